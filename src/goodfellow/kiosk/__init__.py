@@ -1,0 +1,1 @@
+"""Kiosk: an agent that orders at a self-service kiosk."""

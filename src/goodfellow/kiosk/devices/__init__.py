@@ -1,0 +1,1 @@
+"""The ways to see and touch a kiosk."""

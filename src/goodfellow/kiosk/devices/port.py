@@ -1,0 +1,27 @@
+"""What the agent asks of a kiosk. Every method raises DeviceError when the kiosk cannot be reached."""
+
+from typing import Protocol
+
+from PIL.Image import Image
+
+from goodfellow.kiosk.geometry import Point
+from goodfellow.kiosk.tree import Node
+
+
+class Device(Protocol):
+    async def tree(self) -> Node | None:
+        """The UI tree, or None if the device has none just now."""
+
+    async def screenshot(self) -> Image:
+        """The screen in RGB, one pixel to each unit of a touch's position."""
+
+    async def tap(self, point: Point) -> None: ...
+
+    async def swipe(self, start: Point, end: Point) -> None:
+        """Drag a finger. To see what lies further down, it moves up."""
+
+    async def enter(self, point: Point, text: str) -> None:
+        """Make the field or select at this point hold this text."""
+
+    async def wait(self, seconds: float) -> None:
+        """Let the kiosk's time pass. A simulated one may skip ahead."""

@@ -1,0 +1,70 @@
+"""An order as understood so far, and the questions that stand in its way."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from goodfellow.kiosk.order.menu import Item
+
+Language = Literal["ko", "en"]
+Dine = Literal["in", "out"]
+Topic = Literal[
+    "absent",  # nothing on the menu has this name
+    "ambiguous",  # several items fit, or one fits only nearly
+    "sold_out",
+    "option_needed",  # a required group has no choice
+    "option_absent",  # the item does not offer what was asked for
+    "unclear",  # words that may matter could not be placed
+    "dine",
+    "language",
+    "leftover_cart",
+    "checkout",
+]
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Line(_Frozen):
+    """One line of a cart, in the menu's own names."""
+
+    item: str
+    quantity: int
+    options: tuple[str, ...] = ()
+
+
+class Question(_Frozen):
+    topic: Topic
+    text: str
+    options: tuple[str, ...] = ()
+    about: str = ""
+    """The person's words that the question concerns."""
+
+
+class Answer(_Frozen):
+    question: Question
+    reply: str
+
+
+class Wish(_Frozen):
+    """One thing that the person asked for."""
+
+    said: str
+    quantity: int
+    item: Item | None = None
+    """None until the menu holds exactly what was meant."""
+    options: tuple[str, ...] = ()
+    """The item's choices that were asked for."""
+    without: tuple[str, ...] = ()
+    """The item's choices that must not be selected."""
+    pending: tuple[str, ...] = ()
+    """Words that ask for an option which the item has not been seen to offer yet."""
+    question: Question | None = None
+    """What to ask if the menu holds no more than has been seen."""
+
+
+class Order(_Frozen):
+    wishes: tuple[Wish, ...]
+    dine: Dine | None = None
+    language: Language = "en"

@@ -1,0 +1,1 @@
+"""Agent frameworks, each a thin wrapper of the steps."""

@@ -1,0 +1,1 @@
+"""A UI tree or pixels in; what the screen offers out."""

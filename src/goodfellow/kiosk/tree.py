@@ -1,0 +1,36 @@
+"""The UI tree: what a device, or the reading of its pixels, says is on the screen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from goodfellow.kiosk.geometry import Box, Direction
+
+Role = Literal["group", "text", "image", "button", "toggle", "field", "select", "dialog"]
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """One thing on the screen. Later siblings are drawn over earlier ones, and the root's box is the whole screen."""
+
+    box: Box
+    role: Role = "group"
+    text: str = ""
+    """The words drawn in this node itself, not in its children; the value of a field or select."""
+    description: str = ""
+    """What a screen reader would say: alt text, a content description, a placeholder."""
+    hint: str = ""
+    """What its developer called it: ids and class names."""
+    clickable: bool = False
+    enabled: bool = True
+    selected: bool = False
+    scrolls: frozenset[Direction] = frozenset()
+    """Where more of its content may lie. A device that cannot tell names every direction that is possible."""
+    choices: tuple[str, ...] = ()
+    """What a select offers."""
+    children: tuple["Node", ...] = ()
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()

@@ -1,0 +1,1 @@
+"""Tales: a live storyteller that gets children moving."""

@@ -1,0 +1,1 @@
+"""Settings in, connected objects out: the only place that picks implementations."""
