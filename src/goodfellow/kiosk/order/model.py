@@ -54,8 +54,12 @@ class Wish(_Frozen):
     quantity: int
     item: Item | None = None
     """None until the menu holds exactly what was meant."""
+    exact: bool = True
+    """False when an item not yet seen could fit the words better than this one."""
     options: tuple[str, ...] = ()
     """The item's choices that were asked for."""
+    picks: tuple[tuple[str, str], ...] = ()
+    """The same choices as (group name, choice name), since groups may share a label."""
     without: tuple[str, ...] = ()
     """The item's choices that must not be selected."""
     pending: tuple[str, ...] = ()
