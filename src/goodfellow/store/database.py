@@ -1,0 +1,53 @@
+"""Opening the store."""
+
+import errno
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import Engine
+
+from goodfellow.core.errors import StorageError
+from goodfellow.store.atlases import Atlases
+from goodfellow.store.engine import sqlite_engine, transaction
+from goodfellow.store.rewards import Rewards
+from goodfellow.store.schema import migrate
+from goodfellow.store.tables import LOCAL_OWNER
+
+FILE_NAME = "goodfellow.sqlite3"
+
+
+class Store:
+    """One owner's rows. Every call blocks, is safe from any thread, and fails with StorageError."""
+
+    def __init__(self, engine: Engine, owner_id: str) -> None:
+        self._engine = engine
+        self.rewards = Rewards(engine, owner_id)
+        self.atlases = Atlases(engine, owner_id)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+
+def open_store(home: Path) -> Store:
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise StorageError(f"The disk that holds {home} is full: free some space and try again.") from error
+        raise StorageError(
+            f"The folder {home} cannot be made ({error.strerror}): set GOODFELLOW_HOME to another."
+        ) from error
+    engine = sqlite_engine(home / FILE_NAME)
+    try:
+        with transaction(engine) as connection:
+            migrate(connection)
+    except BaseException:
+        engine.dispose()
+        raise
+    return Store(engine, LOCAL_OWNER)

@@ -1,0 +1,39 @@
+"""The schema. A change here needs a new file in migrations/versions."""
+
+from sqlalchemy import Column, DateTime, ForeignKey, Integer, MetaData, String, Table, Text, func
+
+LOCAL_OWNER = "local"
+"""Whoever uses this machine."""
+
+# A later migration can only alter a constraint that has a name.
+metadata = MetaData(
+    naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"},
+)
+
+owners = Table("owners", metadata, Column("id", String, primary_key=True))
+
+
+def _owned(name: str, *columns: Column[str] | Column[int]) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column("owner_id", String, ForeignKey(owners.c.id, ondelete="CASCADE"), primary_key=True),
+        *columns,
+        Column("created_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    )
+
+
+rewards = _owned(
+    "rewards",
+    Column("user_id", String, primary_key=True),
+    Column("session_id", String, primary_key=True),
+    Column("challenge_id", String, primary_key=True),
+    Column("move", String, nullable=False),
+    Column("energy", Integer, nullable=False),
+)
+
+atlases = _owned(
+    "atlases",
+    Column("kiosk_key", String, primary_key=True),
+    Column("document", Text, nullable=False),
+)
