@@ -1,0 +1,1 @@
+"""The catalogue of moves: pose landmarks in, counted moves out."""

@@ -1,0 +1,1 @@
+"""The socket between the Magic Mirror and a story."""
