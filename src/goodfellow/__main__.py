@@ -1,0 +1,3 @@
+from goodfellow.cli import main
+
+main()

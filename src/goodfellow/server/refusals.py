@@ -1,0 +1,25 @@
+"""Every refusal is `{"detail": one sentence}`."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from goodfellow.core.errors import GoodfellowError, InputError
+
+
+def explain_refusals(app: FastAPI) -> None:
+    @app.exception_handler(GoodfellowError)
+    async def known_failure(_request: Request, error: GoodfellowError) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, status_code=422 if isinstance(error, InputError) else 503)
+
+    @app.exception_handler(RequestValidationError)
+    async def wrong_shape(_request: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        field = ".".join(str(part) for part in first["loc"][1:])
+        if first["type"] == "json_invalid" or not field:
+            detail = "The body must be a JSON object, sent as application/json."
+        elif first["type"] == "missing":
+            detail = f"The field {field} is missing."
+        else:
+            detail = f"The field {field} is wrong: {first['msg'][0].lower()}{first['msg'][1:]}."
+        return JSONResponse({"detail": detail}, status_code=422)
