@@ -1,0 +1,3 @@
+export default function KioskPage() {
+  return <h1>Kiosk</h1>;
+}

@@ -1,0 +1,19 @@
+import { lazy, StrictMode, Suspense } from "react";
+import { createRoot } from "react-dom/client";
+import "./styles.css";
+
+const home = { title: "Goodfellow", Page: lazy(() => import("./home/HomePage")) };
+const pages: Record<string, typeof home> = {
+  "/kiosk": { title: "Kiosk · Goodfellow", Page: lazy(() => import("./kiosk/KioskPage")) },
+};
+
+const { title, Page } = pages[location.pathname] ?? home;
+document.title = title;
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <Suspense>
+      <Page />
+    </Suspense>
+  </StrictMode>,
+);

@@ -1,0 +1,25 @@
+import tailwindcss from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+import { poseAssets } from "./build/pose.ts";
+
+const server = "http://127.0.0.1:8000";
+
+export default defineConfig({
+  plugins: [react(), tailwindcss(), poseAssets()],
+  build: {
+    outDir: "../src/goodfellow/assets/page",
+    emptyOutDir: true,
+    // An inlined worklet or font is a data: URL, which the page's content security policy refuses.
+    assetsInlineLimit: 0,
+  },
+  worker: { format: "es" },
+  server: {
+    proxy: {
+      "/agent": { target: server },
+      "/api": { target: server },
+      "/ws": { target: server, ws: true },
+    },
+  },
+  test: { environment: "jsdom", setupFiles: "src/shared/testSetup.ts" },
+});
