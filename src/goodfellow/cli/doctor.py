@@ -1,0 +1,110 @@
+"""`goodfellow doctor`: what is missing, and how to get it."""
+
+import importlib.util
+import json
+import platform
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+import typer
+
+from goodfellow.core.errors import SetupError
+
+if TYPE_CHECKING:
+    from goodfellow.core.settings import Settings
+
+_MB = 1_000_000
+_MIN_FREE_HOME_BYTES = 100 * _MB
+
+
+class Finding(NamedTuple):
+    name: str
+    state: Literal["ok", "note", "problem"]
+    """A note is something missing that Goodfellow can fetch by itself, or that only some commands need."""
+    detail: str
+
+
+def _python(_: "Settings") -> Iterator[Finding]:
+    # Installers refuse a Python that is too old, but some are built without parts of the standard library.
+    if lacking := [module for module in ("ssl", "sqlite3") if not importlib.util.find_spec(f"_{module}")]:
+        yield Finding("Python", "problem", f"It lacks {' and '.join(lacking)}: get one with `uv python install`.")
+    else:
+        yield Finding("Python", "ok", f"{platform.python_version()} on {platform.system()} {platform.machine()}")
+
+
+def _page(_: "Settings") -> Iterator[Finding]:
+    from goodfellow.core.assets import asset
+
+    try:
+        yield Finding("Page", "ok", str(asset("page/index.html").parent))
+    except SetupError as error:
+        yield Finding("Page", "problem", str(error))
+
+
+def _chromium(settings: "Settings") -> Iterator[Finding]:
+    from goodfellow.core.chromium import find_chromium
+
+    try:
+        yield Finding("Chromium", "ok", str(find_chromium(settings.chromium)))
+    except SetupError as error:
+        state: Literal["note", "problem"] = "problem" if settings.chromium else "note"
+        yield Finding("Chromium", state, f"{error} Only kiosks in a browser need it.")
+
+
+def _home(settings: "Settings") -> Iterator[Finding]:
+    yield _check_folder("Home folder", settings.home, _MIN_FREE_HOME_BYTES, "GOODFELLOW_HOME")
+
+
+def _models(settings: "Settings") -> Iterator[Finding]:
+    from goodfellow.wiring.models import Models
+
+    models = Models(settings)
+    yield _check_folder("Cache folder", settings.cache, models.needed_bytes(), "GOODFELLOW_CACHE")
+    for status in models.statuses():
+        if status.error:
+            yield Finding(status.name, "problem", status.error)
+        elif status.state == "ready":
+            yield Finding(status.name, "ok", status.purpose)
+        else:
+            size = f"{status.total_bytes // _MB:,} MB"
+            yield Finding(status.name, "note", f"Fetched on first need ({size}), or now by `goodfellow models fetch`.")
+
+
+def _check_folder(name: str, folder: Path, needed_bytes: int, setting: str) -> Finding:
+    """Creates nothing: a folder that is not there yet is judged by the one that it would be made in."""
+    try:
+        nearest = next((place for place in (folder, *folder.parents) if place.exists()), folder)
+        free_bytes = shutil.disk_usage(nearest).free
+        if needed_bytes:
+            tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        return Finding(name, "problem", f"{folder} is not writable ({error.strerror}): set {setting} to one that is.")
+    room = f"{folder} has {free_bytes // _MB:,} MB free"
+    if free_bytes < needed_bytes:
+        return Finding(name, "problem", f"{room} and needs {needed_bytes // _MB:,} MB: make room, or set {setting}.")
+    return Finding(name, "ok", room)
+
+
+CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [_python, _page, _chromium, _home, _models]
+
+
+def doctor(as_json: Annotated[bool, typer.Option("--json", help='Write {"ok", "checks"}.')] = False) -> None:
+    """Say what is missing and how to get it."""
+    from goodfellow.core.settings import Settings
+
+    settings = Settings()
+    findings = [finding for check in CHECKS for finding in check(settings)]
+    healthy = all(finding.state != "problem" for finding in findings)
+    if as_json:
+        checks = [finding._asdict() for finding in findings]
+        typer.echo(json.dumps({"ok": healthy, "checks": checks}, ensure_ascii=False))
+    else:
+        colours = {"ok": "green", "note": "yellow", "problem": "red"}
+        width = max(len(finding.name) for finding in findings)
+        for name, state, detail in findings:
+            typer.echo(f"{typer.style(f'{state:7}', fg=colours[state])}  {name:{width}}  {detail}")
+    if not healthy:
+        raise typer.Exit(1)

@@ -1,0 +1,138 @@
+"""A GGUF model on llama.cpp's server.
+
+The server runs in a child process, so that a damaged file or a lack of memory ends only that process.
+It listens on loopback and answers only to a key that this object made.
+"""
+
+import asyncio
+import json
+import secrets
+import ssl
+import sys
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing, suppress
+from pathlib import Path
+
+import httpx
+
+from goodfellow.core.errors import ModelError
+from goodfellow.llm import llama_host
+from goodfellow.llm.port import Message
+
+LOAD_TIMEOUT_S = 600
+PIECE_TIMEOUT_S = 300
+"""Long enough to read a full context on a busy machine."""
+
+
+class LlamaModel:
+    def __init__(self, model: Path, threads: int) -> None:
+        self._threads = threads
+        self._model = model
+        self._key = secrets.token_urlsafe()
+        self._process: asyncio.subprocess.Process | None = None
+        self._address = ""
+        self._starting = asyncio.Lock()
+        self._client = httpx.AsyncClient(
+            headers={"Authorization": f"Bearer {self._key}"},
+            timeout=PIECE_TIMEOUT_S,
+            limits=httpx.Limits(max_connections=16, max_keepalive_connections=0),
+            # Prompts must not go to a proxy.
+            trust_env=False,
+            # Plain HTTP has no use for the certificates that are slow to load by default.
+            verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        )
+
+    async def start(self) -> None:
+        """Load the model unless it is running. Every request does this first, so a server that died comes back."""
+        async with self._starting:
+            if self._client.is_closed:
+                raise ModelError("The language model has been shut down.")
+            if self._process and self._process.returncode is None:
+                return
+            try:
+                self._address = await self._launch()
+            except BaseException:
+                await self._stop()
+                raise
+
+    async def aclose(self) -> None:
+        await self._client.aclose()
+        await self._stop()
+
+    async def stream(
+        self, messages: Sequence[Message], *, max_tokens: int, temperature: float
+    ) -> AsyncGenerator[str, None]:
+        await self.start()
+        request = {
+            "messages": [{"role": message.role, "content": _defused(message.text)} for message in messages],
+            "max_tokens": max_tokens,
+            "temperature": temperature,
+            "cache_prompt": True,
+            "stream": True,
+        }
+        try:
+            # The server drops its work on a request when the connection closes.
+            async with self._client.stream("POST", f"{self._address}/v1/chat/completions", json=request) as response:
+                if response.is_error:
+                    raise _refusal(json.loads(await response.aread())["error"])
+                async for line in response.aiter_lines():
+                    if piece := _piece_in(line):
+                        yield piece
+        except httpx.TimeoutException as error:
+            await self._stop()
+            raise ModelError("The language model took too long to answer: try again.") from error
+        except httpx.HTTPError as error:
+            await self._stop()
+            raise ModelError("The language model stopped, perhaps for lack of memory: try again.") from error
+
+    async def warm(self, messages: Sequence[Message]) -> None:
+        # Some chat templates refuse a conversation that does not end with the user's turn.
+        ending = [] if messages and messages[-1].role == "user" else [Message("user", "")]
+        async with aclosing(self.stream([*messages, *ending], max_tokens=1, temperature=0)) as pieces:
+            async for _ in pieces:
+                pass
+
+    async def _launch(self) -> str:
+        self._process = process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", llama_host.__name__),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.DEVNULL,
+        )
+        assert process.stdin
+        assert process.stdout
+        order = {"model": str(self._model), "key": self._key, "threads": self._threads}
+        process.stdin.write(f"{json.dumps(order)}\n".encode())
+        with suppress(TimeoutError):
+            if address := await asyncio.wait_for(process.stdout.readline(), LOAD_TIMEOUT_S):
+                return address.decode().strip()
+        raise ModelError(
+            f"llama.cpp could not load {self._model.name}, which is damaged or too large for this machine."
+        )
+
+    async def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate(b"")
+
+
+def _defused(text: str) -> str:
+    """llama.cpp would read a marker such as <|im_end|> in someone's words as the end of their turn."""
+    return text.replace("<|", "< |").encode(errors="replace").decode()
+
+
+def _piece_in(line: str) -> str | None:
+    if not line.startswith("data: {"):
+        return None
+    event = json.loads(line.removeprefix("data: "))
+    if "error" in event:
+        raise _refusal(event["error"])
+    return "".join(choice["delta"].get("content") or "" for choice in event["choices"])
+
+
+def _refusal(error: dict[str, str]) -> ModelError:
+    if error.get("type") == "exceed_context_size_error":
+        return ModelError(f"The prompt is longer than the language model's {llama_host.CONTEXT_TOKENS:,} tokens.")
+    return ModelError(f"The language model refused the request: {' '.join(error['message'].split()).rstrip('.')}.")

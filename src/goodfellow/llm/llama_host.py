@@ -1,0 +1,53 @@
+"""The process that holds llama.cpp's server.
+
+It reads one line of JSON, answers with the server's address, and lives until its standard input closes,
+which also happens when its parent is killed.
+"""
+
+import json
+import os
+import signal
+import sys
+
+CONTEXT_TOKENS = 4096
+# A cancelled request is noticed only between batches.
+_BATCH_TOKENS = 64
+_PROMPT_CACHE_MIB = 256
+
+
+def _main() -> None:
+    # Ctrl-C reaches the whole process group, but it is the parent that decides when this ends.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    order = json.loads(sys.stdin.readline())
+    to_parent = os.dup(sys.stdout.fileno())
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    import xllamacpp
+
+    params = xllamacpp.CommonParams()
+    params.model.path = order["model"]
+    params.hostnames = ["127.0.0.1"]
+    params.api_keys = [order["key"]]
+    params.cors_origins = "https://goodfellow.invalid"
+    params.cors_origins_explicit = True
+    params.cors_credentials = False
+    params.ui = False
+    params.endpoint_slots = False
+    params.offline = True
+    params.n_ctx = CONTEXT_TOKENS
+    params.n_batch = params.n_ubatch = _BATCH_TOKENS
+    params.cache_ram_mib = _PROMPT_CACHE_MIB
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = order["threads"]
+    params.cpuparams.poll = params.cpuparams_batch.poll = 0
+    params.prefill_assistant = False
+    params.enable_reasoning = 0
+    server = xllamacpp.Server(params)
+
+    os.write(to_parent, f"{server.listening_address}\n".encode())
+    sys.stdin.read()
+    # The server holds nothing worth saving, and its destructor would wait for open requests.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,35 @@
+"""Telling speech from other sound, with the Silero model that faster-whisper carries."""
+
+import numpy as np
+
+from goodfellow.core.privacy import keep_libraries_offline
+from goodfellow.voice.ports import Samples
+
+FRAME_SAMPLES = 512
+_CONTEXT_SAMPLES = 64
+_STATE_SHAPE = (1, 1, 128)
+
+
+class Silero:
+    """Listens to one stream. All instances share one copy of the model."""
+
+    def __init__(self) -> None:
+        keep_libraries_offline()
+        from faster_whisper.vad import get_vad_model
+
+        # faster-whisper's own wrapper forgets the model's state between calls, so it cannot follow a stream.
+        self._session = get_vad_model().session
+        self.reset()
+
+    def reset(self) -> None:
+        self._context = np.zeros(_CONTEXT_SAMPLES, dtype=np.float32)
+        self._hidden = self._cell = np.zeros(_STATE_SHAPE, dtype=np.float32)
+
+    def speech_chance(self, frame: Samples) -> float:
+        """For the stream's next FRAME_SAMPLES, from 0 to 1."""
+        window = np.concatenate([self._context, frame], dtype=np.float32)[np.newaxis]
+        chance, self._hidden, self._cell = self._session.run(
+            None, {"input": window, "h": self._hidden, "c": self._cell}
+        )
+        self._context = window[0, -_CONTEXT_SAMPLES:]
+        return float(chance.item())

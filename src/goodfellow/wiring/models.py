@@ -1,0 +1,186 @@
+"""The models that the settings name, each fetched and loaded when it is first needed."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from goodfellow.core.errors import InputError, ModelError
+from goodfellow.core.settings import Settings
+from goodfellow.weights.catalogue import CATALOGUE, Job
+from goodfellow.weights.choice import Weights, choose_weights
+from goodfellow.weights.hub import Hub
+from goodfellow.weights.status import ModelStatus
+
+if TYPE_CHECKING:
+    from goodfellow.llm.port import LanguageModel
+    from goodfellow.voice.ports import Speaker, Transcriber, TurnDetector
+
+T = TypeVar("T")
+
+_MAX_THREADS = 8
+# Two threads that import the same library at once can each see the other's half-made module.
+_IMPORTING = threading.Lock()
+
+
+class Models:
+    """Belongs to one event loop. Every method that fetches raises ModelError, and tries again when next called."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._cache = settings.cache / "models"
+        self._origin = settings.models_folder or Hub(settings.hub_url)
+        self._cleanup = AsyncExitStack()
+        self._language = _Shared(self._weights(settings.language_model, Job.LANGUAGE), self._start_llama)
+        self._hearing = _Shared(
+            self._weights(settings.hearing_model, Job.HEARING), lambda path: _in_thread(_load_whisper, path)
+        )
+        self._speaking = _Shared(
+            self._weights(settings.voice, Job.SPEAKING), lambda path: _in_thread(_load_piper, path)
+        )
+        self._chosen = (self._speaking, self._hearing, self._language)
+        self._others: dict[str, Weights] = {}
+
+    async def language(self) -> "LanguageModel":
+        return await self._language.get()
+
+    async def transcriber(self) -> "Transcriber":
+        return await self._hearing.get()
+
+    async def speaker(self) -> "Speaker":
+        return await self._speaking.get()
+
+    async def turn_detector(self) -> "TurnDetector":
+        """A new one, for one microphone. It needs no download."""
+        return await _in_thread(_load_silero)
+
+    def statuses(self) -> list[ModelStatus]:
+        """The models that the settings name, then any others that `fetch` was asked for."""
+        return [model.status() for model in self._chosen] + [weights.status() for weights in self._others.values()]
+
+    def alternatives(self) -> list[ModelStatus]:
+        """The rest of the catalogue."""
+        listed = {status.name for status in self.statuses()}
+        return [self._weights(name, entry.job).status() for name, entry in CATALOGUE.items() if name not in listed]
+
+    def needed_bytes(self) -> int:
+        """The most free disk that fetching the chosen models would take."""
+        return sum(model.weights.needed_bytes for model in self._chosen)
+
+    async def fetch(self, *names: str) -> None:
+        """Get these models, or else the chosen ones, onto the disk without loading them."""
+        wanted = [self._named(name) for name in names] or [model.weights for model in self._chosen]
+        for weights in wanted:
+            await weights.fetch()
+
+    async def aclose(self) -> None:
+        """Stop any download, which a later run resumes, and the language model's server."""
+        for model in self._chosen:
+            await model.aclose()
+        await self._cleanup.aclose()
+
+    def _weights(self, name: str, job: Job) -> Weights:
+        return choose_weights(name, job, self._cache, self._origin)
+
+    def _named(self, name: str) -> Weights:
+        if not (entry := CATALOGUE.get(name.strip().lower())):
+            raise InputError(f"No model is called “{name}”: choose from {', '.join(CATALOGUE)}.")
+        for model in self._chosen:
+            if model.status().name == entry.name:
+                return model.weights
+        return self._others.setdefault(entry.name, self._weights(entry.name, entry.job))
+
+    async def _start_llama(self, path: Path) -> "LanguageModel":
+        from goodfellow.llm.llama import LlamaModel
+
+        model = LlamaModel(path, _threads())
+        self._cleanup.push_async_callback(model.aclose)
+        await model.start()
+        return model
+
+
+class _Shared(Generic[T]):
+    """One fetch and load for all callers, which goes on if some of them give up."""
+
+    def __init__(self, weights: Weights, load: Callable[[Path], Awaitable[T]]) -> None:
+        self.weights = weights
+        self._load = load
+        self._task: asyncio.Task[T] | None = None
+        self._load_error: str | None = None
+        self._closed = False
+
+    async def get(self) -> T:
+        if not self._closed:
+            task = self._task = self._task or self._begin()
+            # Unlike awaiting the task, this neither cancels it with the caller nor the caller with it.
+            await asyncio.wait([task])
+            if not task.cancelled():
+                return task.result()
+        raise ModelError("Goodfellow is shutting down.")
+
+    def status(self) -> ModelStatus:
+        status = self.weights.status()
+        return status.model_copy(update={"state": "failed", "error": self._load_error}) if self._load_error else status
+
+    async def aclose(self) -> None:
+        self._closed = True
+        if task := self._task:
+            task.cancel()
+            await asyncio.wait([task])
+        self._task = None
+
+    def _begin(self) -> asyncio.Task[T]:
+        self._load_error = None
+        task = asyncio.create_task(self._fetch_and_load())
+        task.add_done_callback(self._forget_if_failed)
+        return task
+
+    def _forget_if_failed(self, task: asyncio.Task[T]) -> None:
+        if task.cancelled() or task.exception():
+            self._task = None
+
+    async def _fetch_and_load(self) -> T:
+        path = await self.weights.fetch()
+        try:
+            return await self._load(path)
+        except Exception as error:  # The runtimes share no error type: some raise a bare Exception.
+            reason = " ".join(str(error).split()).rstrip(".")
+            self._load_error = f"Could not load {self.weights.status().name} ({reason}): {self.weights.cure}."
+            raise ModelError(self._load_error) from error
+
+
+def _load_whisper(path: Path) -> "Transcriber":
+    from goodfellow.voice.whisper import WhisperTranscriber
+
+    return WhisperTranscriber(path.parent, _threads())
+
+
+def _load_piper(path: Path) -> "Speaker":
+    from goodfellow.voice.piper import PiperSpeaker
+
+    return PiperSpeaker(path, _threads())
+
+
+def _load_silero() -> "TurnDetector":
+    from goodfellow.voice.silero import Silero
+    from goodfellow.voice.turns import PauseDetector
+
+    return PauseDetector(Silero())
+
+
+async def _in_thread(load: Callable[..., T], *paths: Path) -> T:
+    def load_alone() -> T:
+        with _IMPORTING:
+            return load(*paths)
+
+    return await asyncio.to_thread(load_alone)
+
+
+def _threads() -> int:
+    """A model's threads wait for each other, so one too many costs far more than one too few."""
+    logical = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    # Past four, half of what a machine counts are usually second threads of a core, or slow cores.
+    return min(max(min(logical, 4), logical // 2), _MAX_THREADS)
