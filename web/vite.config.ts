@@ -12,6 +12,7 @@ export default defineConfig({
     emptyOutDir: true,
     // An inlined worklet or font is a data: URL, which the page's content security policy refuses.
     assetsInlineLimit: 0,
+    license: { fileName: "licenses.md" },
   },
   worker: { format: "es" },
   server: {

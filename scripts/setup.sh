@@ -1,0 +1,66 @@
+# shellcheck shell=sh
+# Sourced by the other scripts. It sets $root, writes nothing to standard output and leaves the directory alone.
+
+root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+
+say() {
+    echo "$*" >&2
+}
+
+# set_up [UV SYNC OPTION...]: brings $root/.venv up to date, and puts its programs first on PATH.
+set_up() {
+    find_uv
+    if [ ! -f "$root/src/goodfellow/assets/page/index.html" ]; then
+        say "Setting Goodfellow up. The first time, this takes a few minutes."
+        # uv would otherwise reuse a build whose files have been cleaned away.
+        set -- "$@" --reinstall-package goodfellow
+    fi
+    UV_PROJECT_ENVIRONMENT="$root/.venv" VIRTUAL_ENV="$root/.venv" \
+        "$uv" sync --project "$root" --inexact --quiet "$@" >&2 </dev/null
+    PATH="$root/.venv/bin:$(dirname -- "$uv"):$PATH"
+}
+
+find_uv() {
+    for uv in "$root/.tools/bin/uv" "$(command -v uv)"; do
+        case $("$uv" --version 2>/dev/null) in
+            "uv 0."[0-8].*) ;; # too old for pyproject.toml
+            "uv "*) return ;;
+        esac
+    done
+    uv="$root/.tools/bin/uv"
+    for python in python3 python python3.14 python3.13 python3.12 python3.11; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            say "Installing uv in $root/.tools"
+            "$python" "$root/scripts/install_uv.py" "$root/.tools" >&2 </dev/null
+            return
+        fi
+    done
+    say "Goodfellow needs Python 3.11 or newer, or uv: install either and try again."
+    exit 1
+}
+
+# apt_install PACKAGE...: fails where there is no apt, or no right to use it without a password.
+apt_install() {
+    command -v apt-get >/dev/null || return 1
+    as_root=
+    if [ "$(id -u)" != 0 ]; then
+        sudo -n true 2>/dev/null || return 1
+        as_root="sudo -n"
+    fi
+    say "Installing $*"
+    # One unreachable source fails the update, though the others may well have what is needed.
+    $as_root apt-get update -qq >&2 || true
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null </dev/null
+}
+
+# Call after set_up. Whatever cannot be installed is left for the tests to name as they skip.
+install_browser() {
+    set --
+    python -c 'from goodfellow.core.chromium import find_chromium
+from goodfellow.core.settings import Settings
+find_chromium(Settings().chromium)' 2>/dev/null || set -- chromium
+    if [ "$(uname)" = Linux ] && [ -z "$(fc-list :lang=ko 2>/dev/null)" ]; then
+        set -- "$@" fontconfig fonts-noto-cjk
+    fi
+    [ $# -eq 0 ] || apt_install "$@" || say "Could not install $*, so tests that need a browser may be skipped."
+}
