@@ -1,3 +1,60 @@
+import type { ReactNode } from "react";
+import icon from "../shared/icon.svg";
+import { ModelProgress } from "../shared/ModelProgress";
+import { KioskPicture } from "./KioskPicture";
+import { TalesPicture } from "./TalesPicture";
+
 export default function HomePage() {
-  return <h1>Goodfellow</h1>;
+  return (
+    <main className="mx-auto flex min-h-dvh max-w-6xl flex-col justify-center gap-8 px-5 py-10 sm:px-8">
+      <header className="text-center">
+        <h1 className="flex items-center justify-center gap-4 font-extrabold text-4xl text-forest tracking-tight sm:text-6xl">
+          <img src={icon} alt="" className="size-12 sm:size-15" />
+          Goodfellow
+        </h1>
+        <p className="mt-4 text-stone-600 text-xl sm:text-2xl">A helpful spirit for the young and the old.</p>
+      </header>
+
+      <nav aria-label="Apps" className="grid gap-6 md:grid-cols-2">
+        <App href="/tales" name="Tales" picture={<TalesPicture />} invitation="Open the Magic Mirror">
+          Puck tells a story aloud, listens to your child and waits for them to move. Needs a microphone and a camera.
+        </App>
+        <App href="/kiosk" name="Kiosk" picture={<KioskPicture />} invitation="Place an order">
+          Say what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by touch.
+        </App>
+      </nav>
+
+      <ModelProgress />
+
+      <footer className="text-center text-stone-600">
+        Everything runs on this computer. Models are downloaded once, when they are first needed.
+      </footer>
+    </main>
+  );
+}
+
+interface AppProps {
+  href: string;
+  name: string;
+  picture: ReactNode;
+  invitation: string;
+  children: ReactNode;
+}
+
+function App({ href, name, picture, invitation, children }: AppProps) {
+  return (
+    <a
+      href={href}
+      className="group flex flex-col overflow-hidden rounded-4xl bg-white shadow-md ring-1 ring-stone-900/5 hover:shadow-xl motion-safe:transition motion-safe:hover:-translate-y-1"
+    >
+      {picture}
+      <div className="flex grow flex-col items-start gap-3 p-7">
+        <h2 className="font-bold text-3xl">{name}</h2>
+        <p className="grow text-lg text-stone-600">{children}</p>
+        <span className="mt-2 rounded-full bg-forest px-6 py-3 font-semibold text-lg text-white group-hover:bg-green-800">
+          {invitation} <span aria-hidden="true">→</span>
+        </span>
+      </div>
+    </a>
+  );
 }
