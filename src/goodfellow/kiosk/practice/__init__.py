@@ -1,0 +1,1 @@
+"""A drawn kiosk to practise on, and a generator of many more."""

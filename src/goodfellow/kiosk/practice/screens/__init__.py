@@ -1,0 +1,1 @@
+"""What the kiosk shows at each point of a visit, as widgets."""
