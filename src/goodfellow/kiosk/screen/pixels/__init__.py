@@ -1,0 +1,1 @@
+"""Reading a screen from its pixels alone."""

@@ -1,0 +1,121 @@
+"""Signs, icons and tick boxes, known by their shape. Recognisers of text are poor at a sign that stands alone."""
+
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from goodfellow.kiosk.screen.pixels.raster import Array, blobs, bounds, extent, filled, window
+
+Stroke = tuple[tuple[float, float], ...]
+GRID = 32
+TICK = "✓"
+
+# Each sign's strokes in a unit square, and the least and most that its width may be of its height.
+STROKES: list[tuple[str, tuple[Stroke, ...], float, float]] = [
+    ("+", (((0.5, 0), (0.5, 1)), ((0, 0.5), (1, 0.5))), 0.75, 1.35),
+    ("×", (((0, 0), (1, 1)), ((1, 0), (0, 1))), 0.7, 1.35),
+    ("<", (((1, 0), (0, 0.5), (1, 1)),), 0.4, 1.3),
+    (">", (((0, 0), (1, 0.5), (0, 1)),), 0.4, 1.3),
+    ("▲", (((0, 1), (0.5, 0), (1, 1)),), 1.1, 2.6),
+    ("▼", (((0, 0), (0.5, 1), (1, 0)),), 1.1, 2.6),
+    *(("<", (((tip, 0), (0, 0.5), (tip, 1)), ((0, 0.5), (1, 0.5))), 0.85, 3.0) for tip in (0.25, 0.5)),
+    *((">", (((tip, 0), (1, 0.5), (tip, 1)), ((0, 0.5), (1, 0.5))), 0.85, 3.0) for tip in (0.75, 0.5)),
+    *((TICK, (((0, start), (0.35, 1), (1, 0)),), 0.8, 1.7) for start in (0.45, 0.6)),
+]
+TRIANGLES: dict[str, Stroke] = {
+    "▲": ((0, 1), (0.5, 0), (1, 1)),
+    "▼": ((0, 0), (0.5, 1), (1, 0)),
+    "<": ((1, 0), (0, 0.5), (1, 1)),
+    ">": ((0, 0), (1, 0.5), (0, 1)),
+}
+
+
+def sign_of(ink: Array) -> str | None:
+    """One of + - × < > ▲ ▼ ✓, if that is all the ink shows."""
+    size = extent(ink > 110)
+    if size.width < 3 or size.width > 12 * size.height:
+        return None
+    aspect = size.width / size.height
+    if aspect >= 1.9 and (ink[window(size)] > 110).mean() > 0.8:
+        return "-"
+    if size.height < 4 or aspect > 3:
+        return None
+    mask = _on_grid(ink)
+    for sign, corners in TRIANGLES.items():
+        triangle = cv2.fillConvexPoly(np.zeros_like(mask, np.uint8), _points(corners, 0), (1,)).astype(bool)
+        if 0.45 < aspect < 2.3 and (triangle & mask).sum() > 0.8 * (triangle | mask).sum():
+            return sign
+    fits = [(_fit(mask, strokes), sign) for sign, strokes, least, most in STROKES if least <= aspect <= most]
+    fit, sign = max(fits, default=(0, ""))
+    return sign if fit > 0.68 else None
+
+
+def _on_grid(ink: Array) -> Array:
+    return cv2.resize(ink[window(extent(ink > 110))], (GRID, GRID), interpolation=cv2.INTER_LINEAR) > 110
+
+
+def _points(stroke: Stroke, inset_px: float) -> Array:
+    points: Array = np.rint(inset_px + np.array(stroke) * (GRID - 1 - 2 * inset_px)).astype(np.int32)
+    return points
+
+
+def _fit(mask: Array, strokes: tuple[Stroke, ...]) -> float:
+    """How well the strokes match a mask, drawn with as much ink as it has."""
+    if mask.mean() > 0.72:
+        return 0
+    path = cv2.polylines(np.ones_like(mask, np.uint8), [_points(stroke, 1.5) for stroke in strokes], False, (0,))
+    away = cv2.distanceTransform(path, cv2.DIST_L2, 3)
+    reach = np.quantile(away, mask.mean())
+    stray = (away[mask] > reach + 3).mean()
+    return float((away[mask] <= reach + 1).mean() * mask[path == 0].mean() ** 2 - 3 * stray)
+
+
+def tick_box_state(ink: Array) -> bool | None:
+    """Whether a radio button or checkbox is on, or None if the ink is not one."""
+    size = extent(ink > 70)
+    if size.height < 10 or not 0.92 <= size.width / size.height <= 1.09:
+        return None
+    mask = ink[window(size)] > 70
+    body = filled(mask)
+    down, across = np.abs(np.mgrid[-1 : 1 : mask.shape[0] * 1j, -1 : 1 : mask.shape[1] * 1j])
+    disc = np.hypot(down, across) <= 1 + 1 / size.height
+    if body.mean() < 0.92 and (body & disc).sum() < 0.9 * (body | disc).sum():
+        return None
+    middle = mask[np.hypot(down, across) < 0.45]
+    if not middle.any():
+        return False
+    hollow = body & ~mask
+    if hollow.mean() < 0.04:
+        return None
+    # A dot in a ring, or a ring so thick that its hole is the dot.
+    parts = len(blobs(mask)[1]), len(blobs(hollow, 4)[1])
+    is_dot = parts[1] == 1 and (middle.mean() > 0.85 if parts[0] == 2 else hollow[len(mask) // 2, len(mask) // 2])
+    return True if is_dot or sign_of(hollow.astype(np.uint8) * 255) == TICK else None
+
+
+def icon_of(ink: Array) -> str | None:
+    """Which of "cart", "trash" and "home" the ink shows, judging by its silhouette."""
+    size = extent(ink > 110)
+    if size.height < 11 or not 0.6 < size.width / size.height < 1.45:
+        return None
+    mask = _on_grid(ink)
+    lefts, rights = mask.argmax(axis=1), GRID - mask[:, ::-1].argmax(axis=1)
+    widths = np.where(mask.any(axis=1), rights - lefts, 0) / GRID
+    if np.abs(lefts + rights - GRID).mean() > 2:
+        return "cart" if _has_wheels(mask) and lefts[:3].min() < 3 and widths[:2].max() < 0.45 else None
+    body = widths[18:29]
+    if body.min() < 0.55 or np.ptp(body) > 0.16 or widths[-2] < 0.45:
+        return None
+    roof = widths[0:13:3]
+    if roof[0] < 0.25 and roof[-1] > 0.7 and roof[2] < 0.75 and all(a < b for a, b in pairwise(roof)):
+        return "home"
+    has_lid = widths[0] < 0.65 and widths[2:9].max() > max(0.9, body.max() + 0.05)
+    return "trash" if has_lid and size.width < 1.02 * size.height and filled(mask)[12:28].mean() > 0.5 else None
+
+
+def _has_wheels(mask: Array) -> bool:
+    foot = mask[-3:]
+    wheels = list(blobs(foot.any(axis=0)[None])[1].values())
+    small = all(wheel.width < 0.3 * bounds(foot).width for wheel in wheels)
+    return len(wheels) == 2 and small and wheels[0].left > 3 and wheels[1].left > GRID / 2

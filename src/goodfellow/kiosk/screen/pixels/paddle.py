@@ -1,0 +1,103 @@
+"""The two PaddleOCR models that RapidOCR ships, run directly: its pipeline hides where each character is."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from goodfellow.core.errors import SetupError
+from goodfellow.core.privacy import keep_libraries_offline
+from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.screen.pixels.raster import Array, blobs, bounds, grown, window
+
+DETECTOR_STRIDE_PX = 32
+LINE_HEIGHT_PX = 48
+INK_HEIGHT_PX = 34
+
+
+class Letter(NamedTuple):
+    text: str
+    x: float
+    """Roughly its middle, in pixels of the ink that was read."""
+    confidence: float
+
+
+def model_path(kind: str) -> Path:
+    package = find_spec("rapidocr")
+    found = sorted(Path(package.origin).parent.glob(f"models/*_{kind}_*.onnx")) if package and package.origin else []
+    if not found:
+        raise SetupError("RapidOCR's models are missing: run `uv sync --reinstall-package rapidocr`.")
+    return found[-1]
+
+
+class _Model:
+    def __init__(self, kind: str, threads: int) -> None:
+        keep_libraries_offline()
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Waiting threads would spin on the cores that the kiosk's browser needs.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(model_path(kind), options, providers=["CPUExecutionProvider"])
+
+    def _run(self, rgb: Array) -> Array:
+        batch = rgb[..., ::-1].transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
+        output: Array = self._session.run(None, {self._session.get_inputs()[0].name: batch})[0][0]
+        return output
+
+
+class LineFinder(_Model):
+    """Finds lines of text in any script."""
+
+    def __init__(self) -> None:
+        super().__init__("det", threads=min(4, os.cpu_count() or 1))
+
+    def find(self, rgb: Array, scale: float) -> list[Box]:
+        method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+        small = cv2.resize(rgb, [max(1, round(side * scale)) for side in rgb.shape[1::-1]], interpolation=method)
+        below, beside = (-side % DETECTOR_STRIDE_PX for side in small.shape[:2])
+        likelihood = self._run(np.pad(small, ((0, below), (0, beside), (0, 0)), mode="edge"))[0]
+        labels, cores = blobs(likelihood > 0.25)
+        lines = []
+        for label, core in cores.items():
+            if core.height >= 2 and likelihood[window(core)][labels[window(core)] == label].mean() > 0.5:
+                # The model marks each line shrunk by a margin that follows from its area and perimeter.
+                line = grown(core, 1 + 0.8 * core.area / (core.width + core.height))
+                lines.append(Box(*(round(side / scale) for side in line)).intersection(bounds(rgb)))
+        return [line for line in lines if line.area]
+
+
+class LatinReader(_Model):
+    """Reads Latin letters, digits and signs. It has no Hangul, which it skips or takes for Chinese."""
+
+    def __init__(self) -> None:
+        super().__init__("rec", threads=1)
+        self._alphabet = ["", *self._session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+    def read(self, ink: Array) -> list[Letter]:
+        scale = INK_HEIGHT_PX / len(ink)
+        margin = (LINE_HEIGHT_PX - INK_HEIGHT_PX) // 2
+        page = on_paper(ink, INK_HEIGHT_PX, margin)
+        steps = self._run(np.dstack([page] * 3))
+        step_px = page.shape[1] / len(steps)
+        letters: list[Letter] = []
+        previous = 0
+        for step, best in enumerate(steps.argmax(axis=1).tolist()):
+            confidence = float(steps[step, best])
+            if best and best != previous:
+                letters.append(Letter(self._alphabet[best], ((step + 0.5) * step_px - margin) / scale, confidence))
+            elif best:
+                letters[-1] = letters[-1]._replace(confidence=max(confidence, letters[-1].confidence))
+            previous = best
+        return letters
+
+
+def on_paper(ink: Array, height_px: int, margin_px: int, stretch: float = 1) -> Array:
+    """Ink as both recognisers like it: black on white, at a set height, with a margin."""
+    width_px = max(1, round(ink.shape[1] * stretch * height_px / len(ink)))
+    method = cv2.INTER_AREA if height_px < len(ink) else cv2.INTER_CUBIC
+    return np.pad(255 - cv2.resize(ink, (width_px, height_px), interpolation=method), margin_px, constant_values=255)

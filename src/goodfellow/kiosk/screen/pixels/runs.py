@@ -1,0 +1,156 @@
+"""Lifts ink off the screen, a run at a time: words that belong together, or a sign that stands alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from goodfellow.kiosk.geometry import Box, around
+from goodfellow.kiosk.screen.pixels.glyphs import sign_of, tick_box_state
+from goodfellow.kiosk.screen.pixels.raster import (
+    Array,
+    blobs,
+    bounds,
+    commonest,
+    dilated,
+    extent,
+    grown,
+    moved,
+    window,
+)
+from goodfellow.kiosk.screen.pixels.shapes import BORDER, Layout
+
+LUMA = (0.3, 0.5, 0.2)
+FAINTEST_INK = 24
+WIDEST_SPACE = 0.8
+"""As a share of the line's height."""
+LARGEST_STRAY_PX = 72
+MOST_STRAYS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    box: Box
+    ink: Array
+    """0 for background to 255 for ink, whatever their colours, with a pixel to spare around the box."""
+    in_line: bool
+    """Whether the detector took it for text."""
+
+
+def find_runs(rgb: Array, layout: Layout, lines: list[Box], area: Box) -> list[Run]:
+    runs: list[Run] = []
+    free = _box_mask(layout.owner, area)
+    for line in sorted(lines, key=lambda line: (-line.width, line)):
+        for run in _runs_in(rgb, layout, line, in_line=True):
+            if free[window(run.box)].mean() > 0.5:
+                runs.append(run)
+                free[window(grown(run.box, 2))] = False
+    for stray in _strays(layout.drawn & free & (layout.owner != BORDER)):
+        for run in _runs_in(rgb, layout, grown(stray, 2), in_line=False):
+            if free[window(run.box)].mean() > 0.7:
+                runs.append(run)
+                free[window(run.box)] = False
+    return runs
+
+
+def _strays(unread: Array) -> list[Box]:
+    """Small things that the detector passed over, as it often does a lone digit or sign."""
+    pieces = [box for box in blobs(dilated(unread, 3, 1))[1].values() if box.height <= LARGEST_STRAY_PX]
+    return [grown(box, -3, -1) for box in pieces if 10 <= box.width <= 12 * box.height and box.height >= 4][
+        :MOST_STRAYS
+    ]
+
+
+def _runs_in(rgb: Array, layout: Layout, line: Box, in_line: bool) -> Iterator[Run]:
+    view = grown(line, 0.4 * line.height + 2, 0.2 * line.height + 2).intersection(bounds(rgb))
+    view = Box(*(round(side) for side in view))
+    owners = layout.owner[window(view)]
+    line = moved(line, -view.left, -view.top)
+    middle = owners[window(grown(line, 0, -0.3 * line.height))]
+    for owner in np.unique(middle[middle != BORDER]):
+        ink = _lift(rgb[window(view)], owners == owner, line, in_line)
+        for box in _cut(ink):
+            piece = np.pad(ink, 1)[window(Box(box.left, box.top, box.right + 2, box.bottom + 2))]
+            piece = np.minimum(piece * (255 / np.quantile(piece[piece > 60], 0.9)), 255).astype(np.uint8)
+            yield Run(moved(box, view.left, view.top), piece, in_line)
+
+
+def _lift(pixels: Array, own: Array, line: Box, in_line: bool) -> Array:
+    """The ink of one line on one surface, without the borders and neighbours that reach into view."""
+    within = np.zeros_like(own)
+    within[window(line)] = own[window(line)]
+    rim = own & ~_box_mask(own, grown(line, -2)) & dilated(within, 1, 1)
+    paper = commonest(pixels[rim if rim.sum() > within.sum() / 12 else within])
+    # Averaging the channels undoes the coloured fringes of subpixel text.
+    contrast = (np.abs(pixels - paper) @ LUMA) * own
+    if contrast[within].max() < FAINTEST_INK:
+        return np.zeros(own.shape, np.uint8)
+    is_plain = (contrast[within] < 14).mean() > 0.3
+    if not is_plain:
+        return _lift_from_picture(pixels, within) if in_line else np.zeros(own.shape, np.uint8)
+    labels, boxes = blobs(contrast > max(FAINTEST_INK * 0.7, 0.3 * np.quantile(contrast[within], 0.99)))
+    ink = np.zeros(own.shape, np.float32)
+    view = bounds(own)
+    for label, box in boxes.items():
+        is_rule = box.height >= view.height - 1 or (box.width > 2.5 * line.height and box.height < line.height / 6)
+        is_neighbour = box.share_inside(line) < 0.6 and (box.top == 0 or box.bottom == view.bottom or not in_line)
+        if is_rule or is_neighbour or not box.share_inside(line):
+            continue
+        near = window(grown(box, 1))
+        ink[near] = np.maximum(ink[near], contrast[near] * dilated(labels[near] == label, 1, 1))
+    return _levelled(ink)
+
+
+def _box_mask(like: Array, box: Box) -> Array:
+    mask = np.zeros(like.shape, bool)
+    mask[window(box)] = True
+    return mask
+
+
+def _levelled(contrast: Array) -> Array:
+    """Each word at full strength, so that a grey word beside a black one reads as well."""
+    ink = np.zeros(contrast.shape, np.uint8)
+    for word in blobs(dilated(contrast.any(axis=0)[None], 1, 0))[1].values():
+        columns = slice(int(word.left), int(word.right))
+        ink[:, columns] = contrast[:, columns] * (255 / max(contrast[:, columns].max(), 0.5 * contrast.max()))
+    return ink
+
+
+def _lift_from_picture(pixels: Array, within: Array) -> Array:
+    """On a photo or texture, ink is whichever extreme of brightness is rarer at the edge of the line."""
+    grey = pixels @ LUMA
+    edge = within & dilated(~within, 1, 1)
+    paper = np.median(grey[edge if edge.any() else within])
+    darkest, lightest = np.quantile(grey[within], (0.03, 0.97))
+    reach = lightest - paper if lightest - paper > paper - darkest else darkest - paper
+    if abs(reach) < FAINTEST_INK:
+        return np.zeros(within.shape, np.uint8)
+    ink: Array = (np.clip(((grey - paper) / reach - 0.3) / 0.7, 0, 1) * 255 * within).astype(np.uint8)
+    return ink
+
+
+def _cut(ink: Array) -> list[Box]:
+    """Cuts a line at wide gaps, around tick boxes, and into the three parts of "- 1 +"."""
+    solid = ink > 80
+    marks = []
+    for span in blobs(solid.any(axis=0)[None])[1].values():
+        marks.append(moved(extent(solid[:, int(span.left) : int(span.right)]), span.left, 0))
+    if not marks:
+        return []
+    height = max(mark.height for mark in marks)
+    groups: list[list[Box]] = []
+    stands_alone = True
+    for index, mark in enumerate(marks):
+        gap = min((mark.gap_to(other) for other in marks[max(0, index - 1) : index + 2] if other != mark), default=0)
+        is_tick_box = gap > 0.22 * mark.height and tick_box_state(ink[window(mark)]) is not None
+        if stands_alone or is_tick_box or mark.left - groups[-1][-1].right > WIDEST_SPACE * height:
+            groups.append([])
+        groups[-1].append(mark)
+        stands_alone = is_tick_box
+    return [around(part) for group in groups for part in _split_stepper(ink, group)]
+
+
+def _split_stepper(ink: Array, marks: list[Box]) -> list[list[Box]]:
+    if 2 <= len(marks) <= 4 and {sign_of(ink[window(mark)]) for mark in (marks[0], marks[-1])} == {"+", "-"}:
+        return [part for part in (marks[:1], marks[1:-1], marks[-1:]) if part]
+    return [marks]

@@ -1,0 +1,69 @@
+"""Turns runs of ink into the leaves of the tree: text, signs, icons and tick boxes."""
+
+import hashlib
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from goodfellow.kiosk.geometry import around
+from goodfellow.kiosk.screen.pixels.glyphs import TICK, icon_of, sign_of, tick_box_state
+from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
+from goodfellow.kiosk.screen.pixels.runs import Run
+from goodfellow.kiosk.tree import Node
+
+RUNS_KEPT = 4000
+MOST_RUNS = 500
+SMALLEST_TEXT_PX = 6
+SURE_IN_LINE = 0.45
+SURE_ALONE = 0.85
+
+
+class WordReader:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._known: dict[bytes, Node | None] = {}
+
+    def read(self, runs: list[Run]) -> list[Node]:
+        runs = runs[:MOST_RUNS]
+        if len(self._known) > RUNS_KEPT:
+            self._known.clear()
+        keys = [
+            hashlib.blake2b(run.ink.tobytes() + repr((run.ink.shape, run.in_line)).encode()).digest() for run in runs
+        ]
+        new = {key: run for key, run in zip(keys, runs, strict=True) if key not in self._known}
+        with ThreadPoolExecutor(max_workers=2, thread_name_prefix="ocr") as pool:
+            self._known.update(zip(new, pool.map(self._leaf, new.values()), strict=True))
+        leaves = ((self._known[key], run) for key, run in zip(keys, runs, strict=True))
+        return _with_words_rejoined([replace(leaf, box=run.box) for leaf, run in leaves if leaf])
+
+    def _leaf(self, run: Run) -> Node | None:
+        if sign := sign_of(run.ink):
+            return Node(run.box, "text", sign)
+        if (is_on := tick_box_state(run.ink)) is not None:
+            return Node(run.box, "toggle", clickable=True, selected=is_on)
+        text, confidence = self._recogniser.read(run.ink) if run.box.height >= SMALLEST_TEXT_PX else ("", 0.0)
+        if confidence < 0.9 and (icon := icon_of(run.ink)):
+            return Node(run.box, "image", hint=icon)
+        if confidence < (SURE_IN_LINE if run.in_line else SURE_ALONE) or not re.search(rf"\w|[$₩₹€£¥{TICK}]", text):
+            return None
+        return Node(run.box, "text", text)
+
+
+def _with_words_rejoined(leaves: list[Node]) -> list[Node]:
+    """Latin letters are shorter than Hangul, so the spaces of a wide font can look like gaps between runs."""
+    joined: list[Node] = []
+    for leaf in sorted(leaves, key=lambda leaf: leaf.box):
+        for index, before in enumerate(joined):
+            if _continues(before, leaf):
+                joined[index] = replace(before, box=around([before.box, leaf.box]), text=f"{before.text} {leaf.text}")
+                break
+        else:
+            joined.append(leaf)
+    return joined
+
+
+def _continues(before: Node, after: Node) -> bool:
+    height = max(before.box.height, after.box.height)
+    if not before.box.beside(after.box) or not 0 < after.box.left - before.box.right < 1.05 * height:
+        return False
+    return bool(re.search("[A-Za-z&]$", before.text) and re.match("[A-Za-z&]", after.text))
