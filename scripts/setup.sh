@@ -10,14 +10,19 @@ say() {
 # set_up [UV SYNC OPTION...]: brings $root/.venv up to date, and puts its programs first on PATH.
 set_up() {
     find_uv
-    if [ ! -f "$root/src/goodfellow/assets/page/index.html" ]; then
+    # Without this, uv would reuse a build whose files have been cleaned away.
+    [ -f "$root/src/goodfellow/assets/page/index.html" ] || set -- "$@" --reinstall-package goodfellow
+    # Asked to compile, uv visits every file even when nothing has changed, so it is asked only when something has.
+    if ! sync_environment --check "$@" 2>/dev/null; then
         say "Setting Goodfellow up. The first time, this takes a few minutes."
-        # uv would otherwise reuse a build whose files have been cleaned away.
-        set -- "$@" --reinstall-package goodfellow
+        sync_environment --compile-bytecode "$@"
     fi
+    PATH="$root/.venv/bin:$(dirname -- "$uv"):$PATH"
+}
+
+sync_environment() {
     UV_PROJECT_ENVIRONMENT="$root/.venv" VIRTUAL_ENV="$root/.venv" \
         "$uv" sync --project "$root" --inexact --quiet "$@" >&2 </dev/null
-    PATH="$root/.venv/bin:$(dirname -- "$uv"):$PATH"
 }
 
 find_uv() {

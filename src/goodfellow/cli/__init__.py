@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
-from goodfellow.cli import serve
+from goodfellow.cli import doctor, models, serve, voice
 from goodfellow.core.errors import GoodfellowError, InputError, StorageError
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.core.settings import wrong_setting
@@ -17,6 +17,9 @@ _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
+app.command()(doctor.doctor)
+app.add_typer(models.app, name="models")
+app.add_typer(voice.app, name="voice")
 
 
 def _show_version(wanted: bool) -> None:

@@ -23,8 +23,10 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, no_browser: NoBr
 
 
 async def _serve(settings: Settings, host: str, port: int, *, open_browser: bool) -> None:
+    from goodfellow.cli.progress import terminal_progress
     from goodfellow.server.app import create_app
     from goodfellow.server.listening import Server, address_of, listen
+    from goodfellow.server.model_routes import model_routes
     from goodfellow.wiring.server import open_services
 
     def announce() -> None:
@@ -36,5 +38,6 @@ async def _serve(settings: Settings, host: str, port: int, *, open_browser: bool
 
     with listen(host, port) as listener:
         async with open_services(settings) as services:
-            app = create_app(services.routers)
-            await Server(app, on_ready=announce, on_stopping=services.stop_orders).serve([listener])
+            app = create_app([model_routes(services.models), *services.routers])
+            with terminal_progress(services.models):
+                await Server(app, on_ready=announce, on_stopping=services.stop_orders).serve([listener])

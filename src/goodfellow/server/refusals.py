@@ -21,5 +21,6 @@ def explain_refusals(app: FastAPI) -> None:
         elif first["type"] == "missing":
             detail = f"The field {field} is missing."
         else:
-            detail = f"The field {field} is wrong: {first['msg'][0].lower()}{first['msg'][1:]}."
+            reason = first["msg"].removeprefix("Value error, ")
+            detail = f"The field {field} is wrong: {reason[0].lower()}{reason[1:]}."
         return JSONResponse({"detail": detail}, status_code=422)

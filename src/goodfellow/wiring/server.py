@@ -1,23 +1,43 @@
 """Everything that a running server holds."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+import asyncio
+import importlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from fastapi import APIRouter
 
 from goodfellow.core.settings import Settings
-from goodfellow.store.database import open_store
+from goodfellow.kiosk.request import Request
+from goodfellow.kiosk.routes.router import kiosk_router
+from goodfellow.kiosk.routes.threads import Threads
+from goodfellow.kiosk.runners.base import BaseAgent
+from goodfellow.store.database import Store, open_store
+from goodfellow.wiring.models import Models
 
 
 @dataclass(frozen=True)
 class Services:
+    models: Models
     routers: tuple[APIRouter, ...]
-    stop_orders: Callable[[], None]
+    stop_orders: Callable[[], Awaitable[None]]
 
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    async with AsyncExitStack() as stack:
-        stack.enter_context(open_store(settings.home))
-        yield Services(routers=(), stop_orders=lambda: None)
+    with open_store(settings.home) as store:
+        async with aclosing(Models(settings)) as models:
+            threads = Threads(partial(_open_practice_agent, store))
+            yield Services(models, routers=(kiosk_router(threads),), stop_orders=threads.stop_all)
+
+
+@asynccontextmanager
+async def _open_practice_agent(store: Store, request: Request) -> AsyncIterator[BaseAgent]:
+    # The agent's libraries take seconds to load, which must hold up neither the start nor a story being told.
+    await asyncio.to_thread(importlib.import_module, "goodfellow.wiring.kiosk")
+    from goodfellow.wiring.kiosk import open_practice_agent
+
+    async with open_practice_agent(request, store) as agent:
+        yield agent

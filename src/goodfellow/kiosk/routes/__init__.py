@@ -1,0 +1,1 @@
+"""The kiosk agent over HTTP, as AG-UI events."""
