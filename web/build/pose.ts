@@ -127,7 +127,10 @@ function describeTensors({ mean, std }: PixelScale, outputCount: number): Uint8A
 
 type Fields = Record<number, number>;
 
-function table(builder: Builder, { bytes = {}, words = {}, offsets = {} }: Partial<Record<"bytes" | "words" | "offsets", Fields>>): number {
+function table(
+  builder: Builder,
+  { bytes = {}, words = {}, offsets = {} }: Partial<Record<"bytes" | "words" | "offsets", Fields>>,
+): number {
   builder.startObject(Math.max(0, ...Object.keys({ ...bytes, ...words, ...offsets }).map(Number)) + 1);
   for (const [number, value] of Object.entries(offsets)) builder.addFieldOffset(Number(number), value, 0);
   for (const [number, value] of Object.entries(words)) builder.addFieldInt32(Number(number), value, 0);

@@ -4,6 +4,7 @@ import "./styles.css";
 
 const home = { title: "Goodfellow", Page: lazy(() => import("./home/HomePage")) };
 const pages: Record<string, typeof home> = {
+  "/tales": { title: "Tales · Goodfellow", Page: lazy(() => import("./tales/TalesPage")) },
   "/kiosk": { title: "Kiosk · Goodfellow", Page: lazy(() => import("./kiosk/KioskPage")) },
 };
 

@@ -16,6 +16,7 @@ from goodfellow.kiosk.routes.threads import Threads
 from goodfellow.kiosk.runners.base import BaseAgent
 from goodfellow.store.database import Store, open_store
 from goodfellow.wiring.models import Models
+from goodfellow.wiring.tales import tales_router
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
     with open_store(settings.home) as store:
         async with aclosing(Models(settings)) as models:
             threads = Threads(partial(_open_practice_agent, store))
-            yield Services(models, routers=(kiosk_router(threads),), stop_orders=threads.stop_all)
+            routers = (tales_router(models, store), kiosk_router(threads))
+            yield Services(models, routers, stop_orders=threads.stop_all)
 
 
 @asynccontextmanager

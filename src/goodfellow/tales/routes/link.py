@@ -1,0 +1,54 @@
+"""One page's socket, in typed messages and within limits."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect, status
+from pydantic import TypeAdapter, ValidationError
+
+from goodfellow.core.errors import InputError
+from goodfellow.tales.live.events import Event, TroubleMet
+from goodfellow.tales.routes.messages import ClientMessage
+
+MAX_MESSAGE_BYTES = 64 * 1024
+_SEND_TIMEOUT_S = 30
+
+_CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
+
+
+class Link:
+    """Raises WebSocketDisconnect once the page has gone, and InputError for a message that breaks the rules."""
+
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+
+    async def receive(self) -> ClientMessage | bytes:
+        packet = await self._socket.receive()
+        if packet["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect(packet.get("code", status.WS_1006_ABNORMAL_CLOSURE))
+        text: str | None = packet.get("text")
+        payload: bytes = packet["bytes"] if text is None else text.encode()
+        if len(payload) > MAX_MESSAGE_BYTES:
+            raise InputError(f"The page sent a message of more than {MAX_MESSAGE_BYTES} bytes.")
+        if text is None:
+            if len(payload) % 2:
+                raise InputError("The page sent audio that is not whole 16-bit samples.")
+            return payload
+        try:
+            return _CLIENT_MESSAGE.validate_json(payload)
+        except ValidationError:
+            raise InputError("The page sent a message that Puck does not understand: reload the page.") from None
+
+    async def announce(self, event: Event) -> None:
+        try:
+            async with asyncio.timeout(_SEND_TIMEOUT_S):
+                await self._socket.send_text(event.model_dump_json())
+        # Starlette and uvicorn raise RuntimeError for a send that follows a close.
+        except (TimeoutError, RuntimeError) as error:
+            raise WebSocketDisconnect(status.WS_1006_ABNORMAL_CLOSURE) from error
+
+    async def close(self, code: int, trouble: str | None = None) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            if trouble:
+                await self.announce(TroubleMet(message=trouble))
+            await self._socket.close(code)

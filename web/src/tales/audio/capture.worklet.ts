@@ -1,0 +1,22 @@
+/** Runs on the audio thread: posts the microphone as blocks of 16-bit PCM, at the context's own rate. */
+import { PcmBlocks } from "./pcm.ts";
+
+declare const sampleRate: number;
+declare class AudioWorkletProcessor {
+  readonly port: MessagePort;
+}
+declare function registerProcessor(name: string, processor: new () => AudioWorkletProcessor): void;
+
+const BLOCK_S = 0.04;
+
+registerProcessor(
+  "capture",
+  class extends AudioWorkletProcessor {
+    readonly #blocks = new PcmBlocks(Math.round(BLOCK_S * sampleRate));
+
+    process(inputs: Float32Array[][]): boolean {
+      for (const block of this.#blocks.add(inputs[0]?.[0] ?? [])) this.port.postMessage(block, [block]);
+      return true;
+    }
+  },
+);

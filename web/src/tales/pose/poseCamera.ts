@@ -1,0 +1,61 @@
+import type { Pose } from "../../shared/wire.ts";
+import type { Frame } from "./pose.worker.ts";
+
+const FRAME_INTERVAL_MS = 50;
+
+/** Feeds the camera to the pose worker one frame at a time, and only while watching: the voice needs the cores. */
+export class PoseCamera {
+  readonly #worker = new Worker(new URL("./pose.worker.ts", import.meta.url), { type: "module" });
+  readonly #video = document.createElement("video");
+  readonly #stream: MediaStream;
+  readonly #timer = setInterval(() => void this.#look(), FRAME_INTERVAL_MS);
+  #onPose: ((pose: Pose) => void) | null = null;
+  #busy = false;
+  #warm = false;
+
+  constructor(stream: MediaStream, onFailure: () => void) {
+    const fail = () => {
+      this.close();
+      onFailure();
+    };
+    this.#stream = stream;
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      fail();
+    };
+    Object.assign(this.#video, { srcObject: stream, muted: true, playsInline: true });
+    this.#video.play().catch(fail);
+  }
+
+  watch(onPose: ((pose: Pose) => void) | null): void {
+    this.#onPose = onPose;
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.#worker.terminate();
+  }
+
+  async #look(): Promise<void> {
+    // A camera that has stopped leaves its last picture in the video element.
+    const live = this.#stream.getVideoTracks().some((track) => track.readyState === "live" && !track.muted);
+    if (this.#busy || !live || this.#video.readyState < HTMLMediaElement.HAVE_CURRENT_DATA) return;
+    // The first frame is by far the slowest, so one is run before any move is asked for.
+    if (this.#warm && !this.#onPose) return;
+    const askedBy = this.#onPose;
+    const picture = createImageBitmap(this.#video);
+    this.#busy = true;
+    this.#worker.onmessage = ({ data }: MessageEvent<Pose>) => {
+      this.#busy = false;
+      this.#warm = true;
+      if (askedBy === this.#onPose) askedBy?.(data);
+    };
+    try {
+      const frame: Frame = { timeMs: performance.now(), picture: await picture };
+      this.#worker.postMessage(frame, [frame.picture]);
+    } catch {
+      // The camera had no picture to give at this instant.
+      this.#busy = false;
+    }
+  }
+}
