@@ -5,7 +5,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from goodfellow.kiosk.screen.pixels.raster import Array, blobs, bounds, extent, filled, window
+from goodfellow.kiosk.screen.pixels.raster import INKED, Array, blobs, bounds, extent, filled, window
 
 Stroke = tuple[tuple[float, float], ...]
 GRID = 32
@@ -33,11 +33,11 @@ TRIANGLES: dict[str, Stroke] = {
 
 def sign_of(ink: Array) -> str | None:
     """One of + - × < > ▲ ▼ ✓, if that is all the ink shows."""
-    size = extent(ink > 110)
+    size = extent(ink > INKED)
     if size.width < 3 or size.width > 12 * size.height:
         return None
     aspect = size.width / size.height
-    if aspect >= 1.9 and (ink[window(size)] > 110).mean() > 0.8:
+    if aspect >= 1.9 and (ink[window(size)] > INKED).mean() > 0.8:
         return "-"
     if size.height < 4 or aspect > 3:
         return None
@@ -52,7 +52,7 @@ def sign_of(ink: Array) -> str | None:
 
 
 def _on_grid(ink: Array) -> Array:
-    return cv2.resize(ink[window(extent(ink > 110))], (GRID, GRID), interpolation=cv2.INTER_LINEAR) > 110
+    return cv2.resize(ink[window(extent(ink > INKED))], (GRID, GRID), interpolation=cv2.INTER_LINEAR) > INKED
 
 
 def _points(stroke: Stroke, inset_px: float) -> Array:
@@ -96,7 +96,7 @@ def tick_box_state(ink: Array) -> bool | None:
 
 def icon_of(ink: Array) -> str | None:
     """Which of "cart", "trash" and "home" the ink shows, judging by its silhouette."""
-    size = extent(ink > 110)
+    size = extent(ink > INKED)
     if size.height < 11 or not 0.6 < size.width / size.height < 1.45:
         return None
     mask = _on_grid(ink)

@@ -1,6 +1,8 @@
 """The two PaddleOCR models that RapidOCR ships, run directly: its pipeline hides where each character is."""
 
 import os
+import re
+import unicodedata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +13,12 @@ import numpy as np
 from goodfellow.core.errors import SetupError
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.screen.pixels.raster import Array, blobs, bounds, grown, window
+from goodfellow.kiosk.screen.pixels.raster import Array, blobs, bounds, grown, on_paper, window
 
 DETECTOR_STRIDE_PX = 32
 LINE_HEIGHT_PX = 48
 INK_HEIGHT_PX = 34
+WANTED = re.compile("[ -~À-ÿ₩₹€£¥·•–—−’←→✓]")
 
 
 class Letter(NamedTuple):
@@ -76,28 +79,24 @@ class LatinReader(_Model):
 
     def __init__(self) -> None:
         super().__init__("rec", threads=1)
-        self._alphabet = ["", *self._session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+        alphabet = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
+        # Class 0 is the blank between letters, and the last is the space.
+        plain = [unicodedata.normalize("NFKC", letter) for letter in [*alphabet, " "]]
+        self._wanted = {index: letter for index, letter in enumerate(plain, start=1) if WANTED.fullmatch(letter)}
 
     def read(self, ink: Array) -> list[Letter]:
-        scale = INK_HEIGHT_PX / len(ink)
         margin = (LINE_HEIGHT_PX - INK_HEIGHT_PX) // 2
         page = on_paper(ink, INK_HEIGHT_PX, margin)
         steps = self._run(np.dstack([page] * 3))
-        step_px = page.shape[1] / len(steps)
+        step_px, scale = page.shape[1] / len(steps), INK_HEIGHT_PX / len(ink)
+        texts, chances = list(self._wanted.values()), steps[:, list(self._wanted)]
         letters: list[Letter] = []
-        previous = 0
-        for step, best in enumerate(steps.argmax(axis=1).tolist()):
-            confidence = float(steps[step, best])
-            if best and best != previous:
-                letters.append(Letter(self._alphabet[best], ((step + 0.5) * step_px - margin) / scale, confidence))
-            elif best:
+        previous = ""
+        for step, best in enumerate(chances.argmax(axis=1)):
+            text, confidence = texts[best] if steps[step].argmax() else "", float(chances[step, best])
+            if text and text != previous:
+                letters.append(Letter(text, ((step + 0.5) * step_px - margin) / scale, confidence))
+            elif text:
                 letters[-1] = letters[-1]._replace(confidence=max(confidence, letters[-1].confidence))
-            previous = best
+            previous = text
         return letters
-
-
-def on_paper(ink: Array, height_px: int, margin_px: int, stretch: float = 1) -> Array:
-    """Ink as both recognisers like it: black on white, at a set height, with a margin."""
-    width_px = max(1, round(ink.shape[1] * stretch * height_px / len(ink)))
-    method = cv2.INTER_AREA if height_px < len(ink) else cv2.INTER_CUBIC
-    return np.pad(255 - cv2.resize(ink, (width_px, height_px), interpolation=method), margin_px, constant_values=255)

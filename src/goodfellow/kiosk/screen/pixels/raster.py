@@ -10,6 +10,9 @@ from goodfellow.kiosk.geometry import Box
 
 Array = NDArray[Any]
 
+INKED = 100
+"""Ink runs from 0 to 255, and is part of a stroke above this."""
+
 
 def window(box: Box) -> tuple[slice, slice]:
     left, top, right, bottom = (max(0, round(side)) for side in box)
@@ -75,3 +78,10 @@ def opened(mask: Array, width: int, height: int) -> Array:
 
 def dilated(mask: Array, across: int, down: int) -> Array:
     return cv2.dilate(mask.astype(np.uint8), np.ones((2 * down + 1, 2 * across + 1), np.uint8)).astype(bool)
+
+
+def on_paper(ink: Array, height_px: int, margin_px: int) -> Array:
+    """Ink as recognisers like it: black on white, at a set height, with a margin."""
+    width_px = max(1, round(ink.shape[1] * height_px / len(ink)))
+    method = cv2.INTER_AREA if height_px < len(ink) else cv2.INTER_CUBIC
+    return np.pad(255 - cv2.resize(ink, (width_px, height_px), interpolation=method), margin_px, constant_values=255)

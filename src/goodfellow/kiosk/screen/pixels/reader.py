@@ -3,21 +3,25 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.util import find_spec
 
 import numpy as np
 from PIL import Image
 
+from goodfellow.core.assets import asset
 from goodfellow.core.errors import InputError, SetupError
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.screen.pixels.lines import LineTracker
 from goodfellow.kiosk.screen.pixels.nesting import build_tree, in_reading_order
-from goodfellow.kiosk.screen.pixels.paddle import LineFinder, model_path
+from goodfellow.kiosk.screen.pixels.paddle import LatinReader, LineFinder, model_path
 from goodfellow.kiosk.screen.pixels.popup import popup_on_dimmed_part, popup_on_dimmed_screen
 from goodfellow.kiosk.screen.pixels.raster import Array, bounds, moved, window
 from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
 from goodfellow.kiosk.screen.pixels.runs import find_runs
 from goodfellow.kiosk.screen.pixels.shapes import find_layout
+from goodfellow.kiosk.screen.pixels.syllables import FONTS, SyllableMatcher
+from goodfellow.kiosk.screen.pixels.tesseract import Tesseract
 from goodfellow.kiosk.screen.pixels.words import WordReader
 from goodfellow.kiosk.tree import Node
 
@@ -29,7 +33,10 @@ def ocr_problem() -> str | None:
     """Why screens cannot be read from pixels on this machine, and the cure; None if they can."""
     try:
         model_path("det")
-        Recogniser()
+        model_path("rec")
+        for font in FONTS:
+            asset(font)
+        _tesseract()
     except SetupError as error:
         return str(error)
     return None
@@ -73,7 +80,17 @@ class PixelReader:
 
     @cached_property
     def _words(self) -> WordReader:
-        return WordReader(Recogniser())
+        return WordReader(_recogniser())
+
+
+@cache
+def _recogniser() -> Recogniser:
+    return Recogniser(LatinReader(), SyllableMatcher(), _tesseract())
+
+
+def _tesseract() -> Tesseract | None:
+    """It has no wheel for Windows, where Hangul is read without a second opinion."""
+    return Tesseract() if find_spec("tesserocr") else None
 
 
 def _pixels(image: Image.Image) -> tuple[Array, int]:

@@ -1,23 +1,122 @@
-"""Says what a run of ink reads, by whichever engine knows its script."""
+"""Says what a run of ink reads: finds its Hangul, and gives what lies between to the reader of Latin and digits."""
 
 import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
 
-from goodfellow.kiosk.screen.pixels.paddle import LatinReader, on_paper
-from goodfellow.kiosk.screen.pixels.raster import Array
-from goodfellow.kiosk.screen.pixels.tesseract import Reading, TesseractLibrary
+import numpy as np
+
+from goodfellow.kiosk.geometry import Box, around
+from goodfellow.kiosk.screen.pixels.glyphs import sign_of
+from goodfellow.kiosk.screen.pixels.hangul import Cell, candidate_cells, choose_cells
+from goodfellow.kiosk.screen.pixels.paddle import LatinReader, Letter
+from goodfellow.kiosk.screen.pixels.raster import INKED, Array, extent, moved
+from goodfellow.kiosk.screen.pixels.syllables import SyllableMatcher
+from goodfellow.kiosk.screen.pixels.tesseract import Reading, Tesseract
+
+SURE_SYLLABLE = 0.88
+DOUBTFUL_SYLLABLE = 0.72
+LEAST_LATIN_CONFIDENCE = 0.5
+
+
+class _Piece(NamedTuple):
+    box: Box
+    text: str
+    confidence: float
 
 
 class Recogniser:
-    def __init__(self) -> None:
-        self._latin = LatinReader()
-        self._korean = TesseractLibrary()
+    """Safe to share between threads."""
+
+    def __init__(self, latin: LatinReader, matcher: SyllableMatcher, tesseract: Tesseract | None) -> None:
+        self._latin = latin
+        self._matcher = matcher
+        self._tesseract = tesseract
 
     def read(self, ink: Array) -> Reading:
-        letters = self._latin.read(ink)
-        latin = Reading("".join(x.text for x in letters).strip(), min((x.confidence for x in letters), default=0))
-        korean = self._korean.read(on_paper(ink, 32, 10))
-        return (
-            korean
-            if re.search("[가-힣]", korean.text) and (korean.confidence > 0.75 or latin.confidence < 0.8)
-            else latin
-        )
+        candidates = candidate_cells(ink, self._matcher)
+        cells = choose_cells(ink, [cell for cell in candidates if cell.best > SURE_SYLLABLE], [])
+        if len(cells) < 2 or any(_between(ink, cells)):
+            letters = self._latin.read(ink)
+            cells = choose_cells(ink, candidates, letters)
+            if not cells:
+                return _spelt(letters)
+        pieces = self._syllables(ink, cells)
+        pieces += [piece for box in _between(ink, cells) if (piece := self._other(ink, box, cells))]
+        reading = _joined(sorted(pieces), height=max(cell.box.height for cell in cells))
+        if reading.confidence < DOUBTFUL_SYLLABLE and self._tesseract:
+            whole = self._tesseract.read(ink)
+            if whole.confidence > 0.85 and len(re.findall("[가-힣]", whole.text)) >= 2:
+                return whole
+        return reading
+
+    def _syllables(self, ink: Array, cells: list[Cell]) -> list[_Piece]:
+        known = self._matcher.syllables
+        texts = [known[cell.likeness.argmax()] for cell in cells]
+        if self._tesseract and any(cell.best < SURE_SYLLABLE for cell in cells):
+            only_cells = np.zeros_like(ink)
+            for cell in cells:
+                only_cells[:, _columns(cell.box)] = ink[:, _columns(cell.box)]
+            opinion = self._tesseract.read(only_cells[:, _columns(around(cell.box for cell in cells))])
+            for index, other in _disagreements(texts, re.findall("[가-힣]", opinion.text)):
+                cell = cells[index]
+                # The less the typeface resembles the one that was learnt, the more the second opinion counts.
+                if other in known and cell.best - cell.likeness[known.index(other)] < 0.6 * (0.95 - cell.best):
+                    texts[index] = other
+        return [_Piece(cell.box, text, cell.best) for cell, text in zip(cells, texts, strict=True)]
+
+    def _other(self, ink: Array, box: Box, cells: list[Cell]) -> _Piece | None:
+        """Digits, letters or punctuation beside Hangul."""
+        line, part = around(cell.box for cell in cells), ink[:, _columns(box)]
+        if max(box.width, box.height) < 0.36 * line.height and box.width < 1.6 * box.height:
+            depth = (box.centre.y - line.top) / line.height
+            dot = "," if box.height > 1.4 * box.width and depth > 0.85 else "." if depth > 0.72 else "·"
+            return _Piece(box, dot, 1) if depth > 0.3 and box.area > 1 else None
+        if sign := sign_of(part):
+            return _Piece(box, sign, 1)
+        text, confidence = _spelt(self._latin.read(np.pad(part, ((0, 0), (1, 1)))))
+        return _Piece(box, text, confidence) if text and confidence > LEAST_LATIN_CONFIDENCE else None
+
+
+def _columns(box: Box) -> slice:
+    return slice(int(box.left), int(box.right))
+
+
+def _between(ink: Array, cells: list[Cell]) -> Iterator[Box]:
+    sides = [0, *(int(side) for cell in cells for side in (cell.box.left, cell.box.right)), ink.shape[1]]
+    for left, right in zip(sides[::2], sides[1::2], strict=True):
+        if (solid := ink[:, left:right] > INKED).any():
+            yield moved(extent(solid), left, 0)
+
+
+def _disagreements(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, str]]:
+    for kind, start, end, their_start, their_end in SequenceMatcher(a=ours, b=theirs, autojunk=False).get_opcodes():
+        if kind == "replace" and end - start == their_end - their_start:
+            yield from enumerate(theirs[their_start:their_end], start)
+
+
+def _spelt(letters: list[Letter]) -> Reading:
+    text = " ".join("".join(letter.text for letter in letters).split())
+    confidences = [letter.confidence for letter in letters if letter.text != " "]
+    return Reading(_tidy(text), float(np.mean(confidences)) if confidences else 0)
+
+
+def _tidy(text: str) -> str:
+    """Mends what the model confuses in prices: the won sign with W, and the letter O with zero."""
+    text = re.sub(r"(?<![A-Za-z])[W¥](?= ?(\d{1,3},\d{3}|\d{2,}0\b|0$))", "₩", text)
+    text = re.sub(r"(?<=\d)[.,]?[Oo]+(?![A-Za-z])", lambda zeros: re.sub("[Oo]", "0", zeros[0]), text)
+    return re.sub(r"(?<=\d), (?=\d{3}\b)", ",", text)
+
+
+def _joined(pieces: list[_Piece], height: float) -> Reading:
+    gaps = [after.box.left - before.box.right for before, after in pairwise(pieces)]
+    space = max(0.31 * height, min(np.median(gaps), 0.25 * height) + 0.18 * height if len(gaps) > 2 else 0)
+    text = pieces[0].text
+    for gap, piece in zip(gaps, pieces[1:], strict=True):
+        # A 1, a bracket or a stop is narrow for the room that it takes.
+        is_narrow = text[-1] in "1(·" or piece.text[0] in ").,:·"
+        text += (" " if gap >= space + 0.12 * height * is_narrow else "") + piece.text
+    confidence = np.average([piece.confidence for piece in pieces], weights=[piece.box.width for piece in pieces])
+    return Reading(re.sub(r"(?<![\dA-Za-z])[Oo](?= ?[원개])", "0", text), float(confidence))

@@ -14,7 +14,7 @@ from goodfellow.kiosk.tree import Node
 RUNS_KEPT = 4000
 MOST_RUNS = 500
 SMALLEST_TEXT_PX = 6
-SURE_IN_LINE = 0.45
+SURE_IN_LINE = 0.62
 SURE_ALONE = 0.85
 
 
