@@ -20,7 +20,7 @@ export default function HomePage() {
           Puck tells a story aloud, listens to your child and waits for them to move. Needs a microphone and a camera.
         </App>
         <App href="/kiosk" name="Kiosk" picture={<KioskPicture />} invitation="Place an order">
-          Say what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by touch.
+          Type what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by touch.
         </App>
       </nav>
 

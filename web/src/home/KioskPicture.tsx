@@ -24,7 +24,7 @@ export function KioskPicture() {
         </g>
       ))}
       <rect x="306" y="177" width="110" height="22" rx="11" fill="#14532d" />
-      <circle cx="332" cy="86" r="31" fill="none" stroke="#ea580c" strokeWidth="4" />
+      <circle cx="332" cy="86" r="31" fill="none" stroke="#0284c7" strokeWidth="4" />
       <g fontSize="19" fontWeight="600" textAnchor="middle">
         <path d="M62 62h164a20 20 0 0 1 20 20v12a20 20 0 0 1-20 20H42V82a20 20 0 0 1 20-20z" fill="#14532d" />
         <text x="144" y="95" fill="#fff" lang="ko">

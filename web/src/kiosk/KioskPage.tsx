@@ -1,6 +1,6 @@
 import icon from "../shared/icon.svg";
 import { OrderForm } from "./OrderForm";
-import { Cart, Plan, Progress, Thoughts } from "./Progress";
+import { Cart, Introduction, Plan, Progress, Thoughts } from "./Progress";
 import { QuestionCard } from "./QuestionCard";
 import { Screen } from "./Screen";
 import { useOrder } from "./useOrder";
@@ -9,6 +9,17 @@ export default function KioskPage() {
   const { order, refusal, place, answer, stop } = useOrder();
   const open = order?.status === "running" || order?.status === "needs_human";
   const step = order?.steps.at(-1);
+  const alert = refusal && (
+    <p role="alert" className="rounded-3xl bg-red-100 p-6 font-semibold text-red-900 text-xl">
+      {refusal}
+    </p>
+  );
+  const form = (
+    <>
+      <OrderForm title={order ? "Order again?" : "What would you like?"} onOrder={place} />
+      {alert}
+    </>
+  );
 
   return (
     <div className="mx-auto max-w-7xl px-5 pb-8 sm:px-8">
@@ -23,29 +34,26 @@ export default function KioskPage() {
 
       <main className="grid items-start gap-5 lg:grid-cols-[1fr_auto] lg:grid-rows-[auto_1fr] lg:gap-x-8">
         <div className="grid gap-5">
-          {order && <Progress order={order} onStop={open ? stop : undefined} />}
-          {order?.question && <QuestionCard key={order.steps.length} asked={order.question} onAnswer={answer} />}
-          {!open && <OrderForm title={order ? "Order again?" : "What would you like?"} onOrder={place} />}
-          {refusal && (
-            <p role="alert" className="rounded-3xl bg-red-100 p-6 font-semibold text-red-900 text-xl">
-              {refusal}
-            </p>
-          )}
+          {order ? <Progress order={order} onStop={open ? stop : undefined} /> : form}
+          {order?.question && <QuestionCard asked={order.question} onAnswer={answer} />}
+          {open && alert}
         </div>
 
         <div className="lg:sticky lg:top-6 lg:row-span-2 lg:max-w-[45vw]">
           <Screen step={step} touching={order?.status === "running"} />
         </div>
 
-        {order && step && (
-          <div className="grid gap-5">
+        <div className="grid gap-5">
+          {!order && <Introduction />}
+          {order && step && (
             <div className="grid gap-5 sm:grid-cols-2">
               <Cart cart={order.cart} total={order.total} />
               <Plan plan={step.plan} />
             </div>
-            <Thoughts steps={order.steps} />
-          </div>
-        )}
+          )}
+          {order && !open && form}
+          {order && step && <Thoughts steps={order.steps} />}
+        </div>
       </main>
     </div>
   );

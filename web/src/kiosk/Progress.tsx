@@ -77,6 +77,20 @@ export function Plan({ plan }: { plan: string[] }) {
   );
 }
 
+export function Introduction() {
+  return (
+    <Panel title="What happens next">
+      <Numbered
+        lines={[
+          "Goodfellow reads the kiosk's screen and touches it, as you would.",
+          "If anything is unclear, it asks you.",
+          "It checks the cart, and stops at the payment screen. It never pays.",
+        ]}
+      />
+    </Panel>
+  );
+}
+
 export function Thoughts({ steps }: Pick<Order, "steps">) {
   return (
     <Panel title="Steps so far">

@@ -25,7 +25,7 @@ function Touch({ box: [top, left, bottom, right] }: { box: NonNullable<Snapshot[
     <div
       role="img"
       aria-label="The next touch"
-      className="absolute rounded-lg shadow-[0_0_0_100vmax_#0003] outline-4 outline-orange-600 ring-8 ring-white"
+      className="absolute rounded-lg bg-sky-400/20 shadow-2xl outline-4 outline-sky-600 ring-7 ring-white"
       style={{ top: percent(top), left: percent(left), height: percent(bottom - top), width: percent(right - left) }}
     />
   );
@@ -35,6 +35,7 @@ function Touch({ box: [top, left, bottom, right] }: { box: NonNullable<Snapshot[
 function useLoaded(step: Snapshot | undefined): Snapshot | undefined {
   const [loaded, setLoaded] = useState<Snapshot>();
   useEffect(() => {
+    if (!step) setLoaded(undefined);
     if (!step?.screenshot_url) return;
     const picture = new Image();
     picture.onload = () => setLoaded(step);
@@ -43,5 +44,5 @@ function useLoaded(step: Snapshot | undefined): Snapshot | undefined {
       picture.onload = null;
     };
   }, [step]);
-  return step && loaded;
+  return loaded;
 }
