@@ -15,16 +15,17 @@ class Want:
     quantity: int
     choices: tuple[str, ...]
     """Every choice that should end up selected, in the menu's order."""
+    one_by_one: bool = False
+    """Whether to add it again and again although there is a quantity control."""
 
 
 class Oracle:
     """It finds a control by what the control does, scrolls it into view and touches its middle."""
 
-    def __init__(self, kiosk, *, prefers_repeating=False, watch=lambda: None):
+    def __init__(self, kiosk, *, watch=lambda: None):
         self.kiosk = kiosk
         self.traits = kiosk.traits
         self.visit = kiosk.visit
-        self.prefers_repeating = prefers_repeating
         self.watch = watch
 
     def order(self, wants, dine):
@@ -120,7 +121,7 @@ class Oracle:
 
     def _add(self, want):
         self.browse_to(want.product)
-        repeats = self.prefers_repeating or self.traits.quantity == "repeat"
+        repeats = want.one_by_one or self.traits.quantity == "repeat"
         for _ in range(want.quantity if repeats else 1):
             self.touch(self.visit.pick, want.product)
             if draft := self.visit.draft:

@@ -1,9 +1,9 @@
 """Orders to try on practice kiosks, and the verdict on a run, by the kiosk's own record."""
 
+import itertools
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import permutations
 from random import Random
 
 from goodfellow.kiosk.order.model import Dine, Line
@@ -31,7 +31,8 @@ class PracticeOrder:
     taps: int = 0
     """The fewest that the oracle needed. Entering text counts as a tap; swipes are counted apart."""
     swipes: int = 0
-    wants: tuple[Want, ...] = ()
+    plan: tuple[Want, ...] = ()
+    """What the oracle did to need so few."""
 
 
 def sample_order(kiosk, seed):
@@ -42,8 +43,8 @@ def sample_order(kiosk, seed):
     products = random.sample(choice, random.choice((1, 1, 2, 2, 3)))
     wants, phrases = zip(*(_sample_want(product, language, random) for product in products), strict=True)
     dine = random.choice(("in", "out"))
-    plays = (_play(kiosk, ordering, dine, repeat) for ordering in permutations(wants) for repeat in (False, True))
-    shortest = min(plays, key=lambda record: (record.taps, record.swipes))
+    plays = ((_play(kiosk, plan, dine), plan) for plan in _plans(kiosk, wants))
+    shortest, plan = min(plays, key=lambda play: (play[0].taps, play[0].swipes))
     return PracticeOrder(
         say=say_order(language, phrases, dine, random),
         answers=_answers(kiosk),
@@ -52,7 +53,7 @@ def sample_order(kiosk, seed):
         dine=None if kiosk.traits.dine == "never" else dine,
         taps=shortest.taps,
         swipes=shortest.swipes,
-        wants=wants,
+        plan=plan,
     )
 
 
@@ -122,7 +123,17 @@ def _sample_want(product, language, random):
     return Want(product, quantity, tuple(selected)), phrase
 
 
-def _play(kiosk, wants, dine, prefers_repeating):
+def _plans(kiosk, wants):
+    """The items in every order. Adding one again can beat only a keypad, which takes three taps."""
+
+    def ways(want):
+        worth_trying = kiosk.traits.quantity == "keypad" and want.quantity > 1
+        return (want, replace(want, one_by_one=True)) if worth_trying else (want,)
+
+    return [plan for chosen in itertools.product(*map(ways, wants)) for plan in itertools.permutations(chosen)]
+
+
+def _play(kiosk, wants, dine):
     copy = PracticeKiosk(kiosk.shop)
-    Oracle(copy, prefers_repeating=prefers_repeating).order(wants, dine)
+    Oracle(copy).order(wants, dine)
     return copy.record

@@ -1,6 +1,7 @@
 """Orders at a practice kiosk, as a person would say them."""
 
 COUNTS = {"ko": ("한", "두", "세", "네"), "en": ("one", "two", "three", "four")}
+FINAL_RIEUL = 8
 PLAIN_KOREAN_COUNTS = ("하나", "둘", "셋", "넷")
 KOREAN_COUNTERS = {"cup": "잔", "glass": "잔", "frappe": "잔", "bowl": "그릇", "pizza": "판", "cake": "조각"}
 DINE = {
@@ -42,7 +43,7 @@ OPTIONS = {
         "temperature": ("before", [("hot",), ("iced",)]),
         "meal": ("after", [("on its own",), ("as a meal",)]),
         "size": ("before", ("{size}",)),
-        "spice": ("after", ("({choice})",)),
+        "spice": ("before", ("{choice}",)),
         "holder": ("after", ("in a {choice}",)),
         "milk": ("with", [("whole milk",), ("oat milk",), ("soy milk",)]),
         "crust": ("with", [("classic crust",), ("thin crust",), ("stuffed crust",)]),
@@ -59,8 +60,10 @@ SIZE_LETTERS = {
 
 def say_order(language, phrases, dine, random):
     if language == "ko":
-        joints = (", 그리고 ",) if any("," in phrase for phrase in phrases) else (", ", "하고 ", " 그리고 ")
-        items = random.choice(joints).join(phrases)
+        joints = (", 그리고 ",) if any("," in phrase for phrase in phrases) else (", ", "하고 ", " 그리고 ", "랑 ")
+        joint = random.choice(joints)
+        joined = [phrase + (_and_after(phrase) if joint == "랑 " else joint) for phrase in phrases[:-1]]
+        items = "".join([*joined, phrases[-1]])
     else:
         joint = ", plus " if any(" with " in phrase for phrase in phrases) else " and "
         items = joint.join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))
@@ -90,9 +93,16 @@ def _forms(language, choice):
 
 
 def _as(word):
-    """The word with 로 or 으로, by its last syllable's final consonant."""
-    final = (ord(word[-1]) - ord("가")) % 28
-    return word + ("로" if final in (0, 8) else "으로")
+    return word + ("로" if _final_consonant(word) in (0, FINAL_RIEUL) else "으로")
+
+
+def _and_after(word):
+    return "이랑 " if _final_consonant(word) else "랑 "
+
+
+def _final_consonant(word):
+    """Its number in Unicode's ordering of Hangul syllables; 0 for none."""
+    return (ord(word[-1]) - ord("가")) % 28
 
 
 def _korean_item(name, drawing, quantity, slots, random):

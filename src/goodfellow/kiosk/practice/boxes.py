@@ -41,3 +41,7 @@ def grid(box: Box, count: int, columns: int, height: float, gap: float) -> list[
 
 def row(box: Box, count: int, gap: float) -> list[Box]:
     return grid(box, count, count, box.height, gap)
+
+
+def in_pixels(box: Box, px_per_dp: float) -> Box:
+    return Box(*(round(edge * px_per_dp) for edge in box))

@@ -1,6 +1,7 @@
 """A window as a UI tree, with no more in it than Android would tell."""
 
 from goodfellow.kiosk.geometry import Box, Direction
+from goodfellow.kiosk.practice.boxes import in_pixels
 from goodfellow.kiosk.practice.traits import Traits
 from goodfellow.kiosk.practice.widgets import Widget
 from goodfellow.kiosk.tree import Node, Role
@@ -10,10 +11,6 @@ _HINTS: dict[Role, str] = {"group": "container", "text": "tv_text", "image": "iv
 
 def dump(window: Widget, traits: Traits) -> Node:
     return Node(Box(0, 0, *traits.size_px), children=_nodes((window,), window.box, traits))
-
-
-def in_pixels(box: Box, px_per_dp: float) -> Box:
-    return Box(*(round(edge * px_per_dp) for edge in box))
 
 
 def _nodes(widgets: tuple[Widget, ...], within: Box, traits: Traits) -> tuple[Node, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from math import dist
+from math import ceil, dist
 
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.order.model import Dine, Line
@@ -49,6 +49,7 @@ class PracticeKiosk:
         self._touched_at_s: float | None = None
         self._stale_screen: Screen = ()
         self._stale_until_s = 0.0
+        self._composed: dict[tuple[float, int | None], Screen] = {}
 
     @property
     def record(self) -> Record:
@@ -65,13 +66,14 @@ class PracticeKiosk:
 
     @property
     def screen(self) -> Screen:
-        return self._stale_screen if self._changing else compose(self._kit())
+        return self._stale_screen if self._changing else self._current_screen()
 
     def pass_time(self, seconds: float) -> None:
         self.clock_s += max(0.0, seconds)
         if self._idle_left_s == 0:
             self.visit.start_over()
             self._touched_at_s = None
+            self._composed = {}
 
     def tap(self, point: Point) -> None:
         self._taps += 1
@@ -103,19 +105,28 @@ class PracticeKiosk:
         return self.clock_s < self._stale_until_s
 
     @property
-    def _idle_left_s(self) -> float | None:
+    def _idle_left_s(self) -> int | None:
         """None while nothing would reset the kiosk."""
         limit_s = self.traits.idle_limit_s
         if limit_s is None or self._touched_at_s is None or self.visit.stage in ("attract", "done"):
             return None
-        return max(0.0, self._touched_at_s + limit_s - self.clock_s)
+        return max(0, ceil(self._touched_at_s + limit_s - self.clock_s))
 
     def _kit(self) -> Kit:
-        return Kit(self.visit, self.clock_s, self._idle_left_s)
+        return Kit(self.visit, self.clock_s if self.traits.advert == "moving" else 0.0, self._idle_left_s)
+
+    def _current_screen(self) -> Screen:
+        """Laid out afresh only after a touch, or when something on it has moved."""
+        kit = self._kit()
+        moment = kit.advert_s, kit.idle_left_s
+        if moment not in self._composed:
+            self._composed = {moment: compose(kit)}
+        return self._composed[moment]
 
     def _touch(self, point: Point) -> tuple[Screen, list[Widget]]:
         # As on a busy device, a touch made during a transition lands on the screen that is coming.
-        screen = compose(self._kit())
+        screen = self._current_screen()
+        self._composed = {}
         self._touched_at_s = self.clock_s
         scale = self.traits.px_per_dp
         return screen, screen[-1].under(Point(point.x / scale, point.y / scale))

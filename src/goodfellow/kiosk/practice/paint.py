@@ -5,8 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.practice.boxes import inset
-from goodfellow.kiosk.practice.dump import in_pixels
+from goodfellow.kiosk.practice.boxes import in_pixels, inset
 from goodfellow.kiosk.practice.files import read_data
 from goodfellow.kiosk.practice.lettering import ROW_HEIGHT, font
 from goodfellow.kiosk.practice.stock import Picture

@@ -133,11 +133,14 @@ def _unfolded(product: Product, listed: dict[str, Any]) -> Iterator[Product]:
         yield product
         return
     leading, *others = product.groups
-    for place, (choice, pattern) in enumerate(zip(leading.choices, listed[leading.key]["as_items"], strict=True)):
+    for place, (choice, (pattern, drawing)) in enumerate(
+        zip(leading.choices, listed[leading.key]["as_items"], strict=True)
+    ):
         yield replace(
             product,
             name=pattern.format(product.name),
             price=product.price + choice.price,
+            picture=product.picture._replace(drawing=drawing),
             groups=tuple(replace(group, only_with=None) for group in others if group.only_with in (None, choice.name)),
             origin=(product.name, leading.key, place),
         )

@@ -25,6 +25,7 @@ class Traits:
     tabs: Literal["top", "side", "paged", "sliding"] = "top"
     browsing: Literal["paged", "scrolling"] = "paged"
     cards: Literal["tiles", "rows", "plain"] = "tiles"
+    card_scale: float = 1.0
     add_buttons: bool = False
     misplaced_item: bool = False
     sold_out: bool = False
@@ -97,6 +98,7 @@ def pick_traits(random: Random) -> Traits:
         tabs=one_of({"top": 4, "side": 3, "paged": 2, "sliding": 1}),
         browsing=one_of({"paged": 1, "scrolling": 1}),
         cards=one_of({"tiles": 6, "rows": 3, "plain": 1}),
+        card_scale=one_of({1.0: 1, 1.25: 1, 1.5: 2}),
         add_buttons=chance(0.3),
         misplaced_item=chance(0.3),
         sold_out=chance(0.5),

@@ -10,7 +10,7 @@ from goodfellow.kiosk.practice.screens.kit import Kit
 from goodfellow.kiosk.practice.shop import Stage
 from goodfellow.kiosk.practice.widgets import Screen, Widget
 
-IDLE_WARNING_S = 15
+_IDLE_WARNING_S = 15
 
 _WINDOWS: dict[Stage, Callable[[Kit], Widget]] = {
     "attract": welcome.attract_page,
@@ -42,7 +42,7 @@ def compose(kit: Kit) -> Screen:
         windows.append(quantity.quantity_pop_up(kit, visit.entry))
     if visit.notice:
         windows.append(dialogs.notice_dialog(kit, visit.notice))
-    if kit.idle_left_s is not None and kit.idle_left_s <= IDLE_WARNING_S:
+    if kit.idle_left_s is not None and kit.idle_left_s <= _IDLE_WARNING_S:
         windows.append(dialogs.idle_warning(kit, kit.idle_left_s))
     return tuple(windows)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from math import ceil
 
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.practice.boxes import centred, cut_bottom, cut_right, inset, row
@@ -44,8 +43,8 @@ def notice_dialog(kit: Kit, notice: Notice) -> Widget:
     return dialog(kit, notice.message, (kit.words["ok"], yes))
 
 
-def idle_warning(kit: Kit, left_s: float) -> Widget:
+def idle_warning(kit: Kit, left_s: int) -> Widget:
     # Any touch restarts the idle time, so the button that keeps the order has nothing more to do.
     keep_going = kit.words["idle_continue"], lambda: None
-    message = kit.words["idle_warning"].format(seconds=ceil(left_s))
+    message = kit.words["idle_warning"].format(seconds=left_s)
     return dialog(kit, message, (kit.words["home"], kit.visit.start_over), keep_going)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from math import ceil, sin
+from math import sin
 
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.order.model import Dine
@@ -20,7 +20,7 @@ def header(kit: Kit, title: str) -> tuple[Widget, Box]:
     bar, below = cut_top(kit.whole, _HEADER_HEIGHT)
     free = inset(bar, MARGIN, 15)
     visit, parts = kit.visit, []
-    if visit.position > 0:
+    if visit.position > 0 and visit.stage != "done":
         place, free = cut_right(free, 124, GAP)
         parts.append(kit.button(place, kit.words["home"], visit.start_over, size=19))
     if kit.traits.dine == "toggle" and visit.page == "menu" and not visit.draft:
@@ -33,7 +33,7 @@ def header(kit: Kit, title: str) -> tuple[Widget, Box]:
         ]
     if kit.traits.countdown:
         place, free = cut_right(free, 120, GAP)
-        left_s = ceil(kit.idle_left_s or kit.traits.idle_limit_s or 0)
+        left_s = kit.idle_left_s or kit.traits.idle_limit_s or 0
         countdown = kit.words["countdown"].format(seconds=left_s, clock=f"{left_s // 60}:{left_s % 60:02}")
         parts.append(kit.text(place, countdown, 18, colour=kit.theme.on_header))
     parts.append(kit.text(free, title, 30, align="left", bold=True, colour=kit.theme.on_header))
@@ -41,8 +41,7 @@ def header(kit: Kit, title: str) -> tuple[Widget, Box]:
 
 
 def advert(kit: Kit, box: Box) -> Widget:
-    clock_s = kit.clock_s if kit.traits.advert == "moving" else 0.0
-    slide = int(clock_s / _SLIDE_S)
+    slide = int(kit.advert_s / _SLIDE_S)
     product = kit.stock.on_sale[(slide + 2) % len(kit.stock.on_sale)]
     slogans = ["advert_item", "advert_offer", "advert_notice"]
     if kit.traits.advert_instructs:
@@ -50,7 +49,7 @@ def advert(kit: Kit, box: Box) -> Widget:
     slogan = kit.words[slogans[slide % len(slogans)]].format(item=product.name, price=kit.money(product.price))
     inside = inset(box, MARGIN, 6)
     stage, words = cut_left(inside, inside.height + 48, GAP)
-    sway = 24 * sin(clock_s * 3)
+    sway = 24 * sin(kit.advert_s * 3)
     picture = kit.image(stage._replace(left=stage.left + sway, right=stage.right + sway), product.picture)
     caption = kit.text(words, slogan, 24, align="left", bold=True, colour=kit.theme.ink)
     return replace(kit.card(box, [picture, caption]), fill=kit.theme.line)

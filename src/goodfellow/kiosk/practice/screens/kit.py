@@ -15,6 +15,7 @@ MARGIN = 20
 GAP = 12
 BUTTON_HEIGHT = 72
 _SCROLL_BAR = 5
+_ROUNDING_ERROR = 0.01
 
 Look = Literal["strong", "plain"]
 Offer = tuple[str, Action]
@@ -22,9 +23,9 @@ Offer = tuple[str, Action]
 
 
 class Kit:
-    def __init__(self, visit: Visit, clock_s: float, idle_left_s: float | None) -> None:
+    def __init__(self, visit: Visit, advert_s: float, idle_left_s: int | None) -> None:
         self.visit = visit
-        self.clock_s = clock_s
+        self.advert_s = advert_s
         self.idle_left_s = idle_left_s
         self.traits = visit.traits
         self.words = visit.words
@@ -93,14 +94,15 @@ class Kit:
         """A panel that scrolls if `lay_out`, starting from the corner of the box it is given, overflows it."""
         content = lay_out(box)
         overflow = max((w.box.right - box.right if sideways else w.box.bottom - box.bottom for w in content), default=0)
-        if overflow < 1:
+        if overflow < _ROUNDING_ERROR:
             return Widget(box, children=tuple(content))
         offset = min(self.visit.scrolled_dp.get(key, 0), overflow)
         scroll = Scroll(key, sideways, offset, overflow)
+        if offset:
+            across, down = (offset, 0.0) if sideways else (0.0, offset)
+            content = lay_out(Box(box.left - across, box.top - down, box.right - across, box.bottom - down))
         if sideways:
-            content = lay_out(box._replace(left=box.left - offset, right=box.right - offset))
             return Widget(box, children=tuple(content), scroll=scroll)
-        content = lay_out(box._replace(top=box.top - offset, bottom=box.bottom - offset))
         panel = box._replace(right=box.right + 2 * _SCROLL_BAR)
         return Widget(panel, children=(*content, self._scroll_bar(panel, scroll)), scroll=scroll)
 

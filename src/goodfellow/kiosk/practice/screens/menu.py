@@ -15,7 +15,6 @@ from goodfellow.kiosk.practice.widgets import Widget
 
 _TAB_HEIGHT = 60
 _ARROW_WIDTH = 52
-_TABS_A_PAGE = 3
 
 
 def menu_page(kit: Kit) -> Widget:
@@ -42,15 +41,20 @@ def _tab_strip(kit: Kit, box: Box) -> Widget:
         case "top":
             return Widget(box, children=_tabs(kit, tabs, row(box, len(tabs), 6)))
         case "side":
-            return kit.scroller(box, "tabs", lambda at: _tabs(kit, tabs, grid(at, len(tabs), 1, 72, 8)))
+            height = min(72, box.height / len(tabs) - 8)
+            return Widget(box, children=_tabs(kit, tabs, grid(box, len(tabs), 1, height, 8)))
         case "sliding":
             # Part of a tab shows at the edge, which tells a person that there are more.
-            length = len(tabs) * box.width / (_TABS_A_PAGE + 0.5)
+            length = len(tabs) * box.width / (_tabs_at_once(box) + 0.5)
             return kit.scroller(
                 box, "tabs", lambda at: _tabs(kit, tabs, row(cut_left(at, length)[0], len(tabs), 6)), sideways=True
             )
         case "paged":
             return _paged_tabs(kit, box)
+
+
+def _tabs_at_once(box: Box) -> int:
+    return 3 if box.width > 500 else 2
 
 
 def _tabs(kit: Kit, tabs: Sequence[str], cells: list[Box]) -> tuple[Widget, ...]:
@@ -64,11 +68,12 @@ def _paged_tabs(kit: Kit, box: Box) -> Widget:
     visit, page = kit.visit, kit.visit.tab_page
     left, free = cut_left(box, _ARROW_WIDTH, 6)
     right, free = cut_right(free, _ARROW_WIDTH, 6)
-    onward = kit.stock.tabs[page * _TABS_A_PAGE :]
+    at_once = _tabs_at_once(box)
+    onward = kit.stock.tabs[page * at_once :]
     parts = (
         kit.icon(left, "‹", "icon_earlier", partial(visit.show_tab_page, page - 1), enabled=page > 0),
-        *_tabs(kit, onward, row(free, _TABS_A_PAGE, 6)),
-        kit.icon(right, "›", "icon_later", partial(visit.show_tab_page, page + 1), enabled=len(onward) > _TABS_A_PAGE),
+        *_tabs(kit, onward, row(free, at_once, 6)),
+        kit.icon(right, "›", "icon_later", partial(visit.show_tab_page, page + 1), enabled=len(onward) > at_once),
     )
     return Widget(box, children=parts)
 
@@ -85,7 +90,7 @@ def _fitting(length: float, smallest: float) -> int:
 def _scrolling_items(kit: Kit, box: Box) -> Widget:
     width, height = smallest_card(kit)
     products, columns = kit.stock.under(kit.visit.tab), _fitting(box.width, width)
-    return kit.scroller(box, "menu", lambda at: _cards(kit, at, products, columns, height * 1.1))
+    return kit.scroller(box, "menu", lambda at: _cards(kit, at, products, columns, min(height * 1.1, box.height * 0.7)))
 
 
 def _paged_items(kit: Kit, box: Box) -> Widget:

@@ -14,9 +14,11 @@ _ADD_BUTTON_HEIGHT = 44
 
 def smallest_card(kit: Kit) -> tuple[float, float]:
     """Width and height."""
-    if kit.traits.cards == "rows":
-        return 370, 104
-    return 170, (190 if kit.traits.cards == "tiles" else 116) + kit.traits.add_buttons * _ADD_BUTTON_HEIGHT
+    traits, scale = kit.traits, kit.traits.card_scale
+    if traits.cards == "rows":
+        return 370 * scale, 104 * scale
+    height = 190 * scale if traits.cards == "tiles" else 116
+    return 170 * scale, height + traits.add_buttons * _ADD_BUTTON_HEIGHT
 
 
 def product_card(kit: Kit, box: Box, product: Product) -> Widget:
@@ -31,7 +33,8 @@ def product_card(kit: Kit, box: Box, product: Product) -> Widget:
             place = centred(place, place.width, 52)
         else:
             place, free = cut_bottom(free, _ADD_BUTTON_HEIGHT if traits.add_buttons else 28, 4)
-        add = kit.button(place, kit.words["card_add"], pick, "strong", size=19)
+        label = kit.words["card_add"]
+        add = kit.button(place, label, pick, "strong", size=28 if len(label) == 1 else 19)
         controls.append(_sold_out_badge(kit, place) if product.sold_out else add)
     elif product.sold_out:
         controls.append(_sold_out_badge(kit, centred(cut_bottom(free, 76)[1], 130, 40)))
@@ -52,7 +55,7 @@ def tile_face(kit: Kit, box: Box, product: Product) -> list[Widget]:
 
 
 def _row_face(kit: Kit, box: Box, product: Product) -> list[Widget]:
-    picture, words = cut_left(box, min(box.height, 96), GAP)
+    picture, words = cut_left(box, min(box.height, box.width / 3), GAP)
     price, name = cut_bottom(centred(words, words.width, 84), 30)
     return [
         kit.image(picture, product.picture),

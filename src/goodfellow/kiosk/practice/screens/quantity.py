@@ -15,7 +15,7 @@ _KEYS = (*"123456789", CLEAR_KEY, "0", DELETE_KEY)
 
 
 def quantity_label(kit: Kit, box: Box, line: CartLine) -> Widget:
-    return kit.text(box, kit.words["line_count"].format(count=line.quantity), 21)
+    return kit.text(box, kit.words["line_count"].format(count=line.quantity), 21, align="left")
 
 
 def quantity_control(kit: Kit, box: Box, line: CartLine) -> Widget:

@@ -17,7 +17,8 @@ def attract_page(kit: Kit) -> Widget:
     greeting, free = cut_top(free, 50, 40)
     shelf, free = cut_top(free, 220, 40)
     start = centred(cut_top(free, 110)[0], 520, 96)
-    showpieces = [kit.stock.under(tab)[0].picture for tab in (kit.stock.tabs * 2)[::2][:3]]
+    tabs = kit.stock.tabs
+    showpieces = [kit.stock.under(tab)[0].picture for tab in (tabs[0], tabs[len(tabs) // 2], tabs[-1])]
     parts = [
         kit.text(name, kit.stock.shop_name, 64, bold=True, colour=theme.on_header),
         kit.text(greeting, kit.words["greeting"], 26, colour=theme.on_header),
