@@ -1,10 +1,10 @@
 """What a run tells the outside: each step as it happens, and how it stands."""
 
 from decimal import Decimal
-from typing import Literal
+from typing import Annotated, Literal
 
 from PIL.Image import Image
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PlainSerializer
 
 from goodfellow.kiosk.order.model import Line, Question
 
@@ -13,11 +13,15 @@ Checkout = Literal["ask", "stop", "press"]
 ActionName = Literal["CLICK", "SWIPE", "INPUT", "WAIT", "INTERRUPT", "FINISH", "FAIL"]
 
 
+def _number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
 class Report(BaseModel):
     status: Status
     cart: tuple[Line, ...]
-    """As last read from the screen."""
-    total: Decimal | None
+    """As last read from the screen, with anything put in since."""
+    total: Annotated[Decimal, PlainSerializer(_number, when_used="json")] | None
     question: Question | None
     message: str
     """One sentence for the person, in their language."""

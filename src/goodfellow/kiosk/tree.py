@@ -21,6 +21,8 @@ class Node:
     """What a screen reader would say: alt text, a content description, a placeholder."""
     hint: str = ""
     """What its developer called it: ids and class names."""
+    line_px: float = 0
+    """The height of one line of its text, where the device knows it."""
     clickable: bool = False
     enabled: bool = True
     selected: bool = False
@@ -28,6 +30,8 @@ class Node:
     """Where more of its content may lie. A device that cannot tell names every direction that is possible."""
     choices: tuple[str, ...] = ()
     """What a select offers."""
+    busy: bool = False
+    """On the root: the device knows that the screen is loading or in a transition."""
     children: tuple["Node", ...] = ()
 
     def walk(self) -> Iterator["Node"]:

@@ -1,0 +1,106 @@
+"""What the agent can do. Each action says why, so that the next look can check its effect."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from goodfellow.kiosk.order.model import Question, Wish
+from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.navigation import Move, Scroll, Way
+from goodfellow.kiosk.wording import Trouble
+
+Browsable = Literal["items", "route", "tabs", "tab_route", "sheet", "cart", "page"]
+
+
+@dataclass(frozen=True)
+class OpenTab:
+    label: str
+
+
+@dataclass(frozen=True)
+class Browse:
+    """Bring more of something into view."""
+
+    what: Browsable
+    way: Way
+
+
+@dataclass(frozen=True)
+class ChooseItem:
+    wish: Wish
+    where: Literal["menu", "card", "cart"] = "menu"
+    """Its options come on a sheet opened from the menu, on the card itself, or on a sheet opened from the cart."""
+
+
+@dataclass(frozen=True)
+class Pick:
+    group: str
+    choice: str
+
+
+@dataclass(frozen=True)
+class ConfirmSheet:
+    count: int
+
+
+Intent = (
+    Literal["start", "pass", "language", "dine", "count", "leave_sheet", "fix_cart", "see_cart", "to_menu", "forward"]
+    | OpenTab
+    | Browse
+    | ChooseItem
+    | Pick
+    | ConfirmSheet
+)
+
+
+@dataclass(frozen=True)
+class Tap:
+    thought: str
+    intent: Intent
+    target: Control
+
+
+@dataclass(frozen=True)
+class Swipe:
+    thought: str
+    intent: Browse
+    target: Scroll
+
+
+@dataclass(frozen=True)
+class Enter:
+    thought: str
+    intent: Intent
+    target: Control
+    text: str
+
+
+@dataclass(frozen=True)
+class Wait:
+    thought: str
+    intent: Literal["settle", "look_closer"] | ChooseItem
+
+
+@dataclass(frozen=True)
+class Ask:
+    thought: str
+    question: Question
+
+
+@dataclass(frozen=True)
+class Finish:
+    thought: str
+    place: Literal["payment", "checkout", "sent"]
+
+
+@dataclass(frozen=True)
+class Fail:
+    thought: str
+    trouble: Trouble
+
+
+Touch = Tap | Swipe | Enter
+Action = Touch | Wait | Ask | Finish | Fail
+
+
+def browse(thought: str, intent: Browse, move: Move) -> Touch:
+    return Swipe(thought, intent, move) if isinstance(move, Scroll) else Tap(thought, intent, move)

@@ -1,0 +1,134 @@
+"""What is in the kiosk's cart: read from the screen where it shows, and otherwise what was put in since."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from goodfellow.kiosk.memory.sweep import Sweep
+from goodfellow.kiosk.order.cart import LineKey, Match, Row, identify, identify_misread, line_key, match_rows, sum_of
+from goodfellow.kiosk.order.menu import Menu
+from goodfellow.kiosk.order.model import Order, Wish
+from goodfellow.kiosk.screen.entries import Entry
+from goodfellow.kiosk.screen.navigation import Move, Way, arrows, scrolls_around
+from goodfellow.kiosk.screen.screen import Screen
+
+
+class Basket:
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self.is_read = False
+        """Whether `rows` is the whole cart as the screen showed it, with nothing changed since."""
+        self.total: Decimal | None = None
+        """Set only when the rows add up to it."""
+        self.sweep = Sweep("on", "back")
+        self.touched: set[str] = set()
+        self.fitted: set[LineKey] = set()
+        self.defaults: set[str] = set()
+        self._pieces: list[Row] = []
+        self._adjustments: tuple[Decimal, ...] = ()
+
+    def put(self, wish: Wish, count: int, *, is_fitted: bool) -> None:
+        assert wish.item
+        self.touched.add(wish.item.name)
+        if is_fitted:
+            self.fitted.add(line_key(wish))
+        if count:
+            self.rows = [*self.rows, Row(wish.item.name, ", ".join(wish.options) if is_fitted else "", count)]
+        self.changed()
+
+    def changed(self) -> None:
+        self.is_read, self.total, self._pieces = False, None, []
+        self.sweep = Sweep("on", "back")
+
+    def emptied(self) -> None:
+        self.rows = []
+        self.changed()
+
+    def observe(self, screen: Screen, order: Order, menu: Menu, *, scrolled: Way | None) -> None:
+        total = screen.bill.total
+        if total == 0 or (not screen.rows and not total and screen.says("empty_cart")):
+            self.emptied()
+        elif self.agrees_with(order, menu) and self._still_adds_up(screen, order, menu):
+            return
+        elif screen.rows:
+            self._read(screen, order, menu, scrolled)
+
+    def match(self, rows: Sequence[Row], order: Order, menu: Menu) -> list[Match]:
+        wishes = [wish for wish in order.wishes if wish.item]
+        return match_rows(rows, wishes, menu, fitted=self.fitted, defaults=self.defaults)
+
+    def count_of(self, wish: Wish, order: Order, menu: Menu) -> int:
+        matches = self.match(self.rows, order, menu)
+        return sum(match.row.count for match in matches if match.wish and line_key(match.wish) == line_key(wish))
+
+    def holds(self, order: Order, menu: Menu) -> bool:
+        """Whether the rows, read or not, are the order and nothing else."""
+        is_settled = all(wish.item and not wish.pending and not wish.question for wish in order.wishes)
+        if not is_settled or not all(match.wish for match in self.match(self.rows, order, menu)):
+            return False
+        return bool(self.rows) and all(self.count_of(wish, order, menu) == wanted(wish, order) for wish in order.wishes)
+
+    def agrees_with(self, order: Order, menu: Menu) -> bool:
+        return self.is_read and self.holds(order, menu)
+
+    def _still_adds_up(self, screen: Screen, order: Order, menu: Menu) -> bool:
+        """A later screen may print the same cart differently, or add a tax or fee."""
+        if screen.bill.total is None:
+            return self.total is not None or not screen.rows
+        if screen.bill.total != self.total:
+            adjustments = screen.bill.adjustments or self._adjustments
+            self.total = sum_of(self.match(self.rows, order, menu), screen.bill.total, adjustments)
+        return self.total is not None
+
+    def _read(self, screen: Screen, order: Order, menu: Menu, scrolled: Way | None) -> None:
+        shown = [row_of(entry, menu, guessed=screen.guessed) for entry in screen.rows]
+        if scrolled:
+            self._pieces = _joined(*((self._pieces, shown) if scrolled == "on" else (shown, self._pieces)))
+        else:
+            self._pieces, self.sweep = shown, Sweep("on", "back")
+        self._adjustments = screen.bill.adjustments
+        total = sum_of(self.match(self._pieces, order, menu), screen.bill.total, screen.bill.adjustments)
+        # Rows that add up to the total are the whole cart, whatever else could be scrolled into view.
+        is_whole = total is not None and screen.bill.total is not None
+        self.is_read = is_whole or not self.sweep.next_move(lambda way: cart_moves(screen, way))
+        self.total = total if self.is_read else None
+        if self.is_read:
+            self.rows = self._pieces
+
+
+def wanted(wish: Wish, order: Order) -> int:
+    return sum(other.quantity for other in order.wishes if other.item and line_key(other) == line_key(wish))
+
+
+def row_of(entry: Entry, menu: Menu, *, guessed: bool) -> Row:
+    row = Row(entry.name, entry.details, entry.count or 1, entry.prices, entry.surcharge)
+    if guessed and not identify(row, menu) and (item := identify_misread(row, menu)):
+        return replace(row, name=item.name)
+    return row
+
+
+def cart_moves(screen: Screen, way: Way) -> list[Move]:
+    parts = [row.parts[0] for row in screen.rows]
+    pagers = [] if screen.is_menu else arrows(screen.controls, way, tabs=(), for_tabs=False)
+    scrolls = scrolls_around(parts, way, guessed=screen.guessed)
+    return (
+        [] if screen.is_payment else [*scrolls, *(arrow for arrow in pagers if arrow.meaning not in ("next", "back"))]
+    )
+
+
+def _joined(upper: Sequence[Row], lower: Sequence[Row]) -> list[Row]:
+    """Two views of one list. A row cut by the panel's edge shows less than it does in the other view."""
+
+    def is_same(one: Row, other: Row) -> bool:
+        details_fit = one.details in other.details or other.details in one.details
+        return details_fit and (one.name == other.name or one.name in other.details or other.name in one.details)
+
+    def fuller(one: Row, other: Row) -> Row:
+        return max(one, other, key=lambda row: (len(row.prices), len(row.name + row.details), row.count))
+
+    for start in range(len(upper)):
+        pairs = list(zip(upper[start:], lower, strict=False))
+        if all(is_same(*pair) for pair in pairs):
+            rest = upper[start + len(pairs) :] or lower[len(pairs) :]
+            return [*upper[:start], *(fuller(*pair) for pair in pairs), *rest]
+    return [*upper, *lower]

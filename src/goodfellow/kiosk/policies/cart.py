@@ -1,0 +1,88 @@
+"""Making the cart equal the order."""
+
+from goodfellow.kiosk import wording
+from goodfellow.kiosk.actions import Action, Ask, ChooseItem, Tap, Touch
+from goodfellow.kiosk.memory.basket import cart_moves, row_of, wanted
+from goodfellow.kiosk.order.cart import Match
+from goodfellow.kiosk.order.model import Wish
+from goodfellow.kiosk.policies.counting import set_quantity
+from goodfellow.kiosk.policies.situation import Situation
+from goodfellow.kiosk.screen.entries import Entry
+from goodfellow.kiosk.screen.navigation import Move, Way
+
+
+def ask_about_leftovers(now: Situation) -> Action | None:
+    visit, basket = now.visit, now.visit.basket
+    if visit.may_clear_cart:
+        return None
+    foreign = [match for match in now.matches if not match.item or match.item.name not in basket.touched]
+    shows_a_sum = not basket.touched and now.screen.is_menu and bool(now.screen.bill.total)
+    if not shows_a_sum and not (foreign and basket.is_read and (basket.total is not None or not basket.touched)):
+        return None
+    question = wording.leftover_question([match.line for match in foreign], visit.order.language)
+    return Ask("The cart holds something that this run did not put there.", question)
+
+
+def mend_cart(now: Situation) -> Action | None:
+    visit, basket, screen = now.visit, now.visit.basket, now.screen
+    if not screen.rows or screen.is_payment or basket.agrees_with(visit.order, visit.menu):
+        return None
+    if basket.is_read and not basket.touched and len(basket.rows) > 1 and (cleared := _clear(now)):
+        return cleared
+    rows = [row_of(entry, visit.menu, guessed=screen.guessed) for entry in screen.rows]
+    shown = list(zip(screen.rows, basket.match(rows, visit.order, visit.menu), strict=True))
+    if basket.is_read:
+        for entry, match in reversed(shown):
+            if mending := _mend_row(now, entry, match):
+                return mending
+    is_needed = not now.open_wishes or not basket.touched or not screen.is_menu
+    if is_needed and (not basket.is_read or len(basket.rows) > len(shown)):
+        return now.sweep("cart", basket.sweep, lambda way: _moves(now, way), "Scroll to see the rest of the cart.")
+    has_strays = basket.is_read and basket.total is not None and any(not match.wish for match in now.matches)
+    return _clear(now) if has_strays and not now.open_wishes and not screen.find("cart") else None
+
+
+def _moves(now: Situation, way: Way) -> list[Move]:
+    return cart_moves(now.screen, way)
+
+
+def _mend_row(now: Situation, entry: Entry, match: Match) -> Touch | None:
+    visit = now.visit
+    wish = match.wish
+    unmet = wish if wish and wish.pending else None if wish else _wish_to_refit(now, match)
+    if unmet and (edit := now.usable([entry.edit])):
+        return Tap(f"Open the options of “{entry.name}” in the cart.", ChooseItem(unmet, "cart"), edit)
+    if wish and not wish.question:
+        surplus = visit.basket.count_of(wish, visit.order, visit.menu) - wanted(wish, visit.order)
+        target = max(0, match.row.count - surplus)
+        if surplus == 0 or (target and (counting := set_quantity(now, entry.quantity, target, "fix_cart"))):
+            return counting if surplus else None
+        return _remove(now, entry) if surplus > 0 else None
+    is_ours = match.item is not None and match.item.name in visit.basket.touched
+    may_edit_later = unmet and now.screen.is_menu and not visit.has_seen_cart_page and now.screen.find("cart")
+    # While a wish is still being looked for, a row of ours may turn out to be it after all.
+    is_undecided = is_ours and any(not other.item for other in visit.order.wishes)
+    return (
+        _remove(now, entry) if (is_ours or visit.may_clear_cart) and not may_edit_later and not is_undecided else None
+    )
+
+
+def _wish_to_refit(now: Situation, match: Match) -> Wish | None:
+    visit = now.visit
+    for wish in visit.order.wishes:
+        is_same_item = match.item and wish.item and wish.item.name == match.item.name and not wish.question
+        if is_same_item and visit.basket.count_of(wish, visit.order, visit.menu) < wanted(wish, visit.order):
+            return wish
+    return None
+
+
+def _remove(now: Situation, entry: Entry) -> Tap | None:
+    control = now.usable([entry.remove, entry.quantity.minus if entry.quantity else None])
+    return Tap(f"Take “{entry.name}” out of the cart.", "fix_cart", control) if control else None
+
+
+def _clear(now: Situation) -> Tap | None:
+    is_allowed = now.visit.may_clear_cart or all(
+        m.item and m.item.name in now.visit.basket.touched for m in now.matches
+    )
+    return now.press("fix_cart", "to empty the cart", "clear") if is_allowed else None

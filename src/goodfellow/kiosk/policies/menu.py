@@ -1,0 +1,158 @@
+"""Getting what is still missing from the menu: take it if it is in view, else go where it was seen, else explore."""
+
+from functools import partial
+
+from goodfellow.kiosk.actions import Action, Ask, ChooseItem, OpenTab, Tap, Touch, Wait
+from goodfellow.kiosk.memory.atlas import shows
+from goodfellow.kiosk.memory.search import item_moves, tab_moves
+from goodfellow.kiosk.order.categories import category_likelihood
+from goodfellow.kiosk.order.menu import Item
+from goodfellow.kiosk.order.model import Wish
+from goodfellow.kiosk.policies.situation import Situation
+from goodfellow.kiosk.screen.entries import Entry
+from goodfellow.kiosk.screen.navigation import Way
+
+_WORTH_A_LOOK = 0.3
+_WORTH_LEAVING_A_TAB = 0.25
+
+
+def take_item(now: Situation) -> Action | None:
+    for wish in _ready(now):
+        if card := _card_for(now, wish):
+            if card.has_options and (
+                wish.pending or wish.options or card.quantity or not (card.add or card.touch.sure)
+            ):
+                return Wait(f"“{card.name}” has its options on its card.", ChooseItem(wish, "card"))
+            plus = card.quantity.plus if card.quantity else None
+            customise = card.edit if wish.pending or wish.options else None
+            if control := now.usable([customise, card.add, plus, card.touch]):
+                return Tap(f"Choose “{card.name}”.", ChooseItem(wish), control)
+    return None
+
+
+def follow_route(now: Situation) -> Action | None:
+    """Replays the way to an item that was seen before, one step at a time and only while the screen offers it."""
+    search = now.visit.search
+    for wish in sorted(_ready(now), key=lambda wish: not wish.item or wish.item.category != search.tab):
+        assert wish.item
+        if wish.item.category != search.tab:
+            step = _towards_tab(now, wish.item.category) if wish.item.category else None
+        else:
+            why = f"“{wish.item.name}” was seen further along here."
+            step = now.sweep("route", search.route, partial(item_moves, now.screen), why, _way_to(now, wish.item))
+        if step:
+            return step
+    return None
+
+
+def explore(now: Situation) -> Action | None:
+    if not now.open_wishes or not now.visit.has_seen_menu:
+        return None
+    visit, search = now.visit, now.visit.search
+
+    def promise(tab: str) -> float:
+        return max(category_likelihood(wish.said, tab) for wish in now.open_wishes) if tab else 0
+
+    in_view = [tab.label for tab in now.screen.tabs]
+    unswept = [tab for tab in visit.atlas.tabs if tab not in search.swept and tab != search.tab]
+    unswept.sort(key=lambda tab: (-promise(tab), tab not in in_view))
+    is_better_elsewhere = unswept and promise(unswept[0]) > promise(search.tab) + _WORTH_LEAVING_A_TAB
+    moves = partial(item_moves, now.screen)
+    if search.tab not in search.swept and not is_better_elsewhere:
+        if step := now.sweep("items", search.items, moves, "See the rest of this part of the menu."):
+            return step
+    steps = (_towards_tab(now, tab) for tab in unswept)
+    return (
+        next(filter(None, steps), None)
+        or (None if search.tab in search.swept else now.sweep("items", search.items, moves, "See the rest."))
+        or now.sweep("tabs", search.tabs, partial(tab_moves, now.screen), "See whether there are more categories.")
+    )
+
+
+def return_to_menu(now: Situation) -> Action | None:
+    screen = now.screen
+    if not now.open_wishes or not now.visit.has_seen_menu or now.visit.building:
+        return None
+    if now.visit.search.has_scrolled and not screen.tabs and now.visit.atlas.tabs and not now.visit.is_checking_out:
+        if step := now.scroll_for("the categories", first="back"):
+            return step
+    is_home = bool(screen.tabs) or (screen.is_menu and not now.visit.atlas.tabs)
+    if (
+        is_home
+        and not now.visit.is_checking_out
+        or (not screen.tabs and screen.is_menu and _has_seen_everything(now) and not _ready(now))
+    ):
+        return None
+    return now.press(
+        "to_menu", "to go back to the menu", "more", "back", "page_back", "remove", "no", "confirm", "next", "start"
+    )
+
+
+def ask_about_order(now: Situation) -> Action | None:
+    """Comes after exploring, so nothing is called absent until the whole menu has been seen."""
+    question = next((wish.question for wish in now.open_wishes if wish.question), None)
+    is_informed = now.visit.has_seen_menu and bool(now.visit.menu.items)
+    return Ask("The menu does not settle this.", question) if question and is_informed else None
+
+
+def _ready(now: Situation) -> list[Wish]:
+    if now.visit.is_checking_out and not now.screen.tabs and now.visit.atlas.tabs:
+        return []
+    return [wish for wish in now.open_wishes if wish.item and not wish.question and _is_certain(now, wish)]
+
+
+def _is_certain(now: Situation, wish: Wish) -> bool:
+    """A near match waits until the places where a better one could be have been seen."""
+    atlas, search = now.visit.atlas, now.visit.search
+    if wish.exact or now.visit.idle_looks or (wish.item and wish.item.name in now.visit.basket.touched):
+        return True
+    places = {search.tab, *atlas.tabs} - atlas.explored - search.swept
+    if wish.pending:
+        places = {tab for tab in places if tab == search.tab or category_likelihood(wish.said, tab) >= _WORTH_A_LOOK}
+    return not places
+
+
+def _has_seen_everything(now: Situation) -> bool:
+    return now.visit.search.swept >= set(now.visit.atlas.tabs)
+
+
+def _card_for(now: Situation, wish: Wish) -> Entry | None:
+    item, cards = wish.item, now.screen.cards
+    assert item
+    tab = now.visit.search.tab
+    has_twin = any(other.name == item.name and other.category != item.category for other in now.visit.menu.items)
+    if has_twin and item.category != tab and not _are_interchangeable(now, item, tab):
+        return None
+    needs_button = sum(card.add is not None for card in cards) * 2 > len(cards)
+    usable = [card for card in cards if shows(card, item) and (card.add or card.quantity or not needs_button)]
+    return usable[0] if usable else None
+
+
+def _are_interchangeable(now: Situation, item: Item, tab: str) -> bool:
+    """An item under "Popular" is the same as under its own tab. One under "Hot" is not the one under "Iced"."""
+    return not item.category or all(category_likelihood(item.name, label) == 0 for label in (tab,)) and bool(tab)
+
+
+def _way_to(now: Situation, item: Item) -> Way:
+    cards = now.screen.cards
+    if cut_off := next((card for card in cards if shows(card, item)), None):
+        return "on" if cut_off.box.centre.y > now.screen.box.centre.y else "back"
+    order = [known for known in now.visit.atlas.items if known.category == item.category]
+    here = [place for place, known in enumerate(order) if any(shows(card, known) for card in cards)]
+    there = next((place for place, known in enumerate(order) if known.name == item.name), len(order))
+    return "back" if here and there < min(here) else "on"
+
+
+def _towards_tab(now: Situation, label: str) -> Touch | None:
+    tabs, visit = now.screen.tabs, now.visit
+    for wanted in (label, visit.atlas.tabs.get(label)):
+        if wanted != visit.search.tab and (tab := now.usable([tab for tab in tabs if tab.label == wanted])):
+            return Tap(f"Open “{tab.label}”.", OpenTab(tab.label), tab)
+    order = list(visit.atlas.tabs)
+    here = [order.index(tab.label) for tab in tabs if tab.label in order]
+    if label not in order or not here or order.index(label) in here:
+        return None
+    way: Way = "back" if order.index(label) < min(here) else "on"
+    return now.sweep(
+        "tab_route", visit.search.tab_route, partial(tab_moves, now.screen), f"Bring “{label}” into view.", way
+    )

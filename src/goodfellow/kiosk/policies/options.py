@@ -1,0 +1,112 @@
+"""Filling in an item's sheet: its options, its quantity, and the button that adds it."""
+
+from collections.abc import Sequence
+
+from goodfellow.kiosk.actions import Action, Ask, ConfirmSheet, Enter, Pick, Tap, Touch
+from goodfellow.kiosk.memory.building import Building
+from goodfellow.kiosk.order.model import Wish
+from goodfellow.kiosk.policies.counting import set_quantity
+from goodfellow.kiosk.policies.situation import Situation
+from goodfellow.kiosk.screen.lexicon import says
+from goodfellow.kiosk.screen.navigation import Move, Way, any_scrolls
+from goodfellow.kiosk.screen.sheet import Offer, OfferGroup, Sheet
+
+
+def fill_in_sheet(now: Situation) -> Action | None:
+    building = now.visit.building
+    if not building or not (sheet := building.sheet):
+        return None
+    wish = building.wish_in(now.visit.order)
+    if not wish or building.was_added or (wish.question and wish.question.topic != "option_needed"):
+        return _leave(now)
+    if (
+        building.confirmed_on
+        and now.screen.says("offer")
+        and (declined := now.press("pass", "to decline", "skip", "no"))
+    ):
+        return _pick(now, building, sheet, wish) or declined
+    return (
+        _pick(now, building, sheet, wish)
+        or _count(now, building, sheet, wish)
+        or (_scroll(now, building, "the options that were asked for") if _has_unseen_wants(building, wish) else None)
+        or _confirm(now, building, sheet)
+        or _settle_required(now, building, sheet, wish)
+        or _scroll(now, building, "the way on")
+        or now.press("pass", "to go without", "skip", "no")
+        or _leave(now)
+    )
+
+
+def _pick(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Touch | None:
+    has_button = bool(building.confirmers(now.screen, sheet.parts))
+    for group in sheet.groups:
+        for offer in group.offers:
+            name = offer.choice.name
+            if (group.name, name) in building.picked:
+                continue
+            # With no button to press, even a choice that looks selected has to be touched to go on.
+            if _is_wanted(group, offer, sheet, wish) and not (
+                offer.selected and has_button and not _may_misread(now, group)
+            ):
+                return _take(group, offer, f"Choose “{name}”.")
+            if name in wish.without and offer.selected:
+                return Tap(f"Take off “{name}”.", Pick(group.name, name), offer.drop)
+    return None
+
+
+def _may_misread(now: Situation, group: OfferGroup) -> bool:
+    """Pixels can mistake which of two choices is on, and touching the right one again does no harm."""
+    return now.screen.guessed and not group.many
+
+
+def _is_wanted(group: OfferGroup, offer: Offer, sheet: Sheet, wish: Wish) -> bool:
+    homes = {name for name, choice in wish.picks if choice == offer.choice.name}
+    known = {option.name for option in wish.item.options} if wish.item else set()
+    return bool(homes) and (group.name in homes or not group.name or group.name not in known)
+
+
+def _take(group: OfferGroup, offer: Offer, thought: str) -> Touch:
+    pick = Pick(group.name, offer.choice.name)
+    return Tap(thought, pick, offer.take) if offer.entry is None else Enter(thought, pick, offer.take, offer.entry)
+
+
+def _has_unseen_wants(building: Building, wish: Wish) -> bool:
+    seen = {choice for _, choice in building.picked | building.seen}
+    return bool(wish.pending) or not seen >= {*wish.options, *wish.without}
+
+
+def _count(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Touch | None:
+    if building.where == "cart" or now.screen.fingerprint in building.confirmed_on:
+        return None
+    return set_quantity(now, sheet.quantity, max(1, now.lacking(wish)), "count")
+
+
+def _scroll(now: Situation, building: Building, goal: str) -> Touch | None:
+    def moves(way: Way) -> Sequence[Move]:
+        return [] if building.where == "card" else any_scrolls(now.screen.root, way, guessed=now.screen.guessed)
+
+    return now.sweep("sheet", building.sweep, moves, f"Scroll to find {goal}.")
+
+
+def _confirm(now: Situation, building: Building, sheet: Sheet) -> Tap | None:
+    buttons = building.confirmers(now.screen, sheet.parts)
+    was_refused = building.refused_at == (now.screen.fingerprint, len(building.picked))
+    if was_refused or not buttons or not buttons[0].enabled or not now.usable(buttons[:1]):
+        return None
+    count = sheet.quantity.value if sheet.quantity else building.count
+    return Tap(f"Press “{buttons[0].label}” to keep these choices.", ConfirmSheet(count), buttons[0])
+
+
+def _settle_required(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Action | None:
+    """The sheet will not close, so a group still needs a choice: take its plain one, or ask."""
+    if not (group := building.unsettled_group(now.screen)):
+        return None
+    plain = [offer for offer in group.offers if says(offer.choice.name, "neutral") and not offer.choice.price]
+    if plain or len(group.offers) == 1:
+        offer = (plain or group.offers)[0]
+        return _take(group, offer, f"Nothing was asked for here, so take the plain “{offer.choice.name}”.")
+    return Ask("The kiosk needs a choice that the order does not make.", wish.question) if wish.question else None
+
+
+def _leave(now: Situation) -> Tap | None:
+    return now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")

@@ -1,0 +1,91 @@
+"""What a kiosk asks along the way: to start, a language, eat in or take out, points, and whether anyone is there."""
+
+from goodfellow.kiosk import wording
+from goodfellow.kiosk.actions import Action, Ask, Enter, Tap
+from goodfellow.kiosk.policies.situation import Situation
+from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.lexicon import Cue, Meaning, has_hangul, meaning_of, says
+from goodfellow.kiosk.screen.screen import Screen
+
+
+def answer_interruption(now: Situation) -> Action | None:
+    screen, visit = now.screen, now.visit
+    is_popup = screen.is_dialog or not (screen.is_menu or screen.rows or screen.find("add", "dine_in", "start"))
+    if screen.says("idle") and (is_popup or screen.find("stay")):
+        return now.press("pass", "to keep the order", "stay", "yes", "more", "confirm", "next")
+    if is_popup and screen.says("removal"):
+        if visit.last_intent in ("fix_cart", "leave_sheet"):
+            return now.press("pass", "to confirm", "yes", "confirm", "remove", "clear")
+        return now.press("pass", "to keep the cart", "no", "back")
+    if not screen.is_dialog:
+        return None
+    if screen.says("offer") and (declined := now.press("pass", "to decline", "skip", "no", "back")):
+        return declined
+    is_question = bool(screen.find("no", "back"))
+    intent = "forward" if is_question and visit.last_intent == "forward" else "pass"
+    return now.press(intent, "to close the message", "confirm", "yes", "next", "stay", "back")
+
+
+def start(now: Situation) -> Action | None:
+    return now.press("start", "to begin", "start") if now.screen.is_attract else None
+
+
+def choose_language(now: Situation) -> Action | None:
+    screen = now.screen
+    languages = screen.find("language")
+    if len(languages) < 2 or ("language", screen.fingerprint) in now.visit.chosen_on:
+        return None
+    has_another_way = now.visit.has_seen_menu or bool(screen.find("start", "dine_in", "dine_out", "checkout", "next"))
+    if has_another_way and (now.visit.has_seen_menu or screen.is_attract or any(one.selected for one in languages)):
+        return None
+    # Where the screen already speaks a language, keep it: the order is understood across languages.
+    is_korean = _is_in_korean(screen) if has_another_way else now.visit.order.language == "ko"
+    preferred: list[Cue] = ["korean", "english"] if is_korean else ["english", "korean"]
+    control = now.usable([language for cue in preferred for language in languages if says(language.label, cue)])
+    return Tap(f"Choose the language “{control.label}”.", "language", control) if control else None
+
+
+def choose_dining(now: Situation) -> Action | None:
+    screen, visit = now.screen, now.visit
+    select = _dining_select(screen)
+    if not select and not (screen.find("dine_in") and screen.find("dine_out")):
+        return None
+    is_after_menu = bool(visit.basket.rows) and not screen.is_menu and not visit.building
+    if ("dine", screen.is_menu or screen.fingerprint) in visit.chosen_on or (
+        is_after_menu and now.open_wishes and screen.find("back", "more") and visit.is_checking_out
+    ):
+        return None
+    if visit.order.dine is None:
+        return Ask(
+            "The kiosk asks where to eat, and the order does not say.", wording.dine_question(visit.order.language)
+        )
+    meaning: Meaning = "dine_in" if visit.order.dine == "in" else "dine_out"
+    if select:
+        label = next(label for label in select.part.choices if meaning_of(label) == meaning)
+        return None if select.part.text == label else Enter(f"Choose “{label}”.", "dine", select, label)
+    has_way_on = screen.is_menu or visit.building or screen.find("checkout", "next", "confirm", "start")
+    is_chosen = screen.find(meaning)[0].selected and not all(one.selected for one in screen.find("dine_in", "dine_out"))
+    if is_chosen and has_way_on and not screen.guessed:
+        return None
+    return now.press("dine", "as the order says", meaning)
+
+
+def decline_offer(now: Situation) -> Action | None:
+    """Points, coupons, receipts and "would you like fries with that"."""
+    screen = now.screen
+    if screen.tabs and not screen.says("offer") or (screen.rows and screen.find("checkout")):
+        return None
+    return now.press("pass", "to decline", "skip") or (
+        now.press("pass", "to decline", "no") if screen.says("offer") else None
+    )
+
+
+def _is_in_korean(screen: Screen) -> bool:
+    return any(has_hangul(text.text) for text in screen.root.texts if text.meaning != "language")
+
+
+def _dining_select(screen: Screen) -> Control | None:
+    def offers_both(control: Control) -> bool:
+        return {"dine_in", "dine_out"} <= {meaning_of(label) for label in control.part.choices}
+
+    return next(filter(offers_both, screen.all_controls), None)

@@ -1,0 +1,28 @@
+"""The policy that needs no model: the first of these rules that has something to do, does it."""
+
+from goodfellow.kiosk.actions import Action
+from goodfellow.kiosk.policies import cart, checkout, menu, options, prompts, recovery
+from goodfellow.kiosk.policies.situation import Policy, Situation
+
+_RULES: tuple[Policy, ...] = (
+    checkout.stop_at_payment,
+    prompts.answer_interruption,
+    prompts.choose_language,
+    prompts.start,
+    prompts.choose_dining,
+    options.fill_in_sheet,
+    prompts.decline_offer,
+    cart.ask_about_leftovers,
+    cart.mend_cart,
+    menu.take_item,
+    menu.follow_route,
+    menu.explore,
+    menu.return_to_menu,
+    menu.ask_about_order,
+    checkout.check_out,
+    recovery.enter_kiosk,
+)
+
+
+def decide(now: Situation) -> Action:
+    return next(filter(None, (rule(now) for rule in _RULES)), None) or recovery.recover(now)

@@ -1,0 +1,85 @@
+"""The steps as a LangGraph graph."""
+
+from collections.abc import AsyncGenerator
+from typing import Any, TypedDict
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import Command, StreamWriter, interrupt
+
+from goodfellow.core.errors import GoodfellowError
+from goodfellow.kiosk.report import Report, Step
+from goodfellow.kiosk.runners.base import BaseAgent
+from goodfellow.kiosk.steps.run import OrderRun, Route
+
+# The run is the record and keeps its own step limit, so the graph needs only one thread and holds only the route.
+_CONFIG: RunnableConfig = {"configurable": {"thread_id": "order"}, "recursion_limit": 100_000}
+
+
+class _State(TypedDict, total=False):
+    route: Route
+
+
+class LangGraphAgent(BaseAgent):
+    def __init__(self, run: OrderRun) -> None:
+        self._run = run
+        graph = StateGraph(_State)
+        graph.add_sequence(
+            [
+                ("look", self._look),
+                ("decide", self._decide),
+                ("guard", self._guard),
+                ("act", self._act),
+                ("route", self._route),
+            ]
+        )
+        graph.add_node("ask", self._ask)
+        graph.add_edge(START, "look")
+        graph.add_conditional_edges("route", lambda state: state["route"], {"go_on": "look", "ask": "ask", "end": END})
+        graph.add_edge("ask", "route")
+        self._graph = graph.compile(checkpointer=InMemorySaver())
+
+    @property
+    def report(self) -> Report:
+        return self._run.report
+
+    def stream(self) -> AsyncGenerator[Step, None]:
+        return self._steps(_State())
+
+    def resume(self, reply: str) -> AsyncGenerator[Step, None]:
+        return self._steps(Command(resume=reply))
+
+    def stop(self) -> None:
+        self._run.stop()
+
+    async def _steps(self, start: _State | Command[Any]) -> AsyncGenerator[Step, None]:
+        try:
+            async for step in self._graph.astream(start, _CONFIG, stream_mode="custom", durability="exit"):
+                assert isinstance(step, Step)
+                yield step
+        except GoodfellowError as error:
+            self._run.fail(error)
+        except BaseException:
+            # The graph runs ahead of its reader, so a reader that goes away must take the touches with it.
+            self._run.stop()
+            raise
+
+    async def _look(self, state: _State) -> None:
+        await self._run.look()
+
+    async def _decide(self, state: _State) -> None:
+        self._run.decide()
+
+    async def _guard(self, state: _State, writer: StreamWriter) -> None:
+        writer(await self._run.guard())
+
+    async def _act(self, state: _State) -> None:
+        await self._run.act()
+
+    async def _route(self, state: _State) -> _State:
+        return {"route": await self._run.route()}
+
+    async def _ask(self, state: _State) -> None:
+        # LangGraph runs this node again from its top on resuming, so it must touch nothing.
+        self._run.answer(interrupt(self._run.report.message))

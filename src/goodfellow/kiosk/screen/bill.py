@@ -1,0 +1,68 @@
+"""The sums that a screen shows: its total, and what is added to the items or taken off them."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.outline import Part
+
+_FURTHEST_BELOW_LINES = 2.5
+
+
+@dataclass(frozen=True)
+class Bill:
+    total: Decimal | None
+    adjustments: tuple[Decimal, ...]
+    """Taxes and fees, and discounts as negative amounts."""
+    parts: frozenset[Part]
+    """The labels and amounts, which belong to no item."""
+
+
+def read_bill(root: Part, controls: list[Control]) -> Bill:
+    totals: list[tuple[Part, Decimal]] = []
+    subtotals: list[tuple[Part, Decimal]] = []
+    adjustments: list[Decimal] = []
+    parts: set[Part] = set()
+    for label in root.texts:
+        if label.meaning not in ("total", "subtotal", "fee", "discount") or not (value := _amount_for(label, root)):
+            continue
+        amount = value.phrase.prices[-1] if value.phrase.prices else value.phrase.surcharge or Decimal(0)
+        parts |= {label, value}
+        if label.meaning in ("fee", "discount"):
+            adjustments.append(amount if label.meaning == "fee" else -amount)
+        else:
+            (totals if label.meaning == "total" else subtotals).append((value, amount))
+    on_buttons = [
+        (text, text.phrase.prices[-1])
+        for control in controls
+        if control.meaning in ("checkout", "cart", "add", "confirm", "final")
+        for text in control.part.texts
+        if text.phrase.prices
+    ]
+    parts |= {text for text, _ in on_buttons}
+    # A row may have a total of its own; the one for the whole order comes last.
+    found = max(totals or on_buttons or subtotals, key=lambda pair: (pair[0].ink.bottom, pair[1]), default=None)
+    return Bill(found[1] if found else None, tuple(adjustments), frozenset(parts))
+
+
+def _amount_for(label: Part, root: Part) -> Part | None:
+    if _has_amount(label):
+        return label
+    if not label.parent:
+        return None
+    amounts = [text for text in root.texts if _has_amount(text) and not text.is_name]
+    beside = [text for text in amounts if text.ink.beside(label.ink) and text.ink.left >= label.ink.left]
+    is_column_heading = sum(text.meaning in ("count", "caption") for text in label.parent.texts) > 1 and not beside
+    below = [
+        text
+        for text in amounts
+        if 0 <= text.ink.centre.y - label.ink.bottom <= text.line_px * _FURTHEST_BELOW_LINES
+        and text.ink.in_column_with(label.ink)
+        and not is_column_heading
+    ]
+    own = [text for text in beside + below if label.parent.holds(text)]
+    return min(own or beside or below, key=lambda text: (text not in beside, text.ink.gap_to(label.ink)), default=None)
+
+
+def _has_amount(text: Part) -> bool:
+    return bool(text.phrase.prices) or text.phrase.surcharge is not None

@@ -1,0 +1,199 @@
+"""The items that a screen lists: cards on a menu, and rows in a cart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.screen.bill import Bill
+from goodfellow.kiosk.screen.clusters import Cluster, Clusterer, Mark
+from goodfellow.kiosk.screen.controls import Control, plain_control
+from goodfellow.kiosk.screen.lexicon import Meaning, has_hangul, meaning_of, says
+from goodfellow.kiosk.screen.outline import Part
+from goodfellow.kiosk.screen.phrases import trailing_count
+from goodfellow.kiosk.screen.quantity import Quantity
+
+_NEVER_IN_AN_ITEM: frozenset[Meaning] = frozenset({"cart", "clear", "pay_method", "more", "next", "home", "skip"})
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    box: Box
+    touch: Control
+    """What chooses it."""
+    other_name: str = ""
+    """Its name in a second language."""
+    details: str = ""
+    prices: tuple[Decimal, ...] = ()
+    surcharge: Decimal = Decimal(0)
+    count: int | None = None
+    quantity: Quantity | None = None
+    add: Control | None = None
+    remove: Control | None = None
+    edit: Control | None = None
+    sold_out: bool = False
+    has_options: bool = False
+    """Whether the card itself carries choices, or a quantity to set before adding."""
+    parts: tuple[Part, ...] = field(default=(), compare=False, repr=False)
+
+
+def find_entries(
+    root: Part, controls: Sequence[Control], quantities: Sequence[Quantity], bill: Bill, *, guessed: bool
+) -> tuple[list[Entry], list[Entry]]:
+    """The cards and the rows. With `guessed`, the tree does not know for sure what takes a touch."""
+    marks: dict[Part, Mark] = {text: "price" for text in root.texts if text.phrase.prices and text not in bill.parts}
+    marks |= {text: "quantity" for text in root.texts if text.phrase.marked and text.meaning is None}
+    marks |= {quantity.part: "quantity" for quantity in quantities}
+    marks |= {control.part: "add" for control in controls if control.meaning == "add"}
+    marks |= {control.part: "remove" for control in controls if control.meaning == "remove" and control.sure}
+    captions = {text for control in controls if control.meaning for text in control.part.texts}
+    names = [
+        text for text in root.texts if text.is_name and text not in captions and len(text.text) <= 3 * _LONGEST_NAME
+    ]
+    pictured = {control.part: control.label for control in controls if _is_named_picture(control)}
+    foreign = {control.part for control in controls if control.meaning in _NEVER_IN_AN_ITEM}
+    foreign |= {part for part in bill.parts if part.phrase.prices and part.phrase.prices[-1] == bill.total}
+    clusters = Clusterer(marks, [*names, *pictured], foreign).clusters()
+    made = (_entry(cluster, controls, quantities, names, pictured, bill) for cluster in clusters)
+    entries = [entry for entry in made if entry.prices or entry.count is not None or entry.add]
+    rows = [entry for entry in entries if _is_row(entry, entries, bill, guessed=guessed)]
+    cards = [entry for entry in entries if entry not in rows]
+    counted = [row for row in rows if row.count is not None or row.remove]
+    rows = [row for row in rows if not counted or any(_is_in_list_with(row, other) for other in counted)]
+    return [card for card in cards if not _is_advert(card, cards)], [_counted(row) for row in rows]
+
+
+def _is_in_list_with(one: Entry, other: Entry) -> bool:
+    return (
+        abs(one.box.right - other.box.right) <= one.box.width * 0.3 and one.box.gap_to(other.box) < one.box.height * 3
+    )
+
+
+def _is_advert(card: Entry, cards: Sequence[Entry]) -> bool:
+    """A banner with a price on it is much wider than the cards, or takes no touch where they do."""
+    others = [other for other in cards if other is not card]
+    if len(others) < 1 or any(abs(other.box.width - card.box.width) <= card.box.width * 0.2 for other in others):
+        return False
+    is_inert = not (card.touch.sure or card.add) and all(other.touch.sure or other.add for other in others)
+    return is_inert or (len(others) > 1 and all(card.box.width > other.box.width * 1.8 for other in others))
+
+
+def _is_named_picture(control: Control) -> bool:
+    is_wordless = not any(text.phrase.words for text in control.part.texts)
+    return control.meaning is None and bool(control.label) and is_wordless and bool(control.part.texts)
+
+
+def _entry(
+    cluster: Cluster,
+    controls: Sequence[Control],
+    quantities: Sequence[Quantity],
+    names: Sequence[Part],
+    pictured: dict[Part, str],
+    bill: Bill,
+) -> Entry:
+    own = [control for control in controls if control.part in cluster.parts]
+    texts = [part for part in cluster.parts if part.text]
+    title = _title([text for text in texts if text in names])
+    picture = next((part for part in cluster.parts if part in pictured), cluster.parts[0])
+    name = " ".join(line.phrase.words for line in title) or pictured[picture]
+    rest = [text for text in texts if text not in title and text.phrase.words and text.meaning in (None, "caption")]
+    quantity = next((quantity for quantity in quantities if quantity.part in cluster.parts), None)
+
+    def control_for(*meanings: Meaning) -> Control | None:
+        return next((control for control in own if control.meaning in meanings), None)
+
+    add = control_for("add", "checkout") or (None if quantity else control_for("plus"))
+    named = title[0] if title else picture
+    takes_touches = any(part.clickable for part in (named, *named.ancestors()) if part in cluster.parts)
+    # On some cards only the picture takes a touch.
+    photo = next((control for control in own if control.meaning is None and control.part.role == "image"), None)
+    touch = replace(plain_control(named), label=name, sure=takes_touches) if takes_touches or not photo else photo
+    return Entry(
+        name=name,
+        box=cluster.box,
+        touch=replace(touch, label=name),
+        other_name=next((text.phrase.words for text in rest[:1] if _translates(text.phrase.words, name)), ""),
+        details=" ".join(text.phrase.words for text in rest),
+        prices=tuple(price for text in texts if text not in bill.parts for price in text.phrase.prices),
+        surcharge=sum((text.phrase.surcharge or 0 for text in texts), Decimal(0)),
+        count=quantity.value if quantity else _count_in(texts, takes_touches=takes_touches),
+        quantity=quantity,
+        add=add,
+        remove=control_for("remove", "back"),
+        edit=control_for("edit"),
+        sold_out=_is_sold_out(cluster, name),
+        has_options=bool(add and quantity) or any(_is_choice(control, named) for control in own),
+        parts=cluster.parts,
+    )
+
+
+def _is_choice(control: Control, name: Part) -> bool:
+    is_worded = control.part.role == "select" or (bool(control.label) and control.part.role != "image")
+    return control.sure and control.meaning is None and is_worded and not control.part.holds(name)
+
+
+def _title(names: list[Part]) -> list[Part]:
+    """The first of the largest lines, and any line that it wraps onto."""
+    fitting = [name for name in names if len(name.phrase.words) <= _LONGEST_NAME] or names
+    if not fitting:
+        return []
+    tallest = max(name.line_px for name in fitting)
+    lines = [next(name for name in fitting if name.line_px >= tallest * 0.8)]
+    for name in fitting[fitting.index(lines[0]) + 1 :]:
+        last = lines[-1]
+        is_alike = abs(name.line_px - last.line_px) <= last.line_px * 0.12 and name.parent is last.parent
+        is_next_line = -last.line_px / 2 <= name.ink.top - last.ink.bottom <= last.line_px * 0.6
+        if name.wrapped or not (is_alike and is_next_line) or has_hangul(name.text) != has_hangul(last.text):
+            break
+        lines.append(name)
+    return lines
+
+
+def _translates(words: str, name: str) -> bool:
+    return has_hangul(words) != has_hangul(name) and meaning_of(words) is None and len(words.split()) <= 4
+
+
+def _count_in(texts: list[Part], *, takes_touches: bool) -> int | None:
+    marked = [text.phrase.count for text in texts if text.phrase.marked]
+    # A bare number on a card is a badge or a rank; before a row's name it is the row's place in the list.
+    bare = [text.phrase.count for text in texts[1:] if text.phrase.count is not None and not takes_touches]
+    return next(iter(marked or bare[-1:]), None)
+
+
+def _is_sold_out(cluster: Cluster, name: str) -> bool:
+    tags = [meaning_of(tag) for tag in name.replace("[", "(").split("(")[1:]]
+    is_tagged = "sold_out" in tags or any(part.meaning == "sold_out" for part in cluster.parts)
+    return is_tagged or bool(cluster.holder and not cluster.holder.enabled)
+
+
+def _is_row(entry: Entry, entries: Sequence[Entry], bill: Bill, *, guessed: bool) -> bool:
+    if entry.add or says(entry.name, "empty_cart"):
+        return False
+    alike = [other for other in entries if _is_alike(entry, other)]
+    if any(other.add or other.count == 0 for other in alike):
+        return False
+    if entry.remove:
+        return True
+    if entry.count is not None:
+        return sum(other.count is not None for other in alike) * 2 > len(alike)
+    if entry.touch.sure or not bill.total:
+        return False
+    is_line = entry.box.width > entry.box.height * 3
+    return is_line or (not guessed and any(other.touch.sure for other in entries))
+
+
+def _is_alike(one: Entry, other: Entry) -> bool:
+    return all(
+        abs(a - b) <= max(a, b) * 0.12
+        for a, b in ((one.box.width, other.box.width), (one.box.height, other.box.height))
+    )
+
+
+def _counted(row: Entry) -> Entry:
+    if row.count is not None:
+        return row
+    if split := trailing_count(row.name):
+        return replace(row, name=split[0], count=split[1])
+    return replace(row, count=1)

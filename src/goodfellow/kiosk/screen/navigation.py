@@ -1,0 +1,132 @@
+"""The ways around a menu: its tabs, and the arrows and scrolling that show more tabs or more items."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from goodfellow.kiosk.geometry import Box, Direction, around
+from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.lexicon import Meaning, says
+from goodfellow.kiosk.screen.outline import Part
+
+Way = Literal["on", "back"]
+_ARROWS: dict[Way, tuple[Meaning, ...]] = {"on": ("page_next", "down", "next"), "back": ("page_back", "up", "back")}
+_DIRECTIONS: dict[Way, tuple[Direction, ...]] = {"on": ("down", "right"), "back": ("up", "left")}
+_LONGEST_TAB = 28
+
+
+@dataclass(frozen=True)
+class Scroll:
+    area: Box
+    towards: Direction
+
+    @property
+    def key(self) -> str:
+        return f"scroll:{self.towards}:{round(self.area.left, -2)}"
+
+    @property
+    def place(self) -> Box:
+        return self.area
+
+
+Move = Control | Scroll
+
+
+def families(labels: Sequence[Control]) -> list[list[Control]]:
+    """Controls that stand together in a row, a column or a grid."""
+    groups: list[list[Control]] = []
+    for label in labels:
+        joined = [group for group in groups if any(_are_neighbours(label, other) for other in group)]
+        groups = [group for group in groups if group not in joined]
+        groups.append([*(control for group in joined for control in group), label])
+    return groups
+
+
+def are_categories(family: Sequence[Control]) -> bool:
+    hits = sum(any(says(word, "category") for word in _words(control.label)) for control in family)
+    return hits * 2 >= len(family) or (hits > 0 and any(control.selected for control in family))
+
+
+def could_be_tabs(family: Sequence[Control]) -> bool:
+    return len(family) >= 2 and all(len(control.label) <= _LONGEST_TAB for control in family)
+
+
+def scrolls_around(parts: Sequence[Part], way: Way, *, guessed: bool) -> list[Scroll]:
+    """How to scroll the panel that holds these parts. A guessed tree does not know what scrolls, so try it."""
+    if not parts:
+        return []
+    if guessed:
+        area = around(part.box for part in parts)
+        is_strip = (
+            len(parts) > 2 and all(part.box.beside(parts[0].box) for part in parts) and area.width > area.height * 6
+        )
+        return [Scroll(area, _DIRECTIONS[way][is_strip])]
+    panels = [
+        panel for panel in parts[0].ancestors() if panel.scrolls and sum(map(panel.holds, parts)) * 2 > len(parts)
+    ]
+    content = around(part.box for part in parts)
+    return [
+        Scroll(panel.box, direction)
+        for panel in panels
+        for direction in _DIRECTIONS[way]
+        if direction in panel.scrolls and _may_hide_more(content, panel.box, direction)
+    ]
+
+
+def any_scrolls(root: Part, way: Way, *, guessed: bool) -> list[Scroll]:
+    """How to scroll whatever can go up or down, the largest panel first."""
+    direction = _DIRECTIONS[way][0]
+    panels = [root] if guessed else [part for part in root.parts if direction in part.scrolls]
+    return [Scroll(panel.box, direction) for panel in sorted(panels, key=lambda panel: -panel.box.area)]
+
+
+def page_numbers(controls: Sequence[Control], way: Way) -> list[Control]:
+    numbered = [control for control in controls if control.sure and control.label.isdigit() and not control.meaning]
+    ordered = numbered if way == "on" else numbered[::-1]
+    here = next((place for place, control in enumerate(ordered) if control.selected), -1)
+    return ordered[here + 1 :] if len(numbered) > 1 and "0" not in [control.label for control in numbered] else []
+
+
+def arrows(controls: Sequence[Control], way: Way, *, tabs: Sequence[Control], for_tabs: bool) -> list[Control]:
+    """The arrows that page the tabs, which stand in line with them, or else those that page the items."""
+    both = {control.meaning: control for control in controls if control.meaning in ("next", "back")}
+    is_pair = len(both) == 2 and both["next"].box.beside(both["back"].box)
+    return [
+        control
+        for control in controls
+        if control.meaning in _ARROWS[way]
+        and control.enabled
+        and (is_pair or control.meaning not in both)
+        and _is_in_line(control, tabs) == for_tabs
+    ]
+
+
+def _may_hide_more(content: Box, panel: Box, direction: Direction) -> bool:
+    """A page that is a little too wide scrolls sideways with nothing to show."""
+    if direction == "right":
+        return panel.right - content.right < panel.width * 0.05
+    return direction != "left" or content.left - panel.left < panel.width * 0.05
+
+
+def _is_in_line(arrow: Control, tabs: Sequence[Control]) -> bool:
+    beside = sum(arrow.part.box.beside(tab.part.box) for tab in tabs)
+    under = sum(arrow.part.box.in_column_with(tab.part.box) for tab in tabs)
+    is_close = any(arrow.box.gap_to(tab.part.box) < tab.part.box.height * 3 for tab in tabs)
+    return beside >= 2 or (under >= 2 and is_close)
+
+
+def _words(label: str) -> list[str]:
+    for mark in "/·&,(+_":
+        label = label.replace(mark, "|")
+    return label.split("|")
+
+
+def _are_neighbours(one: Control, other: Control) -> bool:
+    a, b = one.part.box, other.part.box
+    if max(a.height, b.height) > min(a.height, b.height) * 2.2:
+        return False
+    if one.sure and one.part.parent is other.part.parent and one.part.parent and one.part.parent.parent:
+        return a.beside(b) or a.in_column_with(b) or a.gap_to(b) < a.height
+    if a.beside(b):
+        return a.gap_to(b) <= max(a.width, b.width) * 2
+    return a.in_column_with(b) and a.gap_to(b) <= min(a.height, b.height) * (1 if one.sure else 4)

@@ -1,0 +1,221 @@
+"""A screen as the agent understands it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from goodfellow.kiosk.geometry import Box, Point
+from goodfellow.kiosk.screen.bill import Bill, read_bill
+from goodfellow.kiosk.screen.controls import Control, find_controls, plain_control
+from goodfellow.kiosk.screen.entries import Entry, find_entries
+from goodfellow.kiosk.screen.lexicon import Cue, Meaning, meaning_of, says, squeeze
+from goodfellow.kiosk.screen.navigation import are_categories, could_be_tabs, families
+from goodfellow.kiosk.screen.outline import Part, outline
+from goodfellow.kiosk.screen.phrases import is_clock
+from goodfellow.kiosk.screen.quantity import Quantity, find_quantities
+from goodfellow.kiosk.tree import Node
+
+_LARGEST_BUTTON_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Screen:
+    root: Part
+    guessed: bool
+    """It was read from pixels, so what takes a touch and what scrolls are guesses."""
+    controls: tuple[Control, ...]
+    """Those that belong to no card or row."""
+    cards: tuple[Entry, ...]
+    rows: tuple[Entry, ...]
+    tabs: tuple[Control, ...]
+    all_controls: tuple[Control, ...]
+    quantities: tuple[Quantity, ...]
+    bill: Bill
+
+    @property
+    def box(self) -> Box:
+        return self.root.box
+
+    @property
+    def is_menu(self) -> bool:
+        return bool(self.tabs) or len(self.cards) >= 2
+
+    @property
+    def is_dialog(self) -> bool:
+        return any(part.role == "dialog" for part in self.root.children)
+
+    @property
+    def is_attract(self) -> bool:
+        """The screen that waits for a customer, which may show priced adverts."""
+        starts = self.find("start")
+        is_alone = not self.tabs and not self.rows and not self.find("add", "cart", "checkout", "back", "dine_in")
+        return bool(starts) and is_alone and (starts[0].sure or len(self.cards) < 3)
+
+    @cached_property
+    def offers_payment(self) -> bool:
+        """Whether payment methods or card fields are in view, perhaps beside the menu."""
+        methods = [control for control in self.all_controls if control.meaning == "pay_method" and control.enabled]
+        sure = [method for method in methods if method.sure]
+        fields = [part for part in self.root.parts if part.role == "field"]
+        has_card_field = any(says(field.description, "card_field") for field in fields) or (
+            fields and self.says("card_field")
+        )
+        return bool(sure or (self.guessed and len(methods) >= 2) or has_card_field) or self._asks_for_payment()
+
+    @property
+    def is_payment(self) -> bool:
+        is_priced_menu = sum(bool(card.prices) for card in self.cards) >= 2
+        return self.offers_payment and not (is_priced_menu or are_categories(self.tabs) and bool(self.tabs))
+
+    @cached_property
+    def marks(self) -> dict[str, tuple[object, ...]]:
+        """What counts when asking whether the screen has changed. Pictures and countdowns do not."""
+        marks: dict[str, tuple[object, ...]] = {}
+        for text in self.root.texts:
+            if not is_clock(text.text):
+                marks[text.text] = (*marks.get(text.text, ()), text.selected)
+        for control in (*self.all_controls, *(entry.touch for entry in self.cards + self.rows)):
+            if not is_clock(control.label) and control.meaning != "aside":
+                state = (round(control.box.left / 4), round(control.box.top / 4), control.selected, control.enabled)
+                marks[control.key] = (*marks.get(control.key, ()), state)
+        return marks
+
+    @cached_property
+    def layout(self) -> int:
+        """Equal for two looks at the same screen in the same state, whatever its adverts say."""
+        controls = (*self.all_controls, *(entry.touch for entry in self.cards + self.rows))
+        placed = tuple(self.marks.get(control.key) for control in controls)
+        counts = tuple(quantity.value for quantity in self.quantities) + tuple(row.count for row in self.rows)
+        return hash((self.fingerprint, placed, counts, self.bill.total))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Which screen this is, whatever its numbers and selections."""
+        labels = [control.label for control in self.controls if control.meaning != "aside"]
+        labels += [entry.name for entry in self.cards + self.rows]
+        return " ".join(sorted({squeeze(label) for label in labels if not is_clock(label)}))
+
+    def find(self, *meanings: Meaning, disabled_too: bool = False) -> list[Control]:
+        """The working controls with these meanings: real buttons first, then in the order of the meanings."""
+        found = [control for control in self.controls if control.meaning in meanings]
+        found = [control for control in found if control.enabled or disabled_too]
+        found = [control for control in found if control.sure or self.guessed or _is_listened_for(control.part)]
+        return sorted(found, key=lambda control: (not control.sure, meanings.index(control.meaning), -control.box.top))
+
+    def says(self, cue: Cue) -> bool:
+        """Whether any words outside the items, or any picture's description, carry this cue."""
+        return any(says(words, cue) for words in self._prose)
+
+    def holds(self, control: Control) -> bool:
+        """Whether a control from an earlier look is still in its place."""
+        here = (*self.all_controls, *self.tabs, *(entry.touch for entry in self.cards + self.rows))
+        return any(other.key == control.key and other.part.box.holds(control.box.centre) for other in here)
+
+    def controls_at(self, point: Point) -> list[Control]:
+        return [control for control in self.all_controls if control.part.box.holds(point)]
+
+    @cached_property
+    def _prose(self) -> list[str]:
+        listed = {part for entry in self.rows + (self.cards if self.is_menu else ()) for part in entry.parts}
+        return [
+            words for part in self.root.parts if part not in listed for words in (part.text, part.description) if words
+        ]
+
+    def _asks_for_payment(self) -> bool:
+        """A heading alone may be a step in a progress bar, and a card reader may be drawn around every screen."""
+        if self.is_menu and any(card.prices for card in self.cards):
+            return False
+        buttons = {part for control in self.all_controls if control.sure for part in control.part.parts}
+        headings = [words for part in self.root.parts if part not in buttons for words in (part.text, part.description)]
+        unknown = [control for control in self.all_controls if control.meaning is None]
+        if any(says(words, "payment") for words in headings):
+            return (
+                self.guessed or len(unknown) >= 2 or not self.find("checkout", "next", "dine_in", "dine_out", "start")
+            )
+        return False
+
+
+def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
+    root = outline(tree)
+    controls = find_controls(root)
+    bill = read_bill(root, controls)
+    quantities = find_quantities(root, controls)
+    cards, rows = find_entries(root, controls, quantities, bill, guessed=guessed)
+    listed = {part for entry in cards + rows for part in entry.parts}
+    # One card alone is an item's own page, or an advert, whose buttons are the screen's.
+    owned = listed if len(cards) != 1 else {part for row in rows for part in row.parts}
+    free = [control for control in controls if control.part not in owned]
+    labels = [control for control in free if control.part not in listed and _is_label(control, root)]
+    if guessed:
+        in_buttons = {part for control in controls if control.sure for part in control.part.parts}
+        labels += [plain_control(text) for text in root.texts if text not in listed | in_buttons and _is_tab_text(text)]
+    tabs, unpriced = _tabs_and_cards(labels, cards, has_rows=bool(rows))
+    return Screen(
+        root,
+        guessed,
+        tuple(free),
+        (*cards, *unpriced),
+        tuple(rows),
+        tuple(tabs),
+        tuple(controls),
+        tuple(quantities),
+        bill,
+    )
+
+
+def _is_label(control: Control, root: Part) -> bool:
+    is_button = (
+        control.part.role not in ("field", "select") and control.part.box.area < root.box.area * _LARGEST_BUTTON_SHARE
+    )
+    return control.meaning is None and is_button and bool(squeeze(control.label)) and not is_clock(control.label)
+
+
+def _is_tab_text(text: Part) -> bool:
+    return (text.is_name or text.meaning == "caption") and not text.phrase.prices and len(squeeze(text.text)) > 0
+
+
+def _tabs_and_cards(labels: list[Control], cards: list[Entry], *, has_rows: bool) -> tuple[list[Control], list[Entry]]:
+    """Buttons with no known meaning and no price are either categories or items whose price is not shown."""
+    tabs: list[Control] = []
+    unpriced: list[Entry] = []
+    for family in families([label for label in labels if not is_cut_off_card(label, cards)]):
+        is_sure = all(control.sure for control in family)
+        if could_be_tabs(family) and (
+            are_categories(family) or (len(cards) >= 2 and _is_strip(family, is_sure=is_sure))
+        ):
+            tabs += family
+        elif len(cards) < 2 and is_sure and (len(family) >= 2 or tabs) and not (has_rows and len(family) < 3):
+            unpriced += [_unpriced_card(control) for control in family]
+    return tabs, unpriced
+
+
+def _is_strip(family: list[Control], *, is_sure: bool) -> bool:
+    return is_sure or len(family) >= 3
+
+
+def is_cut_off_card(control: Control, cards: Sequence[Entry]) -> bool:
+    """A card at the edge of a scrolling panel shows its picture or name, but not yet its price."""
+    box = control.part.box
+    twins = [
+        card for card in cards if box.in_column_with(card.box) and abs(box.width - card.box.width) < box.width * 0.1
+    ]
+    is_at_an_edge = any(
+        panel.scrolls and min(box.top - panel.box.top, panel.box.bottom - box.bottom) < 4
+        for panel in control.part.ancestors()
+    )
+    return (
+        any(card.prices and (is_at_an_edge or card.parts[0].parent is control.part.parent) for card in twins)
+        and len(cards) > 1
+    )
+
+
+def _unpriced_card(control: Control) -> Entry:
+    texts = control.part.texts
+    name = next((text.phrase.words for text in texts if text.is_name and text.wrapped), control.label)
+    sold_out = not control.enabled or any(meaning_of(text.text) == "sold_out" for text in texts)
+    return Entry(name, control.part.box, replace(control, label=name), sold_out=sold_out, parts=control.part.parts)
+
+
+def _is_listened_for(text: Part) -> bool:
+    """Some pages take every touch on one outer panel."""
+    return any(part.clickable for part in text.ancestors()) and text.wrapped

@@ -1,0 +1,34 @@
+"""What a person's reply does to a run."""
+
+from typing import Literal
+
+from goodfellow.kiosk.memory.visit import Visit
+from goodfellow.kiosk.order.model import Answer, Question
+from goodfellow.kiosk.order.replies import fits, wants_to_cancel, yes_or_no
+from goodfellow.kiosk.screen.lexicon import says
+
+Outcome = Literal["answered", "abort", "unanswered"]
+
+
+def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
+    if question.topic in ("checkout", "leftover_cart"):
+        return _apply_consent(visit, question, reply)
+    if fits(question, reply, visit.menu):
+        visit.answer(Answer(question=question, reply=reply))
+        return "answered" if visit.order.wishes else "abort"
+    return "abort" if wants_to_cancel(reply) else "unanswered"
+
+
+def _apply_consent(visit: Visit, question: Question, reply: str) -> Outcome:
+    agrees = yes_or_no(reply)
+    if agrees is None and question.topic == "leftover_cart" and says(reply, "clearing"):
+        agrees = True
+    if agrees is None:
+        return "abort" if wants_to_cancel(reply) else "unanswered"
+    if not agrees:
+        return "abort"
+    if question.topic == "checkout":
+        visit.may_check_out = True
+    else:
+        visit.may_clear_cart = True
+    return "answered"

@@ -1,0 +1,141 @@
+"""Looking at a kiosk: waiting until its screen is still, and reading it from its tree, its pixels or both."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PIL.Image import Image
+
+from goodfellow.kiosk.devices.port import Device
+from goodfellow.kiosk.geometry import Box, around
+from goodfellow.kiosk.screen.baked import is_mostly_picture, unread_pictures, with_words
+from goodfellow.kiosk.screen.phrases import is_clock
+from goodfellow.kiosk.screen.screen import Screen, read_screen
+from goodfellow.kiosk.tree import Node
+
+_FIRST_PAUSE_S = 0.05
+_LONGEST_PAUSE_S = 0.4
+_RESTLESS_AFTER_S = 0.9
+_LONGEST_TRANSITION_S = 4.0
+_CELLS_ACROSS = 16
+_LARGEST_LASTING_ADVERT = 0.3
+
+
+class PixelReader(Protocol):
+    def read(self, image: Image) -> Node: ...
+
+    def read_text(self, image: Image, boxes: Sequence[Box]) -> list[list[Node]]: ...
+
+
+@dataclass(frozen=True)
+class _Glance:
+    """A quick capture, enough to tell where the screen has changed."""
+
+    source: Node | Image
+    patches: frozenset[tuple[Box, Hashable]]
+
+    def changes_since(self, other: "_Glance") -> list[Box]:
+        return [box for box, _ in self.patches ^ other.patches]
+
+
+class Eyes:
+    def __init__(self, device: Device, reader: PixelReader, *, pixels_only: bool) -> None:
+        self._device = device
+        self._reader = reader
+        self._pixels_only = pixels_only
+        self._is_looking_closer = False
+        self._adverts: set[Box] = set()
+        self._last: tuple[_Glance, Screen] | None = None
+
+    def look_closer(self) -> None:
+        """Read every picture at the next look."""
+        self._is_looking_closer, self._last = True, None
+
+    async def look(self, is_awaited: Callable[[Screen, float], bool]) -> Screen:
+        """The first still screen that `is_awaited` accepts, given the seconds waited so far."""
+        waited_s = 0.0
+        while True:
+            glance, settling_s = await self._still()
+            screen = await self._read(glance)
+            waited_s += settling_s
+            if is_awaited(screen, waited_s):
+                return screen
+            pause_s = min(waited_s, _LONGEST_PAUSE_S)
+            await self._device.wait(pause_s)
+            waited_s += pause_s
+
+    async def changed_at(self, box: Box) -> Screen | None:
+        """The screen as it is now, if anything has moved at this place since the last look."""
+        glance = await self._glance()
+        changes = glance.changes_since(self._last[0]) if self._last else [box]
+        return await self._read(glance) if any(change.intersection(box).area for change in changes) else None
+
+    async def picture(self) -> Image:
+        source = self._last[0].source if self._last else None
+        return source if isinstance(source, Image) else await self._device.screenshot()
+
+    async def _still(self) -> tuple[_Glance, float]:
+        waited_s, pause_s = 0.0, _FIRST_PAUSE_S
+        glance = await self._glance()
+        while True:
+            await self._device.wait(pause_s)
+            waited_s += pause_s
+            earlier, glance = glance, await self._glance()
+            changes = [box for box in glance.changes_since(earlier) if not self._is_advert(box)]
+            is_busy = isinstance(glance.source, Node) and glance.source.busy
+            if not changes and (not is_busy or waited_s >= _LONGEST_TRANSITION_S):
+                return glance, waited_s
+            if changes and waited_s >= _RESTLESS_AFTER_S:
+                self._note_advert(around(changes), glance)
+                return glance, waited_s
+            pause_s = min(pause_s * 1.5, _LONGEST_PAUSE_S)
+
+    def _is_advert(self, box: Box) -> bool:
+        return any(box.share_inside(advert) > 0.5 for advert in self._adverts)
+
+    def _note_advert(self, moving: Box, glance: _Glance) -> None:
+        """What never stops moving is not a transition. Adverts slide sideways, so the whole band is ignored."""
+        screen = glance.source.box if isinstance(glance.source, Node) else Box(0, 0, *glance.source.size)
+        band = Box(screen.left, moving.top, screen.right, moving.bottom)
+        if band.area <= screen.area * _LARGEST_LASTING_ADVERT:
+            self._adverts.add(band)
+
+    async def _glance(self) -> _Glance:
+        tree = None if self._pixels_only else await self._device.tree()
+        if tree:
+            shown = (node for node in tree.walk() if (node.text or node.clickable) and not is_clock(node.text))
+            return _Glance(tree, frozenset((node.box, (node.text, node.selected, node.enabled)) for node in shown))
+        image = await self._device.screenshot()
+        return _Glance(image, _cells(image))
+
+    async def _read(self, glance: _Glance) -> Screen:
+        if self._last and self._last[0].patches == glance.patches and glance.patches:
+            return self._last[1]
+        if isinstance(glance.source, Node):
+            screen = await self._read_tree(glance.source)
+        else:
+            screen = await self._read_pixels(glance.source)
+        self._last = (glance, screen)
+        return screen
+
+    async def _read_tree(self, tree: Node) -> Screen:
+        screen = read_screen(tree)
+        is_closer, self._is_looking_closer = self._is_looking_closer, False
+        if is_closer and is_mostly_picture(screen):
+            self._pixels_only = any(node.role == "image" and "canvas" in node.hint for node in tree.walk())
+            return await self._read_pixels(await self._device.screenshot())
+        if not (boxes := unread_pictures(screen, every=is_closer)):
+            return screen
+        words = await asyncio.to_thread(self._reader.read_text, await self._device.screenshot(), boxes)
+        return read_screen(with_words(tree, dict(zip(boxes, words, strict=True))))
+
+    async def _read_pixels(self, image: Image) -> Screen:
+        return read_screen(await asyncio.to_thread(self._reader.read, image), guessed=True)
+
+
+def _cells(image: Image) -> frozenset[tuple[Box, Hashable]]:
+    side = max(1, image.width // _CELLS_ACROSS)
+    corners = [(left, top) for left in range(0, image.width, side) for top in range(0, image.height, side)]
+    boxes = [Box(left, top, left + side, top + side) for left, top in corners]
+    return frozenset((box, hash(image.crop(box).tobytes())) for box in boxes)

@@ -1,0 +1,46 @@
+"""A decision, put the way that watchers are told it."""
+
+from PIL.Image import Image
+
+from goodfellow.kiosk import wording
+from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Tap, Wait
+from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.memory.visit import Visit
+from goodfellow.kiosk.order.model import Line, Wish
+from goodfellow.kiosk.report import ActionName, Step
+from goodfellow.kiosk.screen.screen import Screen
+
+_NAMES: dict[type[Action], ActionName] = {
+    Tap: "CLICK",
+    Swipe: "SWIPE",
+    Enter: "INPUT",
+    Wait: "WAIT",
+    Ask: "INTERRUPT",
+    Finish: "FINISH",
+    Fail: "FAIL",
+}
+
+
+def tell(iteration: int, action: Action, screen: Screen, visit: Visit, picture: Image | None) -> Step:
+    return Step(
+        iteration=iteration,
+        thought=action.thought,
+        action=_NAMES[type(action)],
+        box_2d=_box_2d(action.target.place, screen.box) if isinstance(action, Tap | Swipe | Enter) else None,
+        plan=tuple(wording.describe(_line(wish), visit.order.language) for wish in visit.order.wishes),
+        cart=visit.lines(),
+        screenshot=picture,
+    )
+
+
+def _line(wish: Wish) -> Line:
+    if not wish.item:
+        return Line(item=wish.said, quantity=wish.quantity)
+    return Line(item=wish.item.name, quantity=wish.quantity, options=wish.options + wish.pending)
+
+
+def _box_2d(box: Box, screen: Box) -> tuple[int, int, int, int]:
+    left, top, right, bottom = box.intersection(screen)
+    ymin, ymax = (round(1000 * y / screen.height) for y in (top, bottom))
+    xmin, xmax = (round(1000 * x / screen.width) for x in (left, right))
+    return ymin, xmin, ymax, xmax

@@ -1,0 +1,49 @@
+"""What the agent says to the person, in their language."""
+
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from goodfellow.kiosk.order.model import Language, Line, Question
+
+Trouble = Literal["lost", "step_limit", "wrong_cart", "wrong_total", "unread_cart", "busy", "blank", "dine_unset"]
+Remark = Trouble | Literal["running", "payment", "checkout", "sent", "aborted"]
+
+
+def remark(name: Remark, language: Language) -> str:
+    return str(_wording()[language]["remarks"][name])
+
+
+def describe(line: Line, language: Language) -> str:
+    options = f" ({', '.join(line.options)})" if line.options else ""
+    return str(_wording()[language]["line"]).format(item=line.item + options, quantity=line.quantity)
+
+
+def dine_question(language: Language) -> Question:
+    return _question("dine", language)
+
+
+def leftover_question(lines: Sequence[Line], language: Language) -> Question:
+    return _question("leftover_cart", language, lines=f" ({_listed(lines, language)})" if lines else "")
+
+
+def checkout_question(lines: Sequence[Line], total: Decimal | None, button: str, language: Language) -> Question:
+    sum_due = str(_wording()[language]["total"]).format(total=f"{total:,}") if total else ""
+    return _question("checkout", language, lines=_listed(lines, language), total=sum_due, button=button)
+
+
+def _listed(lines: Sequence[Line], language: Language) -> str:
+    return ", ".join(describe(line, language) for line in lines)
+
+
+def _question(topic: Literal["dine", "leftover_cart", "checkout"], language: Language, **values: str) -> Question:
+    entry = _wording()[language]["questions"][topic]
+    return Question(topic=topic, text=entry["text"].format(**values), options=entry["options"])
+
+
+@cache
+def _wording() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("wording.toml").read_text(encoding="utf-8"))
