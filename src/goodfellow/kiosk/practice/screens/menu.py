@@ -97,7 +97,9 @@ def _paged_items(kit: Kit, box: Box) -> Widget:
     visit, page = kit.visit, kit.visit.menu_page
     pager, shelf = cut_bottom(box, 48, GAP)
     width, height = smallest_card(kit)
-    columns, rows = _fitting(shelf.width, width), _fitting(shelf.height, height)
+    # Large cards give up some height sooner than leave a page with one row.
+    squeeze = 0.8 if kit.traits.card_scale > 1 else 1
+    columns, rows = _fitting(shelf.width, width), _fitting(shelf.height, height * squeeze)
     height = min((shelf.height + GAP) / rows - GAP, height * 1.45)
     products, capacity = kit.stock.under(visit.tab), columns * rows
     pages = ceil(len(products) / capacity)

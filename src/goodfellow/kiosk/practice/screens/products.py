@@ -70,4 +70,4 @@ def _price_colour(kit: Kit, product: Product) -> str:
 
 def _sold_out_badge(kit: Kit, box: Box) -> Widget:
     words = kit.text(inset(box, 4, 0), kit.words["sold_out"], 19, bold=True, colour="#ffffff")
-    return Widget(box, children=(words,), fill="#55565a", radius=6)
+    return Widget(box, children=(words,), fill="#55565a", outline="#ffffff", radius=6)
