@@ -54,6 +54,20 @@ def _chromium(settings: "Settings") -> Iterator[Finding]:
         yield Finding("Chromium", state, f"{error} Only kiosks in a browser need it.")
 
 
+def _llama(_: "Settings") -> Iterator[Finding]:
+    from goodfellow.llm.llama_host import runtime_problem
+
+    problem = runtime_problem()
+    yield Finding("llama.cpp", "problem" if problem else "ok", problem or "Runs the language model")
+
+
+def _pixel_reader(_: "Settings") -> Iterator[Finding]:
+    from goodfellow.kiosk.screen.pixels.reader import ocr_problem
+
+    problem = ocr_problem()
+    yield Finding("Text recognition", "note" if problem else "ok", problem or "Reads kiosks from their pixels")
+
+
 def _home(settings: "Settings") -> Iterator[Finding]:
     yield _check_folder("Home folder", settings.home, _MIN_FREE_HOME_BYTES, "GOODFELLOW_HOME")
 
@@ -88,7 +102,15 @@ def _check_folder(name: str, folder: Path, needed_bytes: int, setting: str) -> F
     return Finding(name, "ok", room)
 
 
-CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [_python, _page, _chromium, _home, _models]
+CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
+    _python,
+    _page,
+    _chromium,
+    _llama,
+    _pixel_reader,
+    _home,
+    _models,
+]
 
 
 def doctor(as_json: Annotated[bool, typer.Option("--json", help='Write {"ok", "checks"}.')] = False) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import httpx
 
-from goodfellow.core.errors import ModelError
+from goodfellow.core.errors import ModelError, SetupError
 from goodfellow.llm import llama_host
 from goodfellow.llm.port import Message
 
@@ -63,6 +63,7 @@ class LlamaModel:
         self, messages: Sequence[Message], *, max_tokens: int, temperature: float
     ) -> AsyncGenerator[str, None]:
         await self.start()
+        server = self._process
         request = {
             "messages": [{"role": message.role, "content": _defused(message.text)} for message in messages],
             "max_tokens": max_tokens,
@@ -78,12 +79,13 @@ class LlamaModel:
                 async for line in response.aiter_lines():
                     if piece := _piece_in(line):
                         yield piece
-        except httpx.TimeoutException as error:
-            await self._stop()
-            raise ModelError("The language model took too long to answer: try again.") from error
+        except httpx.PoolTimeout as error:
+            raise ModelError("The language model has too many requests waiting: try again.") from error
         except httpx.HTTPError as error:
-            await self._stop()
-            raise ModelError("The language model stopped, perhaps for lack of memory: try again.") from error
+            # Another request may have met the same fault and started a new server already.
+            if self._process is server:
+                await self._stop()
+            raise ModelError("The language model stopped answering, perhaps for lack of memory: try again.") from error
 
     async def warm(self, messages: Sequence[Message]) -> None:
         # Some chat templates refuse a conversation that does not end with the user's turn.
@@ -103,12 +105,13 @@ class LlamaModel:
         assert process.stdout
         order = {"model": str(self._model), "key": self._key, "threads": self._threads}
         process.stdin.write(f"{json.dumps(order)}\n".encode())
-        with suppress(TimeoutError):
-            if address := await asyncio.wait_for(process.stdout.readline(), LOAD_TIMEOUT_S):
-                return address.decode().strip()
-        raise ModelError(
-            f"llama.cpp could not load {self._model.name}, which is damaged or too large for this machine."
-        )
+        try:
+            answer = json.loads(await asyncio.wait_for(process.stdout.readline(), LOAD_TIMEOUT_S))
+        except (TimeoutError, json.JSONDecodeError) as error:
+            raise ModelError(f"{self._model.name} is damaged, or too large for this machine's memory.") from error
+        if "problem" in answer:
+            raise SetupError(answer["problem"])
+        return str(answer["address"])
 
     async def _stop(self) -> None:
         process, self._process = self._process, None

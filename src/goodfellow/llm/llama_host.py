@@ -1,7 +1,7 @@
 """The process that holds llama.cpp's server.
 
-It reads one line of JSON, answers with the server's address, and lives until its standard input closes,
-which also happens when its parent is killed.
+It reads one line of JSON, answers with one that holds the server's address, and lives until its standard input
+closes, which also happens when its parent is killed.
 """
 
 import json
@@ -15,12 +15,30 @@ _BATCH_TOKENS = 64
 _PROMPT_CACHE_MIB = 256
 
 
+def runtime_problem() -> str | None:
+    """Why llama.cpp cannot run on this machine, and what to do."""
+    try:
+        import xllamacpp  # noqa: F401
+    except ImportError as error:
+        # Its Linux wheel leaves OpenMP to the system.
+        cure = "install the system package libgomp1 or libgomp" if "libgomp" in str(error) else "reinstall Goodfellow"
+        return f"llama.cpp cannot be loaded ({error}): {cure}."
+    return None
+
+
+def _answer(pipe: int, **fields: str) -> None:
+    os.write(pipe, f"{json.dumps(fields)}\n".encode())
+
+
 def _main() -> None:
     # Ctrl-C reaches the whole process group, but it is the parent that decides when this ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     order = json.loads(sys.stdin.readline())
     to_parent = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    if problem := runtime_problem():
+        _answer(to_parent, problem=problem)
+        return
 
     import xllamacpp
 
@@ -28,12 +46,14 @@ def _main() -> None:
     params.model.path = order["model"]
     params.hostnames = ["127.0.0.1"]
     params.api_keys = [order["key"]]
+    # No page has this origin, so no page may read a reply.
     params.cors_origins = "https://goodfellow.invalid"
     params.cors_origins_explicit = True
     params.cors_credentials = False
     params.ui = False
-    params.endpoint_slots = False
     params.offline = True
+    # The weights are rearranged for the processor as they load, so a mapped file would be in memory twice.
+    params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     params.n_ctx = CONTEXT_TOKENS
     params.n_batch = params.n_ubatch = _BATCH_TOKENS
     params.cache_ram_mib = _PROMPT_CACHE_MIB
@@ -43,7 +63,7 @@ def _main() -> None:
     params.enable_reasoning = 0
     server = xllamacpp.Server(params)
 
-    os.write(to_parent, f"{server.listening_address}\n".encode())
+    _answer(to_parent, address=server.listening_address)
     sys.stdin.read()
     # The server holds nothing worth saving, and its destructor would wait for open requests.
     os._exit(0)

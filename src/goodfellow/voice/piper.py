@@ -27,6 +27,8 @@ class PiperSpeaker:
         import onnxruntime
         from piper import PiperConfig, PiperVoice
 
+        # The voice draws random numbers. With a seed, a run that says the same things sounds the same.
+        onnxruntime.set_seed(0)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         # Idle threads would otherwise spin on cores that the other models need.

@@ -25,6 +25,8 @@ _MAX_TOKENS = 220
 # Whisper's own test for a window with no speech in it.
 _NO_SPEECH_CHANCE = 0.6
 _DOUBTFUL_LOG_CHANCE = -1.0
+_EXPECTED_LANGUAGES = ("<|en|>", "<|ko|>")
+_SURE_OF_LANGUAGE_CHANCE = 0.9
 
 
 class _Reading(NamedTuple):
@@ -85,7 +87,7 @@ class WhisperTranscriber:
     def _read(
         self, encoded: Any, language_token: str | None, duration_s: float, no_repeat_ngram_size: int = 0
     ) -> _Reading:
-        language_token = language_token or self._model.detect_language(encoded)[0][0][0]
+        language_token = language_token or likely_language(dict(self._model.detect_language(encoded)[0]))
         max_tokens = min(_SPARE_TOKENS + round(duration_s * _MAX_TOKENS_PER_S), _MAX_TOKENS)
         (result,) = self._model.generate(
             encoded,
@@ -123,6 +125,12 @@ def speech_pieces(samples: Samples) -> list[Samples]:
         else:
             spans.append((speech["start"], speech["end"]))
     return [samples[start:end] for start, end in spans]
+
+
+def likely_language(chances: dict[str, float]) -> str:
+    """A few words in a child's voice or with an accent are often taken for another language, though not firmly."""
+    sure = [token for token, chance in chances.items() if chance >= _SURE_OF_LANGUAGE_CHANCE]
+    return max(sure or _EXPECTED_LANGUAGES, key=chances.__getitem__)
 
 
 def says_twice(text: str) -> bool:

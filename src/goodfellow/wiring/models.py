@@ -6,10 +6,11 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from goodfellow.core.errors import InputError, ModelError
+from goodfellow.core.errors import InputError, ModelError, SetupError
 from goodfellow.core.settings import Settings
 from goodfellow.weights.catalogue import CATALOGUE, Job
 from goodfellow.weights.choice import Weights, choose_weights
@@ -17,12 +18,16 @@ from goodfellow.weights.hub import Hub
 from goodfellow.weights.status import ModelStatus
 
 if TYPE_CHECKING:
+    from goodfellow.llm.llama import LlamaModel
     from goodfellow.llm.port import LanguageModel
     from goodfellow.voice.ports import Speaker, Transcriber, TurnDetector
 
 T = TypeVar("T")
 
 _MAX_THREADS = 8
+# By default OpenMP's threads spin for milliseconds while they wait for each other, which makes llama.cpp and
+# CTranslate2 several times slower as soon as anything else needs a core. It reads this once, as it loads.
+_SHARE_CORES = {"GOMP_SPINCOUNT": "3000"}
 # Two threads that import the same library at once can each see the other's half-made module.
 _IMPORTING = threading.Lock()
 
@@ -35,12 +40,8 @@ class Models:
         self._origin = settings.models_folder or Hub(settings.hub_url)
         self._cleanup = AsyncExitStack()
         self._language = _Shared(self._weights(settings.language_model, Job.LANGUAGE), self._start_llama)
-        self._hearing = _Shared(
-            self._weights(settings.hearing_model, Job.HEARING), lambda path: _in_thread(_load_whisper, path)
-        )
-        self._speaking = _Shared(
-            self._weights(settings.voice, Job.SPEAKING), lambda path: _in_thread(_load_piper, path)
-        )
+        self._hearing = _Shared(self._weights(settings.hearing_model, Job.HEARING), partial(_in_thread, _load_whisper))
+        self._speaking = _Shared(self._weights(settings.voice, Job.SPEAKING), partial(_in_thread, _load_piper))
         self._chosen = (self._speaking, self._hearing, self._language)
         self._others: dict[str, Weights] = {}
 
@@ -94,9 +95,7 @@ class Models:
         return self._others.setdefault(entry.name, self._weights(entry.name, entry.job))
 
     async def _start_llama(self, path: Path) -> "LanguageModel":
-        from goodfellow.llm.llama import LlamaModel
-
-        model = LlamaModel(path, _threads())
+        model = await _in_thread(_make_llama, path)
         self._cleanup.push_async_callback(model.aclose)
         await model.start()
         return model
@@ -146,10 +145,19 @@ class _Shared(Generic[T]):
         path = await self.weights.fetch()
         try:
             return await self._load(path)
+        except SetupError as error:
+            self._load_error = str(error)
+            raise ModelError(self._load_error) from error
         except Exception as error:  # The runtimes share no error type: some raise a bare Exception.
             reason = " ".join(str(error).split()).rstrip(".")
             self._load_error = f"Could not load {self.weights.status().name} ({reason}): {self.weights.cure}."
             raise ModelError(self._load_error) from error
+
+
+def _make_llama(path: Path) -> "LlamaModel":
+    from goodfellow.llm.llama import LlamaModel
+
+    return LlamaModel(path, _threads())
 
 
 def _load_whisper(path: Path) -> "Transcriber":
@@ -174,6 +182,7 @@ def _load_silero() -> "TurnDetector":
 async def _in_thread(load: Callable[..., T], *paths: Path) -> T:
     def load_alone() -> T:
         with _IMPORTING:
+            os.environ.update(_SHARE_CORES)
             return load(*paths)
 
     return await asyncio.to_thread(load_alone)

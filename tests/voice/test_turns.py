@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from goodfellow.voice.audio import joined
+from goodfellow.voice.ports import HEARING_RATE_HZ
+from goodfellow.voice.silero import Silero
+from goodfellow.voice.turns import MAX_UTTERANCE_S, PRE_ROLL_S, PauseDetector
+from tests.support.models import noise, silence, spoken
+
+
+class LoudIsSpeech:
+    def speech_chance(self, frame):
+        return float(frame.mean())
+
+    def reset(self):
+        pass
+
+
+def speech(seconds):
+    return silence(seconds) + 1
+
+
+def seconds_of_speech(utterances):
+    return [round(float(utterance.sum()) / HEARING_RATE_HZ, 2) for utterance in utterances]
+
+
+@given(st.lists(st.integers(0, 80_000), max_size=10))
+def test_a_short_pause_joins_and_a_long_one_parts_however_the_stream_is_cut(cuts):
+    stream = joined([silence(1), speech(0.5), silence(0.4), speech(0.5), silence(1), speech(0.2), silence(1)])
+    detector = PauseDetector(LoudIsSpeech())
+    utterances = [utterance for piece in np.split(stream, sorted(cuts)) for utterance in detector.feed(piece)]
+    assert seconds_of_speech(utterances) == [1.0, 0.2]
+    assert utterances[0].argmax() / HEARING_RATE_HZ == pytest.approx(PRE_ROLL_S, abs=0.04)
+
+
+def test_a_click_is_not_a_turn():
+    assert PauseDetector(LoudIsSpeech()).feed(joined([silence(1), speech(0.04), silence(1)])) == []
+
+
+def test_endless_speech_comes_in_bounded_pieces_with_nothing_lost():
+    utterances = PauseDetector(LoudIsSpeech()).feed(joined([speech(50), silence(1)]))
+    assert seconds_of_speech(utterances) == [MAX_UTTERANCE_S, MAX_UTTERANCE_S, 10]
+
+
+def test_reset_forgets_a_turn_in_progress():
+    detector = PauseDetector(LoudIsSpeech())
+    detector.feed(speech(1))
+    assert detector.in_speech
+    detector.reset()
+    assert not detector.in_speech
+    assert detector.feed(silence(2)) == []
+
+
+@pytest.mark.parametrize("volume", [1, 0.05])
+@pytest.mark.parametrize("word", ["No.", "Yes!", "Up."])
+async def test_silero_hears_one_word_after_a_long_wait(speaker, word, volume):
+    stream = joined([silence(10), await spoken(speaker, word) * volume, silence(1.5)])
+    assert len(PauseDetector(Silero()).feed(stream + noise(len(stream) / HEARING_RATE_HZ, 0.001))) == 1
+
+
+def test_silero_takes_no_noise_for_a_turn():
+    assert PauseDetector(Silero()).feed(joined([silence(1), noise(3, 0.2), silence(1)])) == []
