@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -5,7 +6,8 @@ from fastapi import APIRouter, WebSocket
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from tests.support.scripted_agent import client_of
+from goodfellow.core.errors import StorageError
+from tests.support.serving import client_of
 
 
 @pytest.fixture
@@ -69,3 +71,33 @@ async def test_a_socket_opens_only_from_our_own_page(client):
 
     with pytest.raises(InvalidStatus, match="403"):
         await connect(address, origin="https://example.test", proxy=None)
+
+
+async def test_health_answers_while_the_apps_load_and_other_requests_wait():
+    loaded = asyncio.Event()
+    async with client_of(while_loading=loaded.wait) as client:
+        page = asyncio.create_task(client.get("/"))
+        health = await client.get("/health")
+        waited = not page.done()
+        loaded.set()
+        assert (health.status_code, waited, (await page).status_code) == (200, True, 200)
+
+
+async def test_a_failed_start_answers_those_who_waited():
+    doomed, statuses = asyncio.Event(), []
+
+    async def fail():
+        await doomed.wait()
+        raise StorageError("The disk is full.")
+
+    async def visit():
+        async with client_of(while_loading=fail) as client:
+            page = asyncio.create_task(client.get("/"))
+            for _ in range(2):
+                await client.get("/health")
+            doomed.set()
+            statuses.append((await page).status_code)
+
+    with pytest.raises(StorageError):
+        await visit()
+    assert statuses == [503]

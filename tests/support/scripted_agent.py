@@ -1,18 +1,15 @@
-"""An agent that follows a script, and the real server around it."""
+"""An agent that follows a script."""
 
 import asyncio
 from contextlib import asynccontextmanager
 from decimal import Decimal
 
-import httpx
 from PIL import Image
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.model import Line, Question
 from goodfellow.kiosk.report import Report, Step
 from goodfellow.kiosk.runners.base import BaseAgent
-from goodfellow.server.app import create_app
-from goodfellow.server.listening import Server, address_of, listen
 
 CART = (Line(item="아메리카노", quantity=2, options=("ICE",)),)
 QUESTION = Question(topic="dine", text="Eat in or take out?", options=("매장", "포장"))
@@ -101,19 +98,3 @@ class ScriptedAgents(list):
             yield agent
         finally:
             agent.closed.set()
-
-
-@asynccontextmanager
-async def client_of(*routers, on_stopping=lambda: asyncio.sleep(0)):
-    """Serves the routers in this event loop, on a real socket."""
-    ready = asyncio.Event()
-    server = Server(create_app(routers), on_ready=ready.set, on_stopping=on_stopping)
-    with listen("127.0.0.1", 0) as listener:
-        async with httpx.AsyncClient(base_url=address_of(listener), trust_env=False, timeout=60) as client:
-            serving = asyncio.create_task(server.serve([listener]))
-            await ready.wait()
-            try:
-                yield client
-            finally:
-                server.should_exit = True
-                await serving

@@ -1,12 +1,18 @@
-"""A real `goodfellow serve` process."""
+"""The real server on a real socket, as a process or in the test's own event loop."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+import httpx
+
+from goodfellow.server.app import create_app
+from goodfellow.server.listening import Loaded, Server, address_of, listen
 
 GOODFELLOW = (sys.executable, "-m", "goodfellow")
 
@@ -48,3 +54,26 @@ def serving(folder, *, command=GOODFELLOW, arguments=("--no-browser",), **enviro
                 process.wait(timeout=30)
             finally:
                 process.kill()
+
+
+def nothing():
+    return asyncio.sleep(0)
+
+
+@asynccontextmanager
+async def client_of(*routers, while_loading=nothing, stop_work=nothing):
+    """Serve only these routers and the page."""
+
+    async def load():
+        await while_loading()
+        return Loaded(create_app(routers), stop_work)
+
+    server = Server(load)
+    with listen("127.0.0.1", 0) as listener:
+        async with httpx.AsyncClient(base_url=address_of(listener), trust_env=False, timeout=60) as client:
+            running = asyncio.create_task(server.serve([listener]))
+            try:
+                yield client
+            finally:
+                server.should_exit = True
+                await running

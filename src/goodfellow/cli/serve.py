@@ -1,8 +1,10 @@
 """`goodfellow serve`."""
 
 import asyncio
+import importlib
 import threading
 import webbrowser
+from contextlib import AsyncExitStack
 from typing import Annotated
 
 import typer
@@ -23,21 +25,29 @@ def serve(host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, no_browser: NoBr
 
 
 async def _serve(settings: Settings, host: str, port: int, *, open_browser: bool) -> None:
-    from goodfellow.cli.progress import terminal_progress
-    from goodfellow.server.app import create_app
-    from goodfellow.server.listening import Server, address_of, listen
-    from goodfellow.server.model_routes import model_routes
-    from goodfellow.wiring.server import open_services
+    from goodfellow.server.listening import Loaded, Server, address_of, listen
 
-    def announce() -> None:
-        address = address_of(listener)
-        typer.echo(f"Goodfellow is at {address} (press Ctrl-C to stop)")
-        if open_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    async def load() -> Loaded:
+        # Importing both apps is most of the start, and in a thread it leaves the server free to answer.
+        await asyncio.to_thread(importlib.import_module, "goodfellow.wiring.server")
+        from goodfellow.cli.progress import terminal_progress
+        from goodfellow.server.app import create_app
+        from goodfellow.server.model_routes import model_routes
+        from goodfellow.wiring.server import open_services
+
+        services = await held.enter_async_context(open_services(settings))
+        held.enter_context(terminal_progress(services.models))
+        app = create_app([model_routes(services.models), *services.routers])
+        _announce(address_of(listener), open_browser=open_browser)
+        return Loaded(app, services.stop_orders)
 
     with listen(host, port) as listener:
-        async with open_services(settings) as services:
-            app = create_app([model_routes(services.models), *services.routers])
-            with terminal_progress(services.models):
-                await Server(app, on_ready=announce, on_stopping=services.stop_orders).serve([listener])
+        async with AsyncExitStack() as held:
+            await Server(load).serve([listener])
+
+
+def _announce(address: str, *, open_browser: bool) -> None:
+    typer.echo(f"Goodfellow is at {address} (press Ctrl-C to stop)")
+    if open_browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,4 +1,4 @@
-"""The application: both apps' routes and the page, behind one guard."""
+"""The application: both apps' routes and the page."""
 
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -8,7 +8,6 @@ from fastapi import APIRouter, FastAPI
 from goodfellow.core.assets import asset
 from goodfellow.server.page import serve_page
 from goodfellow.server.refusals import explain_refusals
-from goodfellow.server.same_origin import SameOriginOnly
 
 MAX_BODY_BYTES = 64 * 1024
 
@@ -18,13 +17,7 @@ def create_app(routers: Iterable[APIRouter]) -> FastAPI:
     app = FastAPI(
         title="Goodfellow", version=version("goodfellow"), docs_url=None, redoc_url=None, max_body_size=MAX_BODY_BYTES
     )
-    app.add_middleware(SameOriginOnly)
     explain_refusals(app)
-
-    @app.get("/health")
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
     for router in routers:
         app.include_router(router)
     serve_page(app, asset("page/index.html").parent)

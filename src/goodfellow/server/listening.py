@@ -1,15 +1,18 @@
 """Taking a port, and answering on it until told to stop."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Awaitable, Callable
 from types import FrameType
+from typing import NamedTuple
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from goodfellow.core.errors import InputError, SetupError
-from goodfellow.server.same_origin import is_loopback
+from goodfellow.server.same_origin import SameOriginOnly, is_loopback
 
 MAX_SOCKET_MESSAGE_BYTES = 1024 * 1024
 _GRACE_S = 5
@@ -37,32 +40,52 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if listener.family == socket.AF_INET6 else f"http://{host}:{port}"
 
 
+class Loaded(NamedTuple):
+    app: ASGIApp
+    stop_work: Callable[[], Awaitable[None]]
+
+
 class Server(uvicorn.Server):
-    def __init__(
-        self, app: ASGIApp, *, on_ready: Callable[[], None], on_stopping: Callable[[], Awaitable[None]]
-    ) -> None:
+    """Answers /health as soon as it listens. Any other request waits the moment that `load` takes."""
+
+    def __init__(self, load: Callable[[], Awaitable[Loaded]]) -> None:
         super().__init__(
             uvicorn.Config(
-                app,
+                SameOriginOnly(self._answer),
+                lifespan="off",
                 log_level="warning",
                 proxy_headers=False,
                 timeout_graceful_shutdown=_GRACE_S,
                 ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
             )
         )
-        self._on_ready = on_ready
-        self._on_stopping = on_stopping
+        self._load = load
+        self._loaded: Loaded | None = None
+        self._load_ended = asyncio.Event()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._on_ready()
+        try:
+            self._loaded = await self._load()
+        finally:
+            self._load_ended.set()
+            if not self._loaded:
+                await super().shutdown(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for open streams, so the work behind them has to be told first.
-        await self._on_stopping()
+        if self._loaded:
+            await self._loaded.stop_work()
         await super().shutdown(sockets)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Uvicorn's own handler raises the signal again afterwards, which would cut the caller's clean-up short.
         self.force_exit = self.should_exit
         self.should_exit = True
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app: ASGIApp = JSONResponse({"status": "ok"})
+        if scope["path"] != "/health":
+            await self._load_ended.wait()
+            app = self._loaded.app if self._loaded else JSONResponse({"detail": "Goodfellow could not start."}, 503)
+        await app(scope, receive, send)

@@ -45,7 +45,7 @@ class SameOriginOnly:
                 MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
             await send(message)
 
-        if scope["type"] == "lifespan" or not (refusal := _refusal(Headers(scope=scope))):
+        if not (refusal := _refusal(Headers(scope=scope))):
             await self._app(scope, receive, send_with_policy)
         elif scope["type"] == "websocket":
             # Closing a socket before accepting it answers the handshake with 403.

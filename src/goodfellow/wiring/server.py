@@ -28,7 +28,7 @@ class Services:
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    with open_store(settings.home) as store:
+    with await asyncio.to_thread(open_store, settings.home) as store:
         async with aclosing(Models(settings)) as models:
             threads = Threads(partial(_open_practice_agent, store))
             routers = (tales_router(models, store), kiosk_router(threads))

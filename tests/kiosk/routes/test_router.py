@@ -2,6 +2,7 @@ import io
 import json
 from contextlib import AsyncExitStack, asynccontextmanager
 
+import httpx
 import pytest
 from ag_ui.core import Event
 from PIL import Image
@@ -11,7 +12,8 @@ from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.routes.router import kiosk_router
 from goodfellow.kiosk.routes.thread import MAX_SCREENSHOTS
 from goodfellow.kiosk.routes.threads import MAX_RUNNING, MAX_THREADS, Threads
-from tests.support.scripted_agent import BOX, ScriptedAgents, client_of
+from tests.support.scripted_agent import BOX, ScriptedAgents
+from tests.support.serving import client_of
 
 AG_UI_EVENT = TypeAdapter(Event)
 CART = [{"item": "아메리카노", "quantity": 2, "options": ["ICE"]}]
@@ -30,7 +32,7 @@ def threads(agents):
 
 @pytest.fixture
 async def client(threads):
-    async with client_of(kiosk_router(threads), on_stopping=threads.stop_all) as client:
+    async with client_of(kiosk_router(threads), stop_work=threads.stop_all) as client:
         yield client
 
 
@@ -146,10 +148,12 @@ async def test_a_dropped_client_stops_the_touches(client, agents):
     assert (await session(client))["status"] == "aborted"
 
 
-async def test_shutting_down_stops_every_order(client, agents, threads):
-    await run(client, "start", instruction="ask")
-    async with held(client) as events:
-        await threads.stop_all()
+async def test_shutting_down_stops_every_order_and_ends_its_stream(agents, threads):
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as watcher, AsyncExitStack() as watching:
+        async with client_of(kiosk_router(threads), stop_work=threads.stop_all) as client:
+            watcher.base_url = client.base_url
+            await run(client, "start", instruction="ask")
+            events = await watching.enter_async_context(held(watcher))
         assert [event["result"]["status"] async for event in events] == ["aborted"]
     assert [agent.closed.is_set() for agent in agents] == [True, True]
 
