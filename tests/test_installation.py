@@ -1,0 +1,80 @@
+"""The package as a user gets it: built with no Node at hand, and run far from the checkout."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.serving import serving
+
+ROOT = Path(__file__).parents[1]
+NO_PROGRAMS = {"PATH": ""}
+
+pytestmark = pytest.mark.timeout(900)
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, env=os.environ | NO_PROGRAMS, capture_output=True, encoding="utf-8")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def uv():
+    return shutil.which("uv") or pytest.skip("uv is not on PATH: scripts/test puts it there.")
+
+
+@pytest.fixture(scope="module")
+def wheel(uv, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    # This builds the wheel from the source archive, so it tests that too and leaves the checkout alone.
+    run(uv, "build", "--python", sys.executable, "--out-dir", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def goodfellow(uv, wheel, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    run(uv, "venv", "--python", sys.executable, folder, cwd=ROOT)
+    run(uv, "pip", "install", "--python", folder, wheel, cwd=ROOT)
+    yield folder / ("Scripts" if sys.platform == "win32" else "bin") / "goodfellow"
+    shutil.rmtree(folder)
+
+
+def test_the_wheel_holds_every_file_of_the_package_and_its_licences(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        packed = set(archive.namelist())
+    files = (path for path in (ROOT / "src").rglob("*.*") if path.is_file() and not path.name.startswith("."))
+    # The page's files are named by their content, and the next test fetches them.
+    expected = {
+        path.relative_to(ROOT / "src").as_posix()
+        for path in files
+        if not {"__pycache__", "page"} & set(path.relative_to(ROOT).parts)
+    }
+
+    assert expected - packed == set()
+    for credited in re.findall(r"\S+/\S+\.(?:txt|md)", (ROOT / "NOTICE").read_text(encoding="utf-8")):
+        assert any(name.endswith(credited) for name in packed), credited
+
+
+def test_it_serves_the_page(goodfellow, tmp_path):
+    with (
+        serving(tmp_path, command=[goodfellow], **NO_PROGRAMS) as server,
+        httpx.Client(base_url=server.url, trust_env=False) as client,
+    ):
+        files = re.findall(r'(?:src|href)="(/[^"]+)"', client.get("/").text)
+        assert any(name.endswith(".js") for name in files)
+        assert {client.get(name).status_code for name in files} == {200}
+
+
+def test_it_orders(goodfellow, tmp_path):
+    order = ["two iced americanos to go", "--device", "practice", "--checkout", "press", "--json"]
+    report = json.loads(run(goodfellow, "kiosk", "order", *order, cwd=tmp_path))
+    assert (report["status"], [line["quantity"] for line in report["cart"]]) == ("finished", [2])
