@@ -1,0 +1,144 @@
+"""Find the names of items in a run of words, such as "lettuce large curly fries" or 아이스 바닐라 라떼 샷."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from goodfellow.kiosk.order.index import Entry, MenuIndex
+from goodfellow.kiosk.order.labels import Sense
+from goodfellow.kiosk.order.lexicon import family_of, glossary, is_food, kind_of, without_implied
+from goodfellow.kiosk.order.names import is_hangul
+from goodfellow.kiosk.order.offers import ALIKE, SAME, granting
+from goodfellow.kiosk.order.parts import Head
+from goodfellow.kiosk.order.tokens import Token, Words, atoms_of
+
+_MOST_WORDS = 8
+
+
+@dataclass
+class Span:
+    start: int
+    end: int
+    entries: tuple[Entry, ...] = ()
+    lead: int = 0
+    """Where the modifiers that stand before the name begin."""
+
+    def head(self, run: Words) -> Head:
+        return Head(run[self.start : self.end], self.entries)
+
+
+def is_adjective(word: Token) -> bool:
+    """A word that says how something is wanted, and never what."""
+    return word.is_trait or all(family_of(atom) == "making" for atom in word.atoms)
+
+
+def find_heads(run: Words, index: MenuIndex, *, is_taken: Callable[[int], bool], last_is_marked: bool) -> list[Span]:
+    """A name takes in every word beside it that is not plainly an option, so that "matcha latte" is never "Latte".
+
+    `is_taken` says that the word at a position belongs to the item before this run. `last_is_marked` says that a word
+    such as 빼고 follows the run, which makes an option of its last word.
+    """
+    seeds = _seeds(run, index, in_order=last_is_marked)
+    heads: list[Span] = []
+    while seeds:
+        span = seeds.pop()
+        _grow_right(span, run, heads[0].lead if heads else len(run) - last_is_marked)
+        _grow_left(span, seeds, run, is_taken)
+        heads.insert(0, span)
+    return heads
+
+
+def _seeds(run: Words, index: MenuIndex, *, in_order: bool) -> list[Span]:
+    """The longest names on the menu, and the foods that are not on it."""
+    seeds: list[Span] = []
+    free = [True] * len(run)
+    for length in range(min(len(run), _MOST_WORDS), 0, -1):
+        for start in range(len(run) - length + 1):
+            words = run[start : start + length]
+            if not all(free[start : start + length]) or words[0].is_trait or words[-1].is_trait:
+                continue
+            entries = _named(words, index, in_order=in_order)
+            if entries or (length == 1 and _names_food(words[0])):
+                seeds.append(Span(start, start + length, entries))
+                free[start : start + length] = [False] * length
+    return sorted(seeds, key=lambda span: span.start)
+
+
+def _names_food(word: Token) -> bool:
+    return any(map(is_food, [atom for atom in word.atoms if kind_of(atom) != "trait"][-1:]))
+
+
+def _named(words: Words, index: MenuIndex, *, in_order: bool) -> tuple[Entry, ...]:
+    if any(word.is_trait and family_of(word.atoms[0]) in ("size", "serving") for word in words):
+        return ()
+    entries = index.find(atoms_of(words))
+    if not in_order or len(words) == 1:
+        return entries
+    return tuple(entry for entry in entries if _last_noun(entry.name.words) == _last_noun(words))
+
+
+def _last_noun(words: Words) -> str:
+    return next((atom for atom in reversed(without_implied(atoms_of(words))) if kind_of(atom) != "trait"), "")
+
+
+def _grow_right(span: Span, run: Words, limit: int) -> None:
+    while span.end < limit:
+        word = run[span.end]
+        part_of_name = (word.is_unknown and not _is_predicate(word)) or family_of(word.atoms[0]) == "name"
+        if not part_of_name or _is_offered(word, span, as_prefix=False):
+            return
+        span.end += 1
+        span.entries = ()
+
+
+def _is_predicate(word: Token) -> bool:
+    """A Korean word that ends as a verb or an adverb does."""
+    return not word.glued and word.key.endswith(("게", "요", "다", "서", "데", "까", "히"))
+
+
+def _grow_left(span: Span, seeds: list[Span], run: Words, is_taken: Callable[[int], bool]) -> None:
+    span.lead = span.start
+    while span.lead > 0 and not is_taken(span.lead - 1):
+        at = span.lead - 1
+        word = run[at]
+        neighbour = seeds[-1] if seeds and seeds[-1].end == span.lead else None
+        if is_adjective(word) and not neighbour:
+            if seeds and (family_of(word.atoms[0]) == "serving" or (run[-1].is_trait and seeds[0].start == 0)):
+                return
+        elif not run[span.lead].glued and _is_offered(word, span, as_prefix=True) and (not neighbour or neighbour.start == at):
+            del seeds[len(seeds) - bool(neighbour) :]
+        elif neighbour and _stands_alone(neighbour, span, run):
+            return
+        elif not neighbour and (_is_sized(span, run) or (seeds and _is_offered(word, seeds[-1], as_prefix=False))):
+            # "Burger lettuce large fries": the word is an option of whatever came before.
+            return
+        else:
+            at = seeds.pop().start if neighbour else at
+            span.start, span.entries = at, ()
+        span.lead = at
+
+
+def _is_sized(span: Span, run: Words) -> bool:
+    return any(family_of(word.atoms[0]) == "size" for word in run[span.lead : span.start])
+
+
+def _stands_alone(earlier: Span, span: Span, run: Words) -> bool:
+    """Whether a name right before another is an item of its own, as in "burger fries", or a flavour: "coffee cake"."""
+    if _is_sized(span, run):
+        return True
+    atoms = [atom for atom in atoms_of(run[earlier.start : earlier.end]) if kind_of(atom) != "trait"]
+    both_on_menu = bool(earlier.entries and span.entries)
+    if run[earlier.end].glued and not (both_on_menu and len(atoms) > 1):
+        return False
+    if is_food(atoms[-1]):
+        return atoms[-1] not in glossary().flavours or (len(atoms) > 1 and bool(earlier.entries))
+    return both_on_menu and (len(atoms) > 1 or kind_of(atoms[-1]) == "unknown")
+
+
+def _is_offered(word: Token, span: Span, *, as_prefix: bool) -> bool:
+    # 치즈 와퍼 is an item's name, never 와퍼 with 치즈 추가. English does say "vanilla latte" for a syrup.
+    strict = as_prefix and is_hangul(word.key)
+    return any(
+        not (strict and offer.sense.adds)
+        for entry in span.entries
+        for offer in granting(Sense((word,)), entry.offers, at_worst=SAME if strict else ALIKE)
+    )

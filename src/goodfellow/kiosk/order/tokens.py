@@ -1,0 +1,56 @@
+"""A word of an order, with the part that it plays."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from goodfellow.kiosk.order.lexicon import Atoms, is_unknown, kind_of
+
+
+@dataclass(frozen=True)
+class Token:
+    role: str
+    """Either "word" for food and the unknown, "count", "pause", or one of the roles in the language files."""
+    key: str = ""
+    text: str = ""
+    atoms: Atoms = ()
+    """A word's meaning. For a count, what it would mean as part of a name: "6 piece"."""
+    number: int = 0
+    unit: str = ""
+    """After a count: "", "article", "counter", "times", or the name of a portion."""
+    glued: bool = False
+    """Written with no space before it."""
+    plural: bool = False
+    mended: bool = False
+    """Read as a slip for another word."""
+
+    @cached_property
+    def is_trait(self) -> bool:
+        return self.role == "word" and all(kind_of(atom) == "trait" for atom in self.atoms)
+
+    @property
+    def is_portion(self) -> bool:
+        return self.role == "count" and self.unit not in ("", "article", "counter", "times")
+
+    @cached_property
+    def is_unknown(self) -> bool:
+        return self.role == "word" and any(map(is_unknown, self.atoms))
+
+
+Words = tuple[Token, ...]
+
+
+def trait_word(trait: str) -> Token:
+    return Token("word", trait, trait, (trait,))
+
+
+def atoms_of(tokens: Iterable[Token]) -> Atoms:
+    return tuple(atom for token in tokens for atom in token.atoms)
+
+
+def key_of(tokens: Iterable[Token]) -> str:
+    return "".join(token.key for token in tokens)
+
+
+def spell(tokens: Sequence[Token]) -> str:
+    return "".join(token.text if token.glued else f" {token.text}" for token in tokens if token.text).strip()
