@@ -5,6 +5,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.screen.pixels.raster import INKED, Array, blobs, bounds, extent, filled, window
 
 Stroke = tuple[tuple[float, float], ...]
@@ -71,10 +72,35 @@ def _fit(mask: Array, strokes: tuple[Stroke, ...]) -> float:
     return float((away[mask] <= reach + 1).mean() * mask[path == 0].mean() ** 2 - 3 * stray)
 
 
+def punctuation_of(ink: Array, mark: Box, line: Box) -> str | None:
+    """Which stop or bracket a mark in a line is, "" for a speck, or None if it is something else."""
+    if mark.width > 0.45 * line.height:
+        return None
+    if mark.height < 0.4 * line.height and mark.width < 1.6 * mark.height:
+        depth = (mark.centre.y - line.top) / line.height
+        if depth < 0.3 or mark.area < 2:
+            return ""
+        return "·" if depth < 0.7 else "," if mark.height > 1.4 * mark.width else "."
+    rows = ink[window(mark)].astype(float)
+    if mark.width < 0.3 * line.height and (is_clear := rows.max(axis=1) <= INKED).any():
+        return ":" if is_clear.mean() > 0.25 else "!" if is_clear.argmax() > len(rows) / 2 else None
+    if mark.height < max(5, 0.88 * line.height):
+        return None
+    bands = [band.mean(axis=0) / 255 + 1e-6 for band in np.array_split(rows, 5)[::2]]
+    middles = np.array([np.average(np.arange(len(band)), weights=band) for band in bands])
+    halves = np.array([band.sum() / 2 for band in bands])
+    # Both edges of a bracket bend, but only one edge of the vowels ㅏ and ㅓ.
+    edges = np.array([middles - halves, middles + halves]) / line.height
+    bends = edges[:, ::2] - edges[:, 1:2]
+    if np.abs(bends).min() < 0.025 or (np.sign(bends[0]) != np.sign(bends[1])).any():
+        return None
+    return {(True, True): "(", (False, False): ")", (True, False): "/"}.get(tuple(bends[0] > 0))
+
+
 def tick_box_state(ink: Array) -> bool | None:
     """Whether a radio button or checkbox is on, or None if the ink is not one."""
     size = extent(ink > 70)
-    if size.height < 10 or not 0.92 <= size.width / size.height <= 1.09:
+    if not 10 <= size.height <= 80 or not 0.92 <= size.width / size.height <= 1.09:
         return None
     mask = ink[window(size)] > 70
     body = filled(mask)

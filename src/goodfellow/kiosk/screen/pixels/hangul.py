@@ -6,13 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.screen.pixels.glyphs import punctuation_of
 from goodfellow.kiosk.screen.pixels.paddle import Letter
-from goodfellow.kiosk.screen.pixels.raster import INKED, Array, extent, moved
+from goodfellow.kiosk.screen.pixels.raster import INKED, Array, extent, marks_in, moved
 from goodfellow.kiosk.screen.pixels.syllables import SyllableMatcher
 
-LEAST_LIKENESS = 0.55
-LEAST_LIKENESS_OVER_LATIN = 0.84
-"""Two Latin letters can make a fair syllable, as 7H does 개, so it takes more to overrule them."""
+BREAK_EVEN = 0.45
+LEAST_LIKENESS = 0.52
+LEAST_LIKENESS_ALONE = 0.66
+OVER_ONE_LETTER = 0.78
+OVER_LETTERS = 0.92
+"""Two Latin letters can make a fair syllable, as "0)" does 이, so it takes more to overrule them."""
 
 
 class Cell(NamedTuple):
@@ -25,17 +29,19 @@ class Cell(NamedTuple):
 
 def candidate_cells(ink: Array, matcher: SyllableMatcher) -> list[Cell]:
     height = len(ink) - 2
+    solid = ink > INKED
+    brackets = [mark for mark in marks_in(solid) if punctuation_of(ink, mark, extent(solid)) in ("(", ")")]
     boxes = set()
     for left, right in combinations(_cuts(ink), 2):
-        if 0.5 * height <= right - left <= 1.7 * height:
-            box = moved(extent(ink[:, left:right] > INKED), left, 0)
+        if 0.5 * height <= right - left <= 1.7 * height and not any(left < b.centre.x < right for b in brackets):
+            box = moved(extent(solid[:, left:right]), left, 0)
             if box.height >= max(6, 0.5 * height) and 0.62 <= box.width / box.height <= 1.5:
                 boxes.add(box)
     if not boxes:
         return []
     ordered = sorted(boxes)
-    scores = matcher.likeness([_with_soft_edges(ink, box) for box in ordered])
-    return [Cell(box, row, float(row.max())) for box, row in zip(ordered, scores, strict=True)]
+    scored = zip(ordered, *matcher.likeness([_with_soft_edges(ink, box) for box in ordered]), strict=True)
+    return [Cell(box, row, float(row.max())) for box, row, decoy in scored if row.max() > decoy]
 
 
 def _cuts(ink: Array) -> list[int]:
@@ -62,16 +68,27 @@ def choose_cells(ink: Array, cells: list[Cell], latin: list[Letter]) -> list[Cel
     mass = np.concatenate([[0], np.cumsum(ink.sum(axis=0, dtype=np.int64))])
     chains: list[tuple[float, list[Cell]]] = [(0, [])]
     for cell in sorted(cells, key=lambda cell: cell.box.right):
-        gain = (cell.best - _bar(cell.box, latin)) * (mass[int(cell.box.right)] - mass[int(cell.box.left)])
-        if gain > 0:
+        if cell.best > _bar(cell.box, latin):
+            gain = (cell.best - BREAK_EVEN) * (mass[int(cell.box.right)] - mass[int(cell.box.left)])
             total, chain = next(c for c in reversed(chains) if not c[1] or c[1][-1].box.right <= cell.box.left)
             if total + gain > chains[-1][0]:
                 chains.append((total + gain, [*chain, cell]))
-    return chains[-1][1]
+    chosen = chains[-1][1]
+    return [cell for cell in chosen if cell.best > LEAST_LIKENESS_ALONE or _has_company(cell, chosen)]
 
 
 def _bar(box: Box, latin: list[Letter]) -> float:
-    slack = box.width / 10
-    rivals = [x.confidence for x in latin if x.text != " " and box.left - slack <= x.x <= box.right + slack]
-    rivalry = np.clip((np.mean(rivals) - 0.5) / 0.45, 0, 1) if rivals else 0
-    return float(LEAST_LIKENESS + rivalry * (LEAST_LIKENESS_OVER_LATIN - LEAST_LIKENESS))
+    """How like a syllable a cell must be, given what the reader of Latin made of the same place."""
+    # That reader reports a letter a little to the right of where it stands.
+    place = (box.left + 0.15 * box.width, box.right + 0.35 * box.width)
+    rivals = [letter for letter in latin if letter.text not in " |" and place[0] <= letter.x <= place[1]]
+    if not rivals:
+        return LEAST_LIKENESS
+    rivalry = np.clip((np.mean([letter.confidence for letter in rivals]) - 0.6) / 0.38, 0, 1)
+    spelt = "".join(letter.text for letter in rivals)
+    is_usual_slip = len(spelt) == 1 or spelt.startswith("7H") or (spelt.endswith("H") and len(latin) == 2)
+    return float(LEAST_LIKENESS + rivalry * ((OVER_ONE_LETTER if is_usual_slip else OVER_LETTERS) - LEAST_LIKENESS))
+
+
+def _has_company(cell: Cell, cells: list[Cell]) -> bool:
+    return any(other is not cell and other.box.gap_to(cell.box) < 0.4 * cell.box.height for other in cells)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from goodfellow.kiosk.geometry import Box, around
 from goodfellow.kiosk.screen.pixels.glyphs import TICK
-from goodfellow.kiosk.screen.pixels.raster import Array, blobs, commonest, distance, grown, opened, window
+from goodfellow.kiosk.screen.pixels.raster import Array, blobs, bounds, commonest, distance, grown, opened, window
 from goodfellow.kiosk.screen.pixels.selection import with_selection
 from goodfellow.kiosk.screen.pixels.shapes import BORDER, Layout, Shape
 from goodfellow.kiosk.tree import Node
@@ -19,7 +19,7 @@ def build_tree(rgb: Array, layout: Layout, leaves: list[Node], area: Box) -> tup
     shapes = [shape for shape in layout.shapes if shape.box.share_inside(area) > 0.9]
     shapes = [shape for shape in shapes if shape.box.area < 0.93 * area.area]
     pictures = [Node(box, "image") for box in _pictures(layout, leaves) if box.share_inside(area) > 0.9]
-    builder = _Builder(rgb, area, _rules(layout))
+    builder = _Builder(rgb, _rules(layout))
     return builder.children(area, shapes, leaves + pictures)
 
 
@@ -46,9 +46,9 @@ def _rules(layout: Layout) -> list[Box]:
 
 
 class _Builder:
-    def __init__(self, rgb: Array, screen: Box, rules: list[Box]) -> None:
+    def __init__(self, rgb: Array, rules: list[Box]) -> None:
         self._rgb = rgb
-        self._screen = screen
+        self._screen = bounds(rgb)
         self._rules = rules
 
     def children(self, parent: Box, shapes: list[Shape], leaves: list[Node]) -> tuple[Node, ...]:
@@ -71,7 +71,7 @@ class _Builder:
             return Node(box, "image", children=tuple(child for child in children if child.role != "image"))
         if not children:
             return Node(box) if min(box.width, box.height) > 2 * SMALLEST_PICTURE_PX else None
-        if texts == [TICK] and 0.8 < box.width / box.height < 1.25:
+        if texts == [TICK] and box.height < 4 * children[-1].box.height and 0.8 < box.width / box.height < 1.25:
             return Node(box, "toggle", clickable=True, selected=True)
         is_pale = shape.fill.min() > 225
         if (
@@ -136,10 +136,12 @@ class _Builder:
 
 
 def _bands(rules: list[Box]) -> list[Box]:
-    """The strips between lines, and one as tall above the first, which a list often leaves open."""
+    """The strips between lines, and one as tall at each end, which a list often leaves open."""
     bands = [Box(above.left, above.bottom, above.right, below.top) for above, below in pairwise(rules)]
     if bands:
-        bands.append(bands[0]._replace(top=rules[0].top - bands[0].height, bottom=rules[0].top))
+        first, last = bands[0], bands[-1]
+        bands.append(first._replace(top=rules[0].top - first.height, bottom=rules[0].top))
+        bands.append(last._replace(top=rules[-1].bottom, bottom=rules[-1].bottom + last.height))
     return bands
 
 

@@ -45,7 +45,7 @@ def popup_on_dimmed_part(rgb: Array, lines: list[Box]) -> Box | None:
         bright_nearby = np.count_nonzero(bright[window(surround)]) - np.count_nonzero(bright[window(panel)])
         outside = [line for line in lines if line.share_inside(panel) < 0.5]
         behind = [line for line in outside if line in dim]
-        if bright_nearby < 0.02 * (surround.area - panel.area) and len(behind) >= max(2, len(outside) / 2):
+        if bright_nearby < 0.02 * (surround.area - panel.area) and len(behind) >= max(2, len(outside) / 3):
             return panel
     return None
 

@@ -85,3 +85,9 @@ def on_paper(ink: Array, height_px: int, margin_px: int) -> Array:
     width_px = max(1, round(ink.shape[1] * height_px / len(ink)))
     method = cv2.INTER_AREA if height_px < len(ink) else cv2.INTER_CUBIC
     return np.pad(255 - cv2.resize(ink, (width_px, height_px), interpolation=method), margin_px, constant_values=255)
+
+
+def marks_in(mask: Array) -> list[Box]:
+    """The box of each stretch of a line between clear columns, from the left."""
+    spans = blobs(mask.any(axis=0)[None])[1].values()
+    return [moved(extent(mask[:, int(span.left) : int(span.right)]), span.left, 0) for span in spans]

@@ -9,15 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from goodfellow.kiosk.geometry import Box, around
-from goodfellow.kiosk.screen.pixels.glyphs import sign_of
+from goodfellow.kiosk.screen.pixels.glyphs import punctuation_of, sign_of
 from goodfellow.kiosk.screen.pixels.hangul import Cell, candidate_cells, choose_cells
 from goodfellow.kiosk.screen.pixels.paddle import LatinReader, Letter
-from goodfellow.kiosk.screen.pixels.raster import INKED, Array, extent, moved
+from goodfellow.kiosk.screen.pixels.raster import INKED, Array, extent, marks_in, moved
 from goodfellow.kiosk.screen.pixels.syllables import SyllableMatcher
 from goodfellow.kiosk.screen.pixels.tesseract import Reading, Tesseract
 
 SURE_SYLLABLE = 0.88
 DOUBTFUL_SYLLABLE = 0.72
+SURE_LATIN = 0.9
 LEAST_LATIN_CONFIDENCE = 0.5
 
 
@@ -42,15 +43,26 @@ class Recogniser:
             letters = self._latin.read(ink)
             cells = choose_cells(ink, candidates, letters)
             if not cells:
-                return _spelt(letters)
+                return self._checked(ink, _spelt(letters))
         pieces = self._syllables(ink, cells)
-        pieces += [piece for box in _between(ink, cells) if (piece := self._other(ink, box, cells))]
+        line = around(cell.box for cell in cells)
+        pieces += [piece for span in _between(ink, cells) for piece in self._others(ink, span, line)]
         reading = _joined(sorted(pieces), height=max(cell.box.height for cell in cells))
         if reading.confidence < DOUBTFUL_SYLLABLE and self._tesseract:
             whole = self._tesseract.read(ink)
             if whole.confidence > 0.85 and len(re.findall("[가-힣]", whole.text)) >= 2:
                 return whole
         return reading
+
+    def _checked(self, ink: Array, reading: Reading) -> Reading:
+        """A letter or two gives the model little to go on, so when it is unsure it is shown them three times over."""
+        if reading.confidence > SURE_LATIN or ink.shape[1] > 1.6 * len(ink):
+            return reading
+        again = _spelt(self._latin.read(np.tile(np.pad(ink, ((0, 0), (0, len(ink) // 6))), 3)))
+        text = again.text.replace(" ", "")
+        once = text[: len(text) // 3]
+        is_better = once and text == once * 3 and again.confidence > reading.confidence
+        return Reading(_tidy(once), min(again.confidence, reading.confidence + 0.6)) if is_better else reading
 
     def _syllables(self, ink: Array, cells: list[Cell]) -> list[_Piece]:
         known = self._matcher.syllables
@@ -67,17 +79,19 @@ class Recogniser:
                     texts[index] = other
         return [_Piece(cell.box, text, cell.best) for cell, text in zip(cells, texts, strict=True)]
 
-    def _other(self, ink: Array, box: Box, cells: list[Cell]) -> _Piece | None:
+    def _others(self, ink: Array, span: Box, line: Box) -> list[_Piece]:
         """Digits, letters or punctuation beside Hangul."""
-        line, part = around(cell.box for cell in cells), ink[:, _columns(box)]
-        if max(box.width, box.height) < 0.36 * line.height and box.width < 1.6 * box.height:
-            depth = (box.centre.y - line.top) / line.height
-            dot = "," if box.height > 1.4 * box.width and depth > 0.85 else "." if depth > 0.72 else "·"
-            return _Piece(box, dot, 1) if depth > 0.3 and box.area > 1 else None
-        if sign := sign_of(part):
-            return _Piece(box, sign, 1)
-        text, confidence = _spelt(self._latin.read(np.pad(part, ((0, 0), (1, 1)))))
-        return _Piece(box, text, confidence) if text and confidence > LEAST_LATIN_CONFIDENCE else None
+        marks = [moved(mark, span.left, 0) for mark in marks_in(ink[:, _columns(span)] > INKED)]
+        pieces = []
+        for end in (0, -1):
+            while marks and (stop := punctuation_of(ink, marks[end], line)) is not None:
+                pieces.append(_Piece(marks.pop(end), stop, 1))
+        if marks:
+            box = around(marks)
+            part = np.pad(ink[:, _columns(box)], ((0, 0), (1, 1)))
+            sign = sign_of(part)
+            pieces.append(_Piece(box, *((sign, 1) if sign else self._checked(part, _spelt(self._latin.read(part))))))
+        return [piece for piece in pieces if piece.text and piece.confidence > LEAST_LATIN_CONFIDENCE]
 
 
 def _columns(box: Box) -> slice:
@@ -87,8 +101,10 @@ def _columns(box: Box) -> slice:
 def _between(ink: Array, cells: list[Cell]) -> Iterator[Box]:
     sides = [0, *(int(side) for cell in cells for side in (cell.box.left, cell.box.right)), ink.shape[1]]
     for left, right in zip(sides[::2], sides[1::2], strict=True):
-        if (solid := ink[:, left:right] > INKED).any():
-            yield moved(extent(solid), left, 0)
+        box = moved(extent(ink[:, left:right] > INKED), left, 0)
+        is_offcut = box.height < 0.4 * len(ink) and box.width < 0.25 * len(ink) and 0 < left == box.left
+        if box.area and not is_offcut:
+            yield box
 
 
 def _disagreements(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, str]]:
@@ -99,24 +115,29 @@ def _disagreements(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, st
 
 def _spelt(letters: list[Letter]) -> Reading:
     text = " ".join("".join(letter.text for letter in letters).split())
-    confidences = [letter.confidence for letter in letters if letter.text != " "]
+    # The model prefers a Chinese character to these signs, so a low score for one says nothing.
+    confidences = [letter.confidence for letter in letters if letter.text not in " ₩₹"]
     return Reading(_tidy(text), float(np.mean(confidences)) if confidences else 0)
 
 
 def _tidy(text: str) -> str:
     """Mends what the model confuses in prices: the won sign with W, and the letter O with zero."""
-    text = re.sub(r"(?<![A-Za-z])[W¥](?= ?(\d{1,3},\d{3}|\d{2,}0\b|0$))", "₩", text)
+    text = re.sub(r"(?<![A-Za-z])([W₩₹$] ?)[Oo]$", r"\g<1>0", text)
+    text = re.sub(r"(?<![A-Za-z])[W¥#](?= ?(\d{1,3}[,.]\d{3}|\d+00\b|0$))", "₩", text)
     text = re.sub(r"(?<=\d)[.,]?[Oo]+(?![A-Za-z])", lambda zeros: re.sub("[Oo]", "0", zeros[0]), text)
+    text = re.sub(r"^X(?= ?\d+\b)", "x", text)
     return re.sub(r"(?<=\d), (?=\d{3}\b)", ",", text)
 
 
 def _joined(pieces: list[_Piece], height: float) -> Reading:
     gaps = [after.box.left - before.box.right for before, after in pairwise(pieces)]
-    space = max(0.31 * height, min(np.median(gaps), 0.25 * height) + 0.18 * height if len(gaps) > 2 else 0)
+    space = max(0.31 * height, min(np.median(gaps), 0.25 * height) + 0.15 * height if len(gaps) > 2 else 0)
     text = pieces[0].text
     for gap, piece in zip(gaps, pieces[1:], strict=True):
         # A 1, a bracket or a stop is narrow for the room that it takes.
         is_narrow = text[-1] in "1(·" or piece.text[0] in ").,:·"
-        text += (" " if gap >= space + 0.12 * height * is_narrow else "") + piece.text
+        is_hangul_pair = min(text[-1], piece.text[0]) >= "가"
+        needed = 0.36 * height if is_narrow else space if is_hangul_pair else 0.26 * height
+        text += (" " if gap >= needed else "") + piece.text
     confidence = np.average([piece.confidence for piece in pieces], weights=[piece.box.width for piece in pieces])
     return Reading(re.sub(r"(?<![\dA-Za-z])[Oo](?= ?[원개])", "0", text), float(confidence))

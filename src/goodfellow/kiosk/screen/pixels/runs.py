@@ -1,5 +1,6 @@
 """Lifts ink off the screen, a run at a time: words that belong together, or a sign that stands alone."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,9 +14,10 @@ from goodfellow.kiosk.screen.pixels.raster import (
     bounds,
     commonest,
     dilated,
-    extent,
     grown,
+    marks_in,
     moved,
+    opened,
     window,
 )
 from goodfellow.kiosk.screen.pixels.shapes import BORDER, Layout
@@ -39,17 +41,20 @@ class Run:
 
 def find_runs(rgb: Array, layout: Layout, lines: list[Box], area: Box) -> list[Run]:
     runs: list[Run] = []
-    free = _box_mask(layout.owner, area)
+    owner = np.where(_box_mask(layout.owner, area), layout.owner, BORDER)
+
+    def take(line: Box, in_line: bool) -> None:
+        for run in list(_runs_in(rgb, owner, line, in_line)):
+            runs.append(run)
+            owner[window(grown(run.box, 1, 0))] = BORDER
+
     for line in sorted(lines, key=lambda line: (-line.width, line)):
-        for run in _runs_in(rgb, layout, line, in_line=True):
-            if free[window(run.box)].mean() > 0.5:
-                runs.append(run)
-                free[window(grown(run.box, 2))] = False
-    for stray in _strays(layout.drawn & free & (layout.owner != BORDER)):
-        for run in _runs_in(rgb, layout, grown(stray, 2), in_line=False):
-            if free[window(run.box)].mean() > 0.7:
-                runs.append(run)
-                free[window(run.box)] = False
+        take(line, in_line=True)
+    unread = layout.drawn & (owner != BORDER)
+    for run in runs:
+        unread[window(grown(run.box, 2))] = False
+    for stray in _strays(unread):
+        take(grown(stray, 2), in_line=False)
     return runs
 
 
@@ -61,10 +66,10 @@ def _strays(unread: Array) -> list[Box]:
     ]
 
 
-def _runs_in(rgb: Array, layout: Layout, line: Box, in_line: bool) -> Iterator[Run]:
+def _runs_in(rgb: Array, owner_map: Array, line: Box, in_line: bool) -> Iterator[Run]:
     view = grown(line, 0.4 * line.height + 2, 0.2 * line.height + 2).intersection(bounds(rgb))
     view = Box(*(round(side) for side in view))
-    owners = layout.owner[window(view)]
+    owners = owner_map[window(view)]
     line = moved(line, -view.left, -view.top)
     middle = owners[window(grown(line, 0, -0.3 * line.height))]
     for owner in np.unique(middle[middle != BORDER]):
@@ -88,12 +93,16 @@ def _lift(pixels: Array, own: Array, line: Box, in_line: bool) -> Array:
     is_plain = (contrast[within] < 14).mean() > 0.3
     if not is_plain:
         return _lift_from_picture(pixels, within) if in_line else np.zeros(own.shape, np.uint8)
+    strong = within & (contrast > 0.7 * contrast[within].max())
+    is_thumbnail = opened(contrast > FAINTEST_INK, 7, 7).any() and pixels[strong].std(axis=0).max() > 12
+    if is_thumbnail and not in_line:
+        return np.zeros(own.shape, np.uint8)
     labels, boxes = blobs(contrast > max(FAINTEST_INK * 0.7, 0.3 * np.quantile(contrast[within], 0.99)))
     ink = np.zeros(own.shape, np.float32)
     view = bounds(own)
     for label, box in boxes.items():
         is_rule = box.height >= view.height - 1 or (box.width > 2.5 * line.height and box.height < line.height / 6)
-        is_neighbour = box.share_inside(line) < 0.6 and (box.top == 0 or box.bottom == view.bottom or not in_line)
+        is_neighbour = box.share_inside(line) < 0.6 and (box.share_inside(grown(view, -1)) < 1 or not in_line)
         if is_rule or is_neighbour or not box.share_inside(line):
             continue
         near = window(grown(box, 1))
@@ -112,7 +121,7 @@ def _levelled(contrast: Array) -> Array:
     ink = np.zeros(contrast.shape, np.uint8)
     for word in blobs(dilated(contrast.any(axis=0)[None], 1, 0))[1].values():
         columns = slice(int(word.left), int(word.right))
-        ink[:, columns] = contrast[:, columns] * (255 / max(contrast[:, columns].max(), 0.5 * contrast.max()))
+        ink[:, columns] = contrast[:, columns] * (255 / max(contrast[:, columns].max(), 0.3 * contrast.max()))
     return ink
 
 
@@ -131,18 +140,17 @@ def _lift_from_picture(pixels: Array, within: Array) -> Array:
 
 def _cut(ink: Array) -> list[Box]:
     """Cuts a line at wide gaps, around tick boxes, and into the three parts of "- 1 +"."""
-    solid = ink > 80
-    marks = []
-    for span in blobs(solid.any(axis=0)[None])[1].values():
-        marks.append(moved(extent(solid[:, int(span.left) : int(span.right)]), span.left, 0))
+    marks = marks_in(ink > 80)
     if not marks:
         return []
     height = max(mark.height for mark in marks)
     groups: list[list[Box]] = []
     stands_alone = True
     for index, mark in enumerate(marks):
-        gap = min((mark.gap_to(other) for other in marks[max(0, index - 1) : index + 2] if other != mark), default=0)
-        is_tick_box = gap > 0.22 * mark.height and tick_box_state(ink[window(mark)]) is not None
+        # A tick box comes before its label, where a capital O has a word close on its left.
+        before, after = (mark.gap_to(marks[i]) if 0 <= i < len(marks) else math.inf for i in (index - 1, index + 1))
+        is_apart = before > 0.6 * mark.height and after > 0.22 * mark.height
+        is_tick_box = is_apart and tick_box_state(ink[window(mark)]) is not None
         if stands_alone or is_tick_box or mark.left - groups[-1][-1].right > WIDEST_SPACE * height:
             groups.append([])
         groups[-1].append(mark)

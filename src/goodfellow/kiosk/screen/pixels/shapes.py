@@ -22,6 +22,7 @@ SMALLEST_PX = 11
 LARGEST_LETTER_PX = 90
 THICKEST_BORDER_PX = 6
 MOST_SHAPES = 600
+NOTCH_PX = 25
 BORDER = -1
 
 
@@ -29,7 +30,7 @@ BORDER = -1
 class Shape:
     box: Box
     outline: Array
-    """The corners of its convex hull."""
+    """The corners of the part that shows."""
     inside: Array
     """The same, within its border."""
     fill: Array
@@ -62,9 +63,9 @@ def find_layout(rgb: Array) -> Layout:
     shapes = _without_twins(sorted(found, key=lambda shape: -shape.box.area)[:MOST_SHAPES])
     owner = np.zeros(flat.shape, np.int32)
     for number, shape in enumerate(shapes, start=1):
-        cv2.fillConvexPoly(owner, shape.outline, (BORDER,))
+        cv2.fillPoly(owner, [shape.outline], (BORDER,))
         cv2.polylines(owner, [shape.outline], True, (BORDER,), 3)
-        cv2.fillConvexPoly(owner, shape.inside, (number,))
+        cv2.fillPoly(owner, [shape.inside], (number,))
     return Layout(shapes, owner, ~is_background[labels])
 
 
@@ -101,13 +102,21 @@ def _as_shape(rgb: Array, flat: Array, contour: Array, is_hole: bool) -> Shape |
     box, hull = _box_of(contour), cv2.convexHull(contour)
     if min(box.width, box.height) < SMALLEST_PX or cv2.contourArea(hull) < 0.74 * (box.width - 1) * (box.height - 1):
         return None
-    pixels, inside = rgb[window(box)], _shrunk(hull, box, 1 + (box.height > 24) if is_hole else 0)
+    is_notched = cv2.contourArea(contour) < 0.95 * cv2.contourArea(hull)
+    if (
+        is_small
+        and box.height < 30
+        and ((is_notched and not is_hole) or (box.height < 17 and box.width > 1.25 * box.height))
+    ):
+        return None
+    outline = _bridged(contour, box) if is_notched else hull
+    pixels, inside = rgb[window(box)], _shrunk(outline, box, 1 + (box.height > 24) if is_hole else 0)
     fill = commonest(pixels)
     is_photo = bool(flat[window(box)].mean() < 0.5 and (distance(pixels[::3, ::3], fill) < 8).mean() < 0.3)
     if is_small and not (is_photo and box.height > 30):
         marked = _fill_around_mark(pixels, hull - (int(box.left), int(box.top)))
-        return None if marked is None else Shape(box, hull, inside, marked, is_photo=False)
-    return Shape(box, hull, inside, fill, is_photo)
+        return None if marked is None else Shape(box, outline, inside, marked, is_photo=False)
+    return Shape(box, outline, inside, fill, is_photo)
 
 
 def _box_of(contour: Array) -> Box:
@@ -130,10 +139,21 @@ def _inked_outline(rgb: Array, hole: Array) -> Array:
     return outline if is_whole and is_smooth else hole[:1]
 
 
-def _shrunk(hull: Array, box: Box, by_px: int) -> Array:
+def _bridged(contour: Array, box: Box) -> Array:
+    """A contour without the notches that touching letters make, but with those of whatever covers the shape."""
+    corner = np.array([box.left, box.top], np.int32) - NOTCH_PX
+    body = np.zeros((int(box.height) + 2 * NOTCH_PX, int(box.width) + 2 * NOTCH_PX), np.uint8)
+    cv2.fillPoly(body, [contour - corner], (1,))
+    body = cv2.morphologyEx(body, cv2.MORPH_CLOSE, np.ones((NOTCH_PX, NOTCH_PX), np.uint8))
+    contours, _ = cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    bridged: Array = max(contours, key=len) + corner
+    return bridged
+
+
+def _shrunk(outline: Array, box: Box, by_px: int) -> Array:
     factors = (1 - 2 * by_px / box.width, 1 - 2 * by_px / box.height)
     middle = np.array(box.centre) - 0.5
-    shrunk: Array = np.rint((hull - middle) * factors + middle).astype(np.int32)
+    shrunk: Array = np.rint((outline - middle) * factors + middle).astype(np.int32)
     return shrunk
 
 
@@ -174,8 +194,9 @@ def _fill_around_mark(pixels: Array, hull: Array) -> Array | None:
         whole.centre
     ):
         return None
-    solid = all((labels[window(box)] == label).mean() > 0.72 for label, box in marks.items())
-    is_loop = solid and whole.width < 2.2 * whole.height and whole.width > 0.2 * size.width
+    solid = all((labels[window(box)] == label).mean() > 0.68 for label, box in marks.items())
+    is_bar = whole.width > 2.2 * whole.height and whole.height < 0.24 * size.height
+    is_loop = solid and not is_bar and whole.width > 0.2 * size.width
     return None if is_loop else fill
 
 

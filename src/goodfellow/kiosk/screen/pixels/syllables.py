@@ -3,6 +3,8 @@
 Tesseract's Korean model has only about 1,100 syllables, without the 짬, 뽕, 팥 or 귤 of many menus.
 """
 
+from string import ascii_uppercase, digits
+
 import cv2
 import numpy as np
 from PIL import ImageFont
@@ -11,6 +13,8 @@ from goodfellow.core.assets import asset
 from goodfellow.kiosk.screen.pixels.raster import Array
 
 FONTS = ("fonts/Pretendard-Regular.otf", "fonts/Pretendard-Bold.otf")
+DECOYS = (*digits, *ascii_uppercase, *"₩₹$%&#+", *(first + second for first in digits + "(" for second in digits + ")"))
+"""What stands beside Hangul in prices and counts, and could be taken for it."""
 DRAWN_PX = 36
 GRID = 32
 ZONES = 8
@@ -36,16 +40,20 @@ class SyllableMatcher:
         noise = np.concatenate(worn)
         self._centre = clean.mean(axis=0)
         self._projection = _discriminants(clean - self._centre, noise - noise.mean(axis=0))
-        self._templates = _unit((clean - self._centre) @ self._projection)
+        self._templates = self._projected(clean)
+        self._decoys = self._projected(_features([_draw(font, decoy) for font in fonts for decoy in DECOYS]))
 
-    def likeness(self, inks: list[Array]) -> Array:
-        """For each ink, how like it each syllable is, up to 1."""
-        scores: Array = _unit((_features(inks) - self._centre) @ self._projection) @ self._templates.T
-        return scores
+    def likeness(self, inks: list[Array]) -> tuple[Array, Array]:
+        """For each ink, how like it each syllable is, up to 1, and how like it the closest decoy is."""
+        seen = self._projected(_features(inks))
+        return seen @ self._templates.T, (seen @ self._decoys.T).max(axis=1)
+
+    def _projected(self, features: Array) -> Array:
+        return _unit((features - self._centre) @ self._projection)
 
 
-def _draw(font: ImageFont.FreeTypeFont, syllable: str) -> Array:
-    mask = font.getmask(syllable)
+def _draw(font: ImageFont.FreeTypeFont, text: str) -> Array:
+    mask = font.getmask(text)
     return np.frombuffer(bytes(mask), np.uint8).reshape(mask.size[::-1])
 
 

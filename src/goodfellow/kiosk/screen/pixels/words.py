@@ -34,7 +34,8 @@ class WordReader:
         with ThreadPoolExecutor(max_workers=2, thread_name_prefix="ocr") as pool:
             self._known.update(zip(new, pool.map(self._leaf, new.values()), strict=True))
         leaves = ((self._known[key], run) for key, run in zip(keys, runs, strict=True))
-        return _with_words_rejoined([replace(leaf, box=run.box) for leaf, run in leaves if leaf])
+        placed = [replace(leaf, box=run.box) for leaf, run in leaves if leaf]
+        return _with_words_rejoined([leaf for leaf in placed if leaf.text != "-" or _is_minus(leaf, placed)])
 
     def _leaf(self, run: Run) -> Node | None:
         if sign := sign_of(run.ink):
@@ -47,6 +48,17 @@ class WordReader:
         if confidence < (SURE_IN_LINE if run.in_line else SURE_ALONE) or not re.search(rf"\w|[$₩₹€£¥{TICK}]", text):
             return None
         return Node(run.box, "text", text)
+
+
+def _is_minus(bar: Node, leaves: list[Node]) -> bool:
+    """A bar is a minus near a number or a plus; elsewhere it is an underline, a page mark or a handle."""
+    nearby = (leaf for leaf in leaves if leaf.box.gap_to(bar.box) < 14 * bar.box.width)
+    return any(
+        re.match(r"\+$|\D?\d", leaf.text)
+        and bar.box.width < 2.2 * leaf.box.height
+        and (leaf.box.beside(bar.box) or (leaf.text == "+" and leaf.box.in_column_with(bar.box)))
+        for leaf in nearby
+    )
 
 
 def _with_words_rejoined(leaves: list[Node]) -> list[Node]:
