@@ -8,7 +8,7 @@ from goodfellow.voice.audio import Resampler, pcm16_to_samples
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples, Transcriber, TurnDetector
 
 # Puck's last word is still in the room, and in the microphone's buffers, when the page reports it played.
-ECHO_TAIL_S = 0.25
+ECHO_TAIL_S = 0.15
 
 
 class Ears:

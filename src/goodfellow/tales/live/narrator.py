@@ -13,7 +13,8 @@ from goodfellow.llm.port import LanguageModel, Message
 from goodfellow.tales.live.script import Beat
 from goodfellow.tales.live.sentences import stream_sentences
 
-_SENTENCES_PER_BEAT = 2
+# Counted in words, because "Oh, no!" is a sentence too.
+_ENOUGH_WORDS = 22
 _MAX_TOKENS = 90
 _TEMPERATURE = 0.6
 # Words and the punctuation of prose: no markup, list, label or emoji.
@@ -48,16 +49,18 @@ class LocalNarrator:
         await self._model.warm(self._messages(so_far, beat, None))
 
     async def tell(self, so_far: Sequence[Passage], beat: Beat, idea: str | None) -> AsyncGenerator[str, None]:
-        told = 0
+        words_told = 0
         pieces = self._model.stream(
             self._messages(so_far, beat, idea), max_tokens=_MAX_TOKENS, temperature=_TEMPERATURE
         )
         async with aclosing(pieces), aclosing(stream_sentences(pieces)) as sentences:
             async for sentence in sentences:
-                if not _PROSE.fullmatch(sentence):
+                # A question would leave the child answering while nobody listens.
+                if not _PROSE.fullmatch(sentence) or sentence.endswith("?"):
                     continue
                 yield sentence
-                if (told := told + 1) == _SENTENCES_PER_BEAT:
+                words_told += len(sentence.split())
+                if words_told >= _ENOUGH_WORDS:
                     return
 
     def _messages(self, so_far: Sequence[Passage], beat: Beat, idea: str | None) -> list[Message]:

@@ -29,7 +29,7 @@ class Beat(_Written):
     question: Question | None = None
     move: MoveName | None = None
     direction: str
-    """What the narrator is to tell."""
+    """The question that the narrator answers. A small model keeps to a question better than to an order."""
     fallback: str
     """Spoken if the narrator has nothing fit to say."""
 

@@ -29,8 +29,8 @@ export function Forest() {
       {scatter(90).map(({ id, x, y }) => (
         <circle key={id} cx={1600 * x} cy={430 * y} r={1 + (id % 3) * 0.7} fill="#fff" opacity={0.9 - 0.7 * y} />
       ))}
-      <circle cx="300" cy="135" r="190" fill="url(#glow)" opacity="0.45" />
-      <path d="M305 80a56 56 0 1 0 48 80 48 48 0 0 1-48-80Z" fill="#fef3c7" />
+      <circle cx="500" cy="85" r="190" fill="url(#glow)" opacity="0.45" />
+      <path d="M505 30a56 56 0 1 0 48 80 48 48 0 0 1-48-80Z" fill="#fef3c7" />
       <path d="M0 560Q260 470 560 570T1100 550 1600 540V900H0Z" fill="#7a4b9c" />
       {scatter(26).map(({ id, x, y }) => (
         <path
@@ -40,6 +40,7 @@ export function Forest() {
           fill="#453a86"
         />
       ))}
+      <path d="M0 610Q800 640 1600 600V900H0Z" fill="#453a86" />
       <path d="M0 640Q380 580 800 650T1600 620V900H0Z" fill="#1f5563" />
       {[1, -1].map((side) => (
         <g key={side} transform={`translate(${800 - 800 * side}) scale(${side} 1)`}>

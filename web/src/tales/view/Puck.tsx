@@ -43,9 +43,6 @@ export function Puck({ mood, reaching, loudness }: Props) {
         <path d="M-44 284H44" stroke="#7c4a1e" strokeWidth="12" />
         <circle cy="284" r="9" fill="#fde047" />
         <path d="M-36 222H36L28 250 12 240 0 258-12 240-28 250Z" fill="#a3e635" />
-        <g className="puck-head">
-          <Head mood={mood} loudness={loudness} />
-        </g>
         {SIDES.map((side) => (
           <g key={side} transform={`scale(${side} 1)`}>
             <g className={side === 1 ? "puck-arm puck-near-arm" : "puck-arm"}>
@@ -54,6 +51,9 @@ export function Puck({ mood, reaching, loudness }: Props) {
             </g>
           </g>
         ))}
+        <g className="puck-head">
+          <Head mood={mood} loudness={loudness} />
+        </g>
         <Signs mood={mood} />
       </svg>
     </div>
@@ -113,7 +113,7 @@ function Mouth({ mood, loudness }: Omit<Props, "reaching">) {
     <g transform="translate(0 196)">
       {mood === "asleep" || mood === "thinking" ? (
         <ellipse cy="6" rx="6" ry="5" fill="#7f1d1d" />
-      ) : mood === "listening" ? (
+      ) : mood === "listening" || mood === "watching" ? (
         <path d="M-16 1Q0 16 16 1" fill="none" stroke="#7f1d1d" strokeWidth="4.5" strokeLinecap="round" />
       ) : (
         <g ref={lips}>

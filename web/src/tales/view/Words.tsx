@@ -9,13 +9,13 @@ const SIGNS: Record<Exclude<StoryState["stage"], "telling">, { text: string; but
   needs_grown_up: { text: "Please go and tell a grown-up you trust.", button: "Start a new story" },
   stopped: { text: "", button: "Try again" },
 };
-const LARGE = "text-[clamp(1.4rem,5.2vmin,4.5rem)] leading-tight font-medium text-balance";
+const LARGE = "text-[clamp(1.5rem,6vmin,5rem)] leading-tight font-medium text-balance";
 
 /** The page of the storybook under the mirror: captions, and whatever else there is to read or press. */
 export function Words({ state, onBegin }: { state: StoryState; onBegin: () => void }) {
   const sign = state.stage === "telling" ? null : SIGNS[state.stage];
   return (
-    <section className="relative mx-auto flex min-h-[25dvh] w-full max-w-[150vmin] flex-col items-center justify-center gap-[1.5vmin] rounded-[4vmin] border-[0.6vmin] border-amber-300 bg-amber-50 px-[4vmin] py-[2.5vmin] text-center text-indigo-950 shadow-2xl">
+    <section className="relative mx-auto flex min-h-[25dvh] w-full max-w-[140vmin] flex-col items-center justify-center gap-[1.5vmin] rounded-[4vmin] border-[0.6vmin] border-amber-300 bg-amber-50 px-[4vmin] py-[2vmin] text-center text-indigo-950 shadow-2xl">
       <Turn state={state} />
       {sign?.text && <p className={LARGE}>{sign.text}</p>}
       <p role="log" aria-label="Puck says" className={`${LARGE} empty:hidden`}>

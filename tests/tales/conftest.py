@@ -1,0 +1,9 @@
+import pytest
+
+from goodfellow.store.database import open_store
+
+
+@pytest.fixture
+def rewards(tmp_path):
+    with open_store(tmp_path) as store:
+        yield store.rewards
