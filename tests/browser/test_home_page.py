@@ -1,6 +1,11 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
+from goodfellow.weights.catalogue import CATALOGUE
+from tests.support.models import stand_in_hub
 from tests.support.serving import serving
 
 
@@ -18,9 +23,21 @@ def test_it_leads_to_each_app_and_asks_no_other_site_for_anything(server, open_p
     assert [url for url in asked if not url.startswith(server.url)] == []
 
 
-def test_it_says_what_is_wrong_with_a_model(open_page, tmp_path):
-    with serving(tmp_path, GOODFELLOW_HEARING_MODEL="ears") as server:
-        expect(open_page(server.url).get_by_role("alert")).to_contain_text("whisper-small")
+def test_a_download_shows_a_bar_and_then_why_it_failed(open_page, tmp_path):
+    voice = CATALOGUE["ljspeech-medium"]
+    with stand_in_hub(dict.fromkeys(voice.sources, b"not a voice")) as hub:
+        hub.may_finish.clear()
+        own_models = {"GOODFELLOW_HUB_URL": hub.url, "GOODFELLOW_CACHE": str(tmp_path), "GOODFELLOW_MODELS_FOLDER": ""}
+        with (
+            serving(tmp_path, **own_models) as server,
+            connect(f"{server.url.replace('http', 'ws')}/ws/puck_live/child/story", proxy=None) as story,
+        ):
+            story.send(json.dumps({"type": "mirror_opened", "sample_rate_hz": 16_000}))
+            page = open_page(server.url)
+            expect(page.get_by_role("progressbar", name=voice.name)).to_be_visible()
+
+            hub.may_finish.set()
+            expect(page.get_by_role("alert").filter(has_text=voice.name)).to_be_visible()
 
 
 @pytest.mark.parametrize("path", ["/", "/kiosk"])

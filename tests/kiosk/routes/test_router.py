@@ -76,11 +76,11 @@ async def test_an_order_streams_one_snapshot_a_step(client, agents):
         "interrupt": None,
         "plan": ["Add it", "Pay"],
         "cart": CART,
-        "total": "9000",
+        "total": 9000,
         "screenshot_url": None,
     }
     assert (last["snapshot"]["action"], last["snapshot"]["status"]) == ("FINISH", "finished")
-    result = {"status": "finished", "message": "It is finished.", "cart": CART, "total": "9000", "interrupt": None}
+    result = {"status": "finished", "message": "It is finished.", "cart": CART, "total": 9000, "interrupt": None}
     assert finished == {"type": "RUN_FINISHED", **ids, "result": result}
     assert agents[0].closed.is_set()
 

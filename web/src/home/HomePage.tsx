@@ -15,6 +15,8 @@ export default function HomePage() {
         <p className="mt-4 text-stone-600 text-xl sm:text-2xl">A helpful spirit for the young and the old.</p>
       </header>
 
+      <ModelProgress />
+
       <nav aria-label="Apps" className="grid gap-6 md:grid-cols-2">
         <App href="/tales" name="Tales" picture={<TalesPicture />} invitation="Open the Magic Mirror">
           Puck tells a story aloud, listens to your child and waits for them to move. Needs a microphone and a camera.
@@ -23,8 +25,6 @@ export default function HomePage() {
           Type what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by touch.
         </App>
       </nav>
-
-      <ModelProgress />
 
       <footer className="text-center text-stone-600">
         Everything runs on this computer. Models are downloaded once, when they are first needed.

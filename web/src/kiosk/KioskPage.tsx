@@ -6,9 +6,10 @@ import { Screen } from "./Screen";
 import { useOrder } from "./useOrder";
 
 export default function KioskPage() {
-  const { order, refusal, place, answer, stop } = useOrder();
+  const { order, sending, refusal, place, answer, stop } = useOrder();
   const open = order?.status === "running" || order?.status === "needs_human";
   const step = order?.steps.at(-1);
+  const invitation = order ? "Order again?" : "What would you like?";
   const alert = refusal && (
     <p role="alert" className="rounded-3xl bg-red-100 p-6 font-semibold text-red-900 text-xl">
       {refusal}
@@ -16,7 +17,7 @@ export default function KioskPage() {
   );
   const form = (
     <>
-      <OrderForm title={order ? "Order again?" : "What would you like?"} onOrder={place} />
+      <OrderForm title={sending ? "Getting the kiosk ready…" : invitation} onOrder={place} />
       {alert}
     </>
   );
@@ -29,7 +30,7 @@ export default function KioskPage() {
           Goodfellow
         </a>
         <h1 className="font-bold">Kiosk</h1>
-        <p className="ml-auto text-lg text-stone-600">A practice cafe: nothing is really bought.</p>
+        <p className="md:ml-auto text-lg text-stone-600">A practice cafe: nothing is really bought.</p>
       </header>
 
       <main className="grid items-start gap-5 lg:grid-cols-[1fr_auto] lg:grid-rows-[auto_1fr] lg:gap-x-8">

@@ -13,7 +13,9 @@ export function OrderForm({ title, onOrder }: { title: string; onOrder: (said: s
   const [words, setWords] = useState("");
   return (
     <section className="grid gap-5 rounded-3xl bg-white p-6 shadow-sm ring-1 ring-stone-900/5">
-      <h2 className="font-bold text-3xl">{title}</h2>
+      <h2 aria-live="polite" className="font-bold text-3xl">
+        {title}
+      </h2>
       <WordsForm
         label="Your order, in Korean or English"
         action="Order"

@@ -113,7 +113,6 @@ function Numbered({ lines, newestFirst }: { lines: string[]; newestFirst?: boole
   );
 }
 
-/** With as many decimals as the kiosk showed: 9,000 or 4.50. */
-function amount(total: string): string {
-  return Number(total).toLocaleString("en", { minimumFractionDigits: total.split(".")[1]?.length ?? 0 });
+function amount(total: number): string {
+  return total.toLocaleString("en", { minimumFractionDigits: Number.isInteger(total) ? 0 : 2 });
 }

@@ -25,7 +25,7 @@ function Touch({ box: [top, left, bottom, right] }: { box: NonNullable<Snapshot[
     <div
       role="img"
       aria-label="The next touch"
-      className="absolute rounded-lg bg-sky-400/20 shadow-2xl outline-4 outline-sky-600 ring-7 ring-white"
+      className="absolute -m-3.5 box-content rounded-2xl border-4 border-sky-600 bg-sky-400/20 p-2.5 ring-3 ring-white"
       style={{ top: percent(top), left: percent(left), height: percent(bottom - top), width: percent(right - left) }}
     />
   );

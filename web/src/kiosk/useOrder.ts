@@ -7,7 +7,7 @@ export interface Order {
   status: Result["status"];
   steps: Snapshot[];
   cart: Line[];
-  total: string | null;
+  total: number | null;
   question: Interrupt | null;
   message: string;
 }
@@ -18,6 +18,7 @@ const CUT_OFF = "The connection was lost, so the order has stopped: check that G
 export function useOrder() {
   const [order, setOrder] = useState<Order | null>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
+  const [sending, setSending] = useState(false);
   const threadId = useRef("");
   const following = useRef(false);
 
@@ -35,11 +36,13 @@ export function useOrder() {
     if (following.current) return;
     following.current = true;
     setRefusal(null);
+    setSending(true);
     try {
       for await (const event of events) {
         switch (event.type) {
           case "RUN_STARTED":
             threadId.current = event.threadId;
+            setSending(false);
             onStarted();
             break;
           case "STATE_SNAPSHOT": {
@@ -61,6 +64,7 @@ export function useOrder() {
       else end("failed", CUT_OFF);
     } finally {
       following.current = false;
+      setSending(false);
     }
   }
 
@@ -87,5 +91,5 @@ export function useOrder() {
     }
   }
 
-  return { order, refusal, place, answer, stop };
+  return { order, sending, refusal, place, answer, stop };
 }

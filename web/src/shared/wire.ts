@@ -118,7 +118,7 @@ export interface Snapshot {
   interrupt: Interrupt | null;
   plan: string[];
   cart: Line[];
-  total: string | null;
+  total: number | null;
   screenshot_url: string | null;
 }
 export interface Interrupt {
@@ -141,6 +141,6 @@ export interface Result {
   status: "running" | "finished" | "needs_human" | "aborted" | "failed";
   message: string;
   cart: Line[];
-  total: string | null;
+  total: number | null;
   interrupt: Interrupt | null;
 }

@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class Run:
-    """The work from an order or an answer up to the next question or the end. It advances as its events are read."""
+    """The work from an order or an answer up to the next question or the end."""
 
     steps: AsyncGenerator[Step, None]
     id: str = field(default_factory=lambda: str(uuid4()))

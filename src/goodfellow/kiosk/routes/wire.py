@@ -1,6 +1,5 @@
 """The JSON that the kiosk routes take and give."""
 
-from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -86,7 +85,7 @@ class Snapshot(BaseModel):
     interrupt: Interrupt | None
     plan: tuple[str, ...]
     cart: tuple[Line, ...]
-    total: Decimal | None
+    total: int | float | None
     screenshot_url: str | None
 
 
@@ -96,5 +95,5 @@ class Result(BaseModel):
     status: Status
     message: str
     cart: tuple[Line, ...]
-    total: Decimal | None
+    total: int | float | None
     interrupt: Interrupt | None
