@@ -130,6 +130,7 @@ class Visit:
             return
         if not screen.find("dine_in", "dine_out", "language"):
             self.chosen_on = {choice for choice in self.chosen_on if choice[1] is True}
+        self.is_checking_out &= not self._is_home(screen)
         is_offer = self.is_checking_out or bool(screen.find("skip"))
         if (screen.is_menu or isinstance(intent, OpenTab)) and not is_offer and not screen.is_attract:
             self.has_seen_menu = True
@@ -143,6 +144,11 @@ class Visit:
         self.has_seen_cart_page |= intent == "see_cart"
         self.atlas.counts_in_cart |= any(row.quantity for row in screen.rows) and not screen.is_payment
         self._give_up_on_options(screen)
+
+    def _is_home(self, screen: Screen) -> bool:
+        if self.atlas.tabs:
+            return any(tab.label in self.atlas.tabs for tab in screen.tabs)
+        return len(screen.cards) > 1 and not screen.says("offer") and bool(self.atlas.tabs_showing(screen.cards))
 
     def _observe_sheet(self, building: Building, screen: Screen) -> None:
         building.observe(screen, set(self.atlas.tabs))

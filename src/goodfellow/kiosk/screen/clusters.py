@@ -44,7 +44,7 @@ class Clusterer:
         for seed, marks in seeds.items():
             if seed not in single:
                 free = [part for part in seed.parts if part not in taken and part not in self._foreign]
-                found += (loose := self._by_nearness([mark for mark in marks if mark not in taken], free))
+                found += (loose := self._by_nearness([mark for mark in marks if mark in free], free))
                 taken.update(part for cluster in loose for part in cluster.parts)
         return sorted(found, key=lambda cluster: (round(cluster.box.top / 12), cluster.box.left))
 

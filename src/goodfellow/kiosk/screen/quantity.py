@@ -23,13 +23,15 @@ def find_quantities(root: Part, controls: Sequence[Control]) -> list[Quantity]:
     boxes = {control.part: control for control in controls if control.part.role in ("field", "select")}
     lessers = [control for control in controls if control.meaning in ("minus", "down", "page_back")]
     found: dict[Part, Quantity] = {}
-    for plus in (control for control in controls if control.meaning in ("plus", "up")):
+    for plus in (control for control in controls if control.meaning in ("plus", "up", "page_next")):
         near = [text for text in numbers if _is_within_reach(text, plus)]
         minus = min(
             (control for control in lessers if any(_is_within_reach(text, control) for text in near)),
             key=lambda control: control.box.gap_to(plus.box),
             default=None,
         )
+        if plus.meaning == "page_next" and not (minus and minus.meaning == "minus"):
+            continue
         ends = [plus, minus] if minus else [plus]
         if number := min(near, key=lambda text: sum(text.ink.gap_to(end.box) for end in ends), default=None):
             found[number] = Quantity(_number_in(number) or 0, number, plus, minus, boxes.get(number))

@@ -48,7 +48,9 @@ class Screen:
     def is_attract(self) -> bool:
         """The screen that waits for a customer, which may show priced adverts."""
         starts = self.find("start")
-        is_alone = not self.tabs and not self.rows and not self.find("add", "cart", "checkout", "back", "dine_in")
+        is_alone = (
+            not self.tabs and not self.rows and not self.find("add", "cart", "checkout", "back", "dine_in", "skip")
+        )
         return bool(starts) and is_alone and (starts[0].sure or len(self.cards) < 3)
 
     @cached_property
@@ -144,7 +146,10 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     listed = {part for entry in cards + rows for part in entry.parts}
     # One card alone is an item's own page, or an advert, whose buttons are the screen's.
     owned = listed if len(cards) != 1 else {part for row in rows for part in row.parts}
-    free = [control for control in controls if control.part not in owned]
+    # A card that is cut off may show nothing but its button, which is not the screen's own either.
+    of_cards = {card.add.key for card in cards if card.add and len(cards) > 1}
+    of_steppers = {end.part for quantity in quantities for end in (quantity.plus, quantity.minus) if end}
+    free = [control for control in controls if control.part not in owned | of_steppers and control.key not in of_cards]
     labels = [control for control in free if control.part not in listed and _is_label(control, root)]
     if guessed:
         in_buttons = {part for control in controls if control.sure for part in control.part.parts}
