@@ -6,7 +6,9 @@ from goodfellow.kiosk.order.index import MenuIndex
 from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.order.parts import Draft, Head, Modifier
 from goodfellow.kiosk.order.reading import read
-from goodfellow.kiosk.order.replies import number_in, pick, replacement_in, splits_among, wants_any, wants_it_as_it_is, wants_to_skip, yes_or_no
+from goodfellow.kiosk.order.picking import pick, shares_out
+from goodfellow.kiosk.order.replies import replacement_in
+from goodfellow.kiosk.order.reply_words import number_in, says_only, wants_it_as_it_is, wants_to_skip, yes_or_no
 from goodfellow.kiosk.order.wishes import Doubt
 
 
@@ -41,12 +43,11 @@ def _confirmed(draft: Draft, item: Item, index: MenuIndex) -> Draft:
 
 
 def _in_place_of(draft: Draft, named: list[Draft]) -> list[Draft]:
-    """One item named in another's place keeps the count and the requests that the reply leaves unsaid."""
+    """One item named in another's place keeps the count, and the requests that suit it."""
     if len(named) > 1:
         return named
-    new = Draft(named[0].head, list(draft.modifiers), named[0].quantity if named[0].counted else draft.quantity, counted=True)
-    if named[0].head.words[0].key and set(named[0].head.atoms).isdisjoint(draft.head.atoms) and named[0].counted:
-        new.modifiers = []
+    new = Draft(named[0].head, [], named[0].quantity if named[0].counted else draft.quantity, counted=True)
+    new.modifiers = [one for one in [*draft.head.traits(), *draft.modifiers] if new.suits(one)]
     new.amend(named[0].modifiers)
     return [new]
 
@@ -54,13 +55,13 @@ def _in_place_of(draft: Draft, named: list[Draft]) -> list[Draft]:
 def _with_option(draft: Draft, doubt: Doubt, reply: str, index: MenuIndex) -> list[Draft]:
     draft = replace(draft, modifiers=_without(draft.modifiers, doubt.modifiers), head=_without_traits(draft, doubt))
     names = [offer.choice.name for offer in doubt.offers]
-    picked = pick(reply, names) or (names[0] if doubt.question.topic == "option_needed" and wants_any(reply) else None)
+    takes_any = doubt.question.topic == "option_needed" and says_only(reply, "any")
+    picked = pick(reply, names) or next((name for name in names if takes_any), None)
     continued, _ = read(reply, index, replace(draft, modifiers=list(draft.modifiers), counted=True))
-    shares_out = len(continued) > 1 and splits_among(reply, names)
-    if picked and not shares_out:
-        return [replace(draft, chosen=(*draft.chosen, doubt.offers[names.index(picked)]))]
-    if shares_out or splits_among(reply, names):
+    if shares_out(reply, names) and (len(continued) > 1 or not picked):
         return continued
+    if picked:
+        return [replace(draft, chosen=(*draft.chosen, doubt.offers[names.index(picked)]))]
     if wants_it_as_it_is(reply) or yes_or_no(reply):
         return [draft]
     if named := replacement_in(reply, index):

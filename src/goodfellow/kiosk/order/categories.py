@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from goodfellow.kiosk.order.labels import words_in
-from goodfellow.kiosk.order.lexicon import entries, family_of, glossary, is_food, kind_of, traits_in, word_file
+from goodfellow.kiosk.order.lexicon import comes_cold, entries, family_of, glossary, is_food, kind_of, traits_in, word_file
 from goodfellow.kiosk.order.names import fold, is_hangul, letters_of, plurals
 from goodfellow.kiosk.order.scan import Vocabulary, scan
 from goodfellow.kiosk.order.sounds import are_alike
@@ -25,7 +25,7 @@ def category_likelihood(said: str, category_label: str) -> float:
         likelihood = 0.9
     elif implied & set(named):
         likelihood = 0.8
-    elif family_of(noun) in families_on(category_label):
+    elif noun and family_of(noun) in families_on(category_label):
         likelihood = 0.7 if len(families_on(category_label)) <= 4 else 0.6
     elif {atom for atom in atoms if kind_of(atom) != "trait"} & set(named):
         likelihood = 0.5
@@ -40,7 +40,7 @@ def category_likelihood(said: str, category_label: str) -> float:
 def _trait_factor(asked: set[str], shelved: set[str], noun: str) -> float:
     if asked & shelved:
         return 1.1 if noun else 1.5
-    if not glossary().cold.isdisjoint({noun, family_of(noun)}):
+    if noun and comes_cold((noun,)):
         asked = asked | {"iced"}
     if asked & shelved or not shelved:
         return 1.0

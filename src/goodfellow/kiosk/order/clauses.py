@@ -1,9 +1,10 @@
 """Cut the parts of an order into clauses, each with at most one item and one count."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from goodfellow.kiosk.order.labels import Sense
 from goodfellow.kiosk.order.lexicon import family_of, is_portion
+from goodfellow.kiosk.order.names import is_hangul
 from goodfellow.kiosk.order.parts import Head, Modifier, Part
 from goodfellow.kiosk.order.tokens import Token
 
@@ -45,7 +46,11 @@ def cut_clauses(parts: list[Part]) -> list[Clause]:
 
 def _add_head(clauses: list[Clause], head: Head) -> None:
     last = clauses[-1]
-    if last.head or (last.count and last.count.role == "count" and not all(one.leading for one in last.modifiers)):
+    loose = [one for one in last.modifiers if not one.leading]
+    # Korean may put 양파 빼고 before the item. In English, and once counted, such words end the item before.
+    counted = last.count is not None and last.count.role == "count"
+    ends_another = counted or (len(clauses) > 1 and not last.count and not any(is_hangul(one.said) for one in loose))
+    if last.head or (loose and ends_another):
         stay = len(last.modifiers)
         while stay > last.before_head and last.modifiers[stay - 1].leading:
             stay -= 1
@@ -61,7 +66,7 @@ def _add_count(clauses: list[Clause], count: Token, *, is_topic: bool) -> None:
             clauses.append(Clause())
     elif last.count:
         # In 아이스 둘 핫 하나 the modifier goes with the next count, and in 둘은 아이스 하나는 핫 with the last.
-        trailing = last.count.role == "count" and "topic" not in last.marks and not is_topic and count.key[-1] > "z"
+        trailing = last.count.role == "count" and "topic" not in last.marks and not is_topic and is_hangul(count.key)
         stay = last.before_count if trailing else len(last.modifiers)
         clauses.append(Clause(modifiers=last.modifiers[stay:]))
         del last.modifiers[stay:]
@@ -74,10 +79,10 @@ def _add_mark(clauses: list[Clause], mark: Token, before: Part | None) -> None:
     after_count = isinstance(before, Token) and before.role in _COUNTS
     if mark.role == "topic" and not after_count:
         return
-    if mark.role == "all" and after_count:
-        # 세 잔 다 speaks of those three.
-        last.marks.add("among")
-    elif mark.role == "among" and last.head:
+    if mark.role == "all_counted":
+        # 세 잔 다 speaks of those three, and any other 다 of everything.
+        mark = replace(mark, role="filler" if after_count and last.count and last.count.number > 1 else "all")
+    if mark.role == "among" and last.head:
         clauses.append(Clause(marks={"among"}))
     elif mark.role in _BREAKS | _OPENERS and (last or "cancel_that" in last.marks):
         clauses.append(Clause(marks={mark.role}))
@@ -106,7 +111,7 @@ def _as_portion(parts: list[Part], at: int) -> Modifier | None:
         is_size = portion in sizes or counted_again or not all(size.startswith("1 ") for size in sizes)
         is_size = is_size and not any(map(is_portion, head.atoms))
     else:
-        by_the_piece = count.unit == "piece" and family_of(head.atoms[-1]) in _SOLD_BY_THE_PIECE and count.number > 2
+        by_the_piece = count.unit == "piece" and family_of(head.words[-1].noun) in _SOLD_BY_THE_PIECE and count.number > 2
         is_size = counted_again or by_the_piece
     word = Token("word", count.key, count.text, (portion,))
     return Modifier(Sense((word,)), count.text, leading=leads) if is_size else None

@@ -1,106 +1,109 @@
-"""Link clauses into the things asked for: splits by option, corrections, and words that speak of several items."""
+"""Link clauses into the things asked for: corrections, splits by option, and words that speak of several items."""
 
 from dataclasses import replace
 
 from goodfellow.kiosk.order.clauses import Clause
 from goodfellow.kiosk.order.labels import Sense
-from goodfellow.kiosk.order.lexicon import core_of, family_of, is_food, kind_of, listed
-from goodfellow.kiosk.order.offers import about
+from goodfellow.kiosk.order.lexicon import core_of, listed
 from goodfellow.kiosk.order.parts import Draft, Head, Modifier
+from goodfellow.kiosk.order.splits import Split, sibling_of
 from goodfellow.kiosk.order.tokens import Token
 
-_OF_THEM = frozenset({"topic", "among", "make", "first", "rest"})
+_CORRECTING = frozenset({"correction", "make", "instead"})
+_ONE_MORE = frozenset({"another", "again"})
 
 
 def link_clauses(clauses: list[Clause], current: Draft | None = None) -> list[Draft]:
     linker = _Linker(current)
-    for clause in _with_openings_joined(clauses, opened=current is not None):
+    for clause in clauses if current else _with_openings_joined(clauses):
         linker.add(clause)
-    return _without_headings(linker.drafts)
+    return _without_announcements(linker.drafts)
 
 
-def _with_openings_joined(clauses: list[Clause], *, opened: bool) -> list[Clause]:
-    """ "A large, iced latte" is one clause, and whatever precedes the first item is about it."""
+def _with_openings_joined(clauses: list[Clause]) -> list[Clause]:
+    """Whatever precedes the first item is about it, and "a large, iced latte" is one clause wherever it stands."""
+    first_item = next((at for at, clause in enumerate(clauses) if clause.head), 0)
     joined: list[Clause] = []
-    for clause in reversed(clauses):
-        following = joined[0] if joined else None
-        first = not opened and not any(other.head for other in clauses[: next(at for at, one in enumerate(clauses) if one is clause)])
-        leads = clause.count is not None and clause.count.role == "leading_count" and all(one.trait for one in clause.modifiers)
-        if clause.head is None and following and following.head and (first or (leads and not following.count and not following.head.refers_back)):
-            if clause.count and following.count and clause.modifiers:
-                # "One hot and one iced latte."
-                joined.insert(0, replace(clause, head=following.head))
-                continue
-            overruled = "correction" in following.marks
-            following.modifiers[:0] = [one for one in clause.modifiers if not (overruled and any(map(one.clashes_with, following.modifiers)))]
-            following.count = following.count or clause.count
-            following.marks = clause.marks | (following.marks - {"correction", "or"})
-        else:
+    for at, clause in reversed(list(enumerate(clauses))):
+        following = joined[0] if joined else Clause()
+        leads = clause.count and clause.count.role == "leading_count" and all(one.trait for one in clause.modifiers)
+        opens = at < first_item or (leads and not following.count and following.head and not following.head.refers_back)
+        if clause.head or not opens:
             joined.insert(0, clause)
+        elif clause.count and following.count and clause.modifiers and "correction" not in following.marks:
+            # "One hot and one iced latte."
+            joined.insert(0, replace(clause, head=following.head))
+        else:
+            _join(clause, following)
     return joined
 
 
-def _number(count: Token | None) -> int:
-    return 1 if count is None else count.number
+def _join(opening: Clause, clause: Clause) -> None:
+    overruled = clause.modifiers if "correction" in clause.marks else []
+    clause.modifiers[:0] = [one for one in opening.modifiers if not any(map(one.clashes_with, overruled))]
+    if opening.count and clause.count and "or" in clause.marks:
+        clause.count = replace(clause.count, number=0)
+    clause.count = clause.count or opening.count
+    clause.marks = opening.marks | (clause.marks - {"correction", "or"})
 
 
 class _Linker:
     def __init__(self, current: Draft | None) -> None:
-        self.drafts: list[Draft] = [current] if current else []
-        self.focus = current
-        self.whole = current
-        """The draft that counted parts are taken out of."""
-        self.shared: list[Modifier] = list(current.modifiers) if current else []
-        self.unsplit = current.quantity if current else 0
+        self.drafts: list[Draft] = []
+        self.focus: Draft | None = None
+        """The draft that a clause with no item of its own speaks of."""
+        self.split: Split | None = None
+        if current:
+            self._start(current)
 
     def add(self, clause: Clause) -> None:
-        if "cancel_that" in clause.marks and self.focus and not (clause.count or clause.modifiers) | bool(clause.head and "make" in clause.marks):
-            self._remove(self.focus)
+        if "cancel_that" in clause.marks and self.focus:
+            if not clause.marks & _CORRECTING and (clause.head or not clause):
+                self._remove(self.focus)
+            else:
+                clause.marks.add("correction")
         if clause.head:
             self._add_item(clause, clause.head)
-        elif self.focus is None:
-            return
-        elif clause.marks & {"another", "again"} and (clause.count or "another" in clause.marks):
-            self._add_sibling(clause, self.focus, _number(clause.count))
-        elif "rest" in clause.marks or (clause.count and clause.modifiers and not self._recounts(clause)):
-            self._add_part(clause)
-        else:
-            self._amend(clause, self.focus)
-
-    def _recounts(self, clause: Clause) -> bool:
-        if clause.count and clause.count.unit == "article" and clause.marks & {"make", "correction"}:
-            return True
-        return "correction" in clause.marks and not clause.marks & {"among", "topic"}
+        elif self.focus and self.split:
+            self._add_remark(clause, self.focus, self.split)
 
     def _add_item(self, clause: Clause, head: Head) -> None:
         earlier = next((draft for draft in reversed(self.drafts) if head.could_mean(draft.head)), None)
-        corrects = bool(clause.marks & {"correction", "instead"}) and not clause.marks & {"also", "and", "another", "again"}
+        adds = bool(clause.marks & (_ONE_MORE | {"also"}))
+        corrects = bool(clause.marks & {"correction", "instead"}) and not adds and "and" not in clause.marks
+        of_them = clause.marks & {"among", "make", "rest"} or corrects
         if head.withdrawn:
             self._withdraw(clause, earlier)
-        elif earlier and (head.refers_back or (corrects or "make" in clause.marks) and head.atoms == earlier.head.atoms) and not clause.marks & {"another", "again"}:
-            self._turn_to(earlier)
-            self.add(replace(clause, head=None, marks=clause.marks | ({"correction"} if not clause.modifiers or not clause.count else {"among"} if clause.count.number <= earlier.quantity and not corrects else set())))
+        elif earlier and not clause.marks & _ONE_MORE and (head.refers_back or (of_them and head.same_name_as(earlier.head))):
+            self._return_to(earlier, clause, head, corrects=corrects)
         elif corrects and self.focus:
             self._replace(clause, head, self.focus)
         elif "or" in clause.marks and self.focus:
             # "A coke or a sprite" leaves a choice open, and the two names together name nothing.
             self.focus.head = Head((*self.focus.head.words, Token("or", text="/"), *head.words))
         else:
-            self._start(Draft(head, _settled(clause.modifiers), _number(clause.count), clause.count is not None))
-            self._share(clause)
+            self._start(Draft(head, quantity=clause.count.number if clause.count else 1, counted=bool(clause.count)))
+            self.drafts[-1].extend(clause.modifiers)
+            self._turn_to(self.drafts[-1])
+            self._count_each(clause)
+
+    def _return_to(self, draft: Draft, clause: Clause, head: Head, *, corrects: bool) -> None:
+        """The clause speaks of an item ordered before, as if it followed that item directly."""
+        self._turn_to(draft)
+        modifiers = [replace(one, leading=False) for one in (*head.traits(), *clause.modifiers)]
+        some_of_them = clause.count and modifiers and clause.count.number <= draft.quantity and not corrects
+        self.add(replace(clause, head=None, modifiers=modifiers, marks=clause.marks | {"among" if some_of_them else "correction"}))
 
     def _start(self, draft: Draft) -> None:
         self.drafts.append(draft)
         self._turn_to(draft)
 
     def _turn_to(self, draft: Draft) -> None:
-        self.focus = self.whole = draft
-        self.shared, self.unsplit = list(draft.modifiers), draft.quantity
+        self.focus, self.split = draft, Split(draft)
 
     def _remove(self, gone: Draft) -> None:
         self.drafts = [draft for draft in self.drafts if draft is not gone]
-        if gone is self.focus:
-            self.focus = self.whole = None
+        self.focus = self.split = None
 
     def _withdraw(self, clause: Clause, earlier: Draft | None) -> None:
         if earlier and clause.count and 0 < clause.count.number < earlier.quantity:
@@ -112,14 +115,66 @@ class _Linker:
 
     def _replace(self, clause: Clause, head: Head, old: Draft) -> None:
         """The new item keeps the old one's count, and its temperature and size where they suit it."""
+        kept = [one for one in (*old.head.traits(), *old.modifiers) if one.trait]
         old.head = head
-        old.modifiers = [one for one in old.modifiers if one.trait and self._suits(one, old)]
+        old.modifiers = [one for one in kept if old.suits(one) and not any(map(one.clashes_with, head.traits()))]
         old.amend(clause.modifiers)
         if clause.count:
             old.quantity, old.counted = clause.count.number, True
         self._turn_to(old)
 
-    def _share(self, clause: Clause) -> None:
+    def _add_remark(self, clause: Clause, focus: Draft, split: Split) -> None:
+        """A clause with no item: more of the last one, a part of it, or a change to it."""
+        if "another" in clause.marks or (clause.count and "again" in clause.marks):
+            self.focus = sibling_of(focus, clause.modifiers, clause.count.number if clause.count else 1)
+            self.drafts.append(self.focus)
+        elif split.takes(clause):
+            self.focus = split.part(clause)
+            self.drafts = [draft for draft in self.drafts if not (draft is split.whole and split.is_used_up)]
+            self.drafts.append(self.focus)
+            self._count_each(clause)
+        else:
+            self._amend(clause, focus)
+            if focus is split.whole:
+                self._turn_to(focus)
+
+    def _amend(self, clause: Clause, draft: Draft) -> None:
+        overrules = clause.marks & _CORRECTING or any(one.sense.refuses for one in clause.modifiers)
+        if "or" in clause.marks and not overrules:
+            # A choice left open cannot be placed, so it is asked about.
+            said = " / ".join(one.said for one in draft.modifiers[-1:] + clause.modifiers)
+            draft.modifiers[-1:] = [Modifier(Sense((Token("word", said, said, (f"?{said}",)),)), said)]
+            return
+        for modifier in clause.modifiers:
+            for target in self._targets(clause, modifier, draft):
+                (target.amend if overrules else target.extend)([modifier])
+        if clause.count and not (clause.count.unit == "article" and clause.modifiers):
+            self._count(clause, clause.count, draft)
+
+    def _targets(self, clause: Clause, modifier: Modifier, draft: Draft) -> list[Draft]:
+        if "first" in clause.marks:
+            return self.drafts[:1]
+        if "all" in clause.marks:
+            return [one for one in self.drafts if one.suits(modifier)] or [draft]
+        if "both" in clause.marks and draft.quantity != 2:
+            return [one for one in self.drafts[-2:] if one.suits(modifier)] or [draft]
+        if draft.suits(modifier) or modifier.sense.refuses:
+            return [draft]
+        # "A latte and a muffin, iced."
+        return [one for one in self.drafts if modifier.trait and one.suits(modifier, surely=True)][-1:] or [draft]
+
+    def _count(self, clause: Clause, count: Token, draft: Draft) -> None:
+        corrects = bool(clause.marks & _CORRECTING)
+        sums_up = len(self.drafts) > 1 and count.number == sum(one.quantity for one in self.drafts)
+        if "each" in clause.marks:
+            self._count_each(clause)
+        elif corrects or not (draft.counted or sums_up):
+            draft.quantity, draft.counted = count.number, True
+        elif not sums_up and count.number != draft.quantity and count.unit != "article":
+            # Two counts that disagree: ask.
+            draft.quantity = 0
+
+    def _count_each(self, clause: Clause) -> None:
         """하나씩 and "two each" count every item of the list before them."""
         if "each" in clause.marks and clause.count:
             for draft in reversed(self.drafts):
@@ -127,137 +182,28 @@ class _Linker:
                     break
                 draft.quantity, draft.counted = clause.count.number, True
 
-    def _amend(self, clause: Clause, draft: Draft) -> None:
-        corrects = bool(clause.marks & {"correction", "make", "instead"})
-        for modifier in clause.modifiers:
-            for target in self._targets(clause, modifier, draft):
-                if corrects or "or" not in clause.marks and any(one.sense.refuses for one in clause.modifiers):
-                    target.amend([modifier])
-                else:
-                    target.modifiers = _settled([*target.modifiers, modifier])
-        if clause.count and not (clause.count.unit == "article" and clause.modifiers):
-            self._count(clause, clause.count, draft)
-        if draft is self.whole:
-            self.shared, self.unsplit = list(draft.modifiers), draft.quantity
 
-    def _count(self, clause: Clause, count: Token, draft: Draft) -> None:
-        total = sum(one.quantity for one in self.drafts)
-        if "each" in clause.marks:
-            self._share(clause)
-        elif len(self.drafts) > 1 and count.number == total and not clause.marks & {"correction", "make"}:
-            return
-        elif clause.marks & {"correction", "make"} or not draft.counted:
-            draft.quantity, draft.counted = count.number, True
-        elif count.number != draft.quantity and count.unit != "article":
-            # Two counts that disagree: ask.
-            draft.quantity = 0
-
-    def _targets(self, clause: Clause, modifier: Modifier, draft: Draft) -> list[Draft]:
-        if "all" in clause.marks:
-            group = self.drafts
-        elif "both" in clause.marks and draft.quantity != 2:
-            group = self.drafts[-2:]
-        elif "first" in clause.marks:
-            return self.drafts[:1]
-        elif not self._suits(modifier, draft):
-            # "A latte and a muffin, iced."
-            return [one for one in self.drafts if self._suits(modifier, one, surely=True)][-1:] or [draft]
-        else:
-            return [draft]
-        return [one for one in group if self._suits(modifier, one)] or [draft]
-
-    def _suits(self, modifier: Modifier, draft: Draft, *, surely: bool = False) -> bool:
-        entries = draft.head.entries
-        family = family_of(modifier.trait) if modifier.trait else ""
-        if any(about(modifier.sense, entry.offers) for entry in entries):
-            return True
-        if any(family_of(trait) == family for entry in entries for trait in entry.traits | entry.shelf_traits):
-            return True
-        if entries and all(entry.item.options_complete for entry in entries):
-            return False
-        kinds = {kind_of(atom) for atom in draft.head.atoms if is_food(atom)}
-        if family in ("temperature", "caffeine", "milk"):
-            return "drink" in kinds if surely else kinds != {"dish"}
-        return not surely
-
-    def _add_sibling(self, clause: Clause, like: Draft, quantity: int) -> None:
-        sibling = Draft(_without_clashing_traits(like.head, clause.modifiers), list(like.modifiers), quantity, counted=True)
-        if _clash(clause.modifiers, like):
-            sibling.modifiers = [one for one in sibling.modifiers if one.trait]
-        sibling.amend(clause.modifiers)
-        self.drafts.append(sibling)
-        self.focus = sibling
-
-    def _add_part(self, clause: Clause) -> None:
-        """ "Three lattes, one hot" takes one of the three, while "a hot latte and two iced" adds two."""
-        whole = self.whole or self.drafts[-1]
-        like = Draft(whole.head, self.shared)
-        if "each" in clause.marks and not whole.counted:
-            whole.quantity, whole.counted = _number(clause.count), bool(whole.modifiers)
-        quantity = clause.count.number if clause.count else max(self.unsplit, 1) if whole is not self.focus or self.unsplit < 2 else 1
-        if "rest" in clause.marks and whole is self.focus and whole.modifiers and not clause.count and whole.quantity > 1:
-            quantity = whole.quantity - 1
-        of_them = bool(clause.marks & _OF_THEM)
-        fresh = whole is self.focus and self.unsplit == whole.quantity
-        if not whole.counted and not _clash(clause.modifiers, like):
-            taken = self.unsplit
-        elif _clash(clause.modifiers, like):
-            taken = quantity if of_them and (quantity < self.unsplit or not fresh or "among" in clause.marks or "make" in clause.marks) else 0
-        else:
-            taken = quantity if quantity < self.unsplit or of_them or not fresh or "and" not in clause.marks and quantity > 1 else 0
-        if taken > self.unsplit and whole.counted:
-            # The parts add up to more than the whole: ask, unless the whole is used up and this is one more.
-            quantity, taken = (quantity, 0) if not self.unsplit and not of_them or fresh and not of_them else (0, self.unsplit)
-        self._add_sibling(clause, like, quantity)
-        self.unsplit -= taken
-        whole.quantity = self.unsplit
-        if self.unsplit == 0:
-            self.drafts = [draft for draft in self.drafts if draft is not whole]
-            whole.counted = True
-
-
-def _clash(modifiers: list[Modifier], draft: Draft) -> bool:
-    families = {family_of(atom) for atom in draft.head.atoms if kind_of(atom) == "trait"}
-    if any(one.trait and family_of(one.trait) in families for one in modifiers):
-        return True
-    own = [one for one in draft.modifiers if not one.trait]
-    both_topped = bool(own) and any(not one.trait for one in modifiers) and draft.quantity == 1 and all(one.leading for one in own)
-    return both_topped or any(new.clashes_with(old) for new in modifiers for old in draft.modifiers)
-
-
-def _without_clashing_traits(head: Head, modifiers: list[Modifier]) -> Head:
-    families = {family_of(one.trait) for one in modifiers if one.trait}
-    words = (replace(word, atoms=tuple(atom for atom in word.atoms if family_of(atom) not in families)) for word in head.words)
-    return replace(head, words=tuple(word for word in words if word.atoms) or head.words)
-
-
-def _settled(modifiers: list[Modifier]) -> list[Modifier]:
-    """Say each thing once, and let 아이스 말고 take back an earlier 아이스."""
-    kept: list[Modifier] = []
-    for modifier in modifiers:
-        atoms = modifier.sense.atoms
-        kept = [old for old in kept if not (atoms and old.sense.atoms == atoms and (modifier.optional or _same(old.sense, modifier.sense)))]
-        kept.append(modifier)
-    return kept
-
-
-def _same(one: Sense, other: Sense) -> bool:
-    return (one.refuses, one.amount, one.number) == (other.refuses, other.amount, other.number)
-
-
-def _without_headings(drafts: list[Draft]) -> list[Draft]:
+def _without_announcements(drafts: list[Draft]) -> list[Draft]:
     """Drop the "two coffees" of "two coffees: a latte and a mocha", which only announces what follows."""
     kept = []
     for at, draft in enumerate(drafts):
-        total, parts = 0, []
-        for part in drafts[at + 1 :]:
-            if total >= draft.quantity or not (draft.head.could_mean(part.head) or draft.head.words[0].key in listed("roles", "slot")):
-                break
-            total += part.quantity
-            parts.append(part)
-        if not draft.head.entries and len(core_of(draft.head.atoms)) == 1 and len(parts) > 1 and total == draft.quantity:
-            for part in parts:
-                part.modifiers[:0] = [one for one in draft.modifiers if not any(map(one.clashes_with, part.modifiers))]
-        else:
+        parts = _announced(draft, drafts[at + 1 :])
+        for part in parts:
+            part.modifiers[:0] = [one for one in draft.modifiers if not any(map(one.clashes_with, part.modifiers))]
+        if not parts:
             kept.append(draft)
     return kept
+
+
+def _announced(draft: Draft, following: list[Draft]) -> list[Draft]:
+    if draft.head.entries or len(core_of(draft.head.atoms)) != 1:
+        return []
+    any_kind = draft.head.words[0].key in listed("roles", "slot")
+    total = 0
+    for at, part in enumerate(following):
+        total += part.quantity
+        if total > draft.quantity or not (any_kind or draft.head.could_mean(part.head)):
+            break
+        if total == draft.quantity and at > 0:
+            return following[: at + 1]
+    return []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from goodfellow.kiosk.order.index import Entry, MenuIndex
 from goodfellow.kiosk.order.labels import Sense
-from goodfellow.kiosk.order.lexicon import family_of, glossary, is_food, kind_of, without_implied
+from goodfellow.kiosk.order.lexicon import family_of, glossary, is_food, kind_of, listed
 from goodfellow.kiosk.order.names import is_hangul
 from goodfellow.kiosk.order.offers import ALIKE, SAME, granting
 from goodfellow.kiosk.order.parts import Head
@@ -57,14 +57,10 @@ def _seeds(run: Words, index: MenuIndex, *, in_order: bool) -> list[Span]:
             if not all(free[start : start + length]) or words[0].is_trait or words[-1].is_trait:
                 continue
             entries = _named(words, index, in_order=in_order)
-            if entries or (length == 1 and _names_food(words[0])):
+            if entries or (length == 1 and is_food(words[0].noun)):
                 seeds.append(Span(start, start + length, entries))
                 free[start : start + length] = [False] * length
     return sorted(seeds, key=lambda span: span.start)
-
-
-def _names_food(word: Token) -> bool:
-    return any(map(is_food, [atom for atom in word.atoms if kind_of(atom) != "trait"][-1:]))
 
 
 def _named(words: Words, index: MenuIndex, *, in_order: bool) -> tuple[Entry, ...]:
@@ -73,11 +69,7 @@ def _named(words: Words, index: MenuIndex, *, in_order: bool) -> tuple[Entry, ..
     entries = index.find(atoms_of(words))
     if not in_order or len(words) == 1:
         return entries
-    return tuple(entry for entry in entries if _last_noun(entry.name.words) == _last_noun(words))
-
-
-def _last_noun(words: Words) -> str:
-    return next((atom for atom in reversed(without_implied(atoms_of(words))) if kind_of(atom) != "trait"), "")
+    return tuple(entry for entry in entries if [word.noun for word in entry.name.words if not word.is_trait][-1:] == [words[-1].noun])
 
 
 def _grow_right(span: Span, run: Words, limit: int) -> None:
@@ -92,29 +84,44 @@ def _grow_right(span: Span, run: Words, limit: int) -> None:
 
 def _is_predicate(word: Token) -> bool:
     """A Korean word that ends as a verb or an adverb does."""
-    return not word.glued and word.key.endswith(("게", "요", "다", "서", "데", "까", "히"))
+    return not word.glued and word.key[-1] in listed("labels", "predicate_endings")
 
 
 def _grow_left(span: Span, seeds: list[Span], run: Words, is_taken: Callable[[int], bool]) -> None:
+    """Take in the words before a name, each as a modifier or as more of the name, up to where something else ends."""
     span.lead = span.start
     while span.lead > 0 and not is_taken(span.lead - 1):
         at = span.lead - 1
-        word = run[at]
         neighbour = seeds[-1] if seeds and seeds[-1].end == span.lead else None
-        if is_adjective(word) and not neighbour:
-            if seeds and (family_of(word.atoms[0]) == "serving" or (run[-1].is_trait and seeds[0].start == 0)):
-                return
-        elif not run[span.lead].glued and _is_offered(word, span, as_prefix=True) and (not neighbour or neighbour.start == at):
-            del seeds[len(seeds) - bool(neighbour) :]
-        elif neighbour and _stands_alone(neighbour, span, run):
+        is_modifier = _is_prefix(at, neighbour, span, run)
+        if _ends_another(at, neighbour, seeds, span, run, is_modifier=is_modifier):
             return
-        elif not neighbour and (_is_sized(span, run) or (seeds and _is_offered(word, seeds[-1], as_prefix=False))):
-            # "Burger lettuce large fries": the word is an option of whatever came before.
-            return
-        else:
-            at = seeds.pop().start if neighbour else at
-            span.start, span.entries = at, ()
-        span.lead = at
+        span.lead = seeds.pop().start if neighbour else at
+        if not is_modifier:
+            # Two names for one item, as in "pizza pie", are still that item.
+            same = neighbour and {id(one.item) for one in neighbour.entries} & {id(one.item) for one in span.entries}
+            span.start, span.entries = span.lead, span.entries if same else ()
+
+
+def _is_prefix(at: int, neighbour: Span | None, span: Span, run: Words) -> bool:
+    word = run[at]
+    if neighbour is None and is_adjective(word):
+        return True
+    if run[span.lead].glued or (neighbour and neighbour.start < at):
+        return False
+    form_of_an_option = at > 0 and family_of(word.noun) == "form" and _is_offered(run[at - 1], span, as_prefix=True)
+    return form_of_an_option or _is_offered(word, span, as_prefix=True)
+
+
+def _ends_another(at: int, neighbour: Span | None, seeds: list[Span], span: Span, run: Words, *, is_modifier: bool) -> bool:
+    word = run[at]
+    if neighbour:
+        return not is_modifier and _stands_alone(neighbour, span, run)
+    if is_adjective(word):
+        # 버거 세트 콜라, and 아메리카노 아이스 라떼 핫, where every trait follows its item.
+        return bool(seeds) and (family_of(word.noun) == "serving" or (run[-1].is_trait and seeds[0].start == 0))
+    # "Burger lettuce large fries": the word is an option of whatever came before.
+    return not is_modifier and (_is_sized(span, run) or (bool(seeds) and _is_offered(word, seeds[-1], as_prefix=False)))
 
 
 def _is_sized(span: Span, run: Words) -> bool:
@@ -129,9 +136,14 @@ def _stands_alone(earlier: Span, span: Span, run: Words) -> bool:
     both_on_menu = bool(earlier.entries and span.entries)
     if run[earlier.end].glued and not (both_on_menu and len(atoms) > 1):
         return False
-    if is_food(atoms[-1]):
-        return atoms[-1] not in glossary().flavours or (len(atoms) > 1 and bool(earlier.entries))
-    return both_on_menu and (len(atoms) > 1 or kind_of(atoms[-1]) == "unknown")
+    noun, next_noun = run[earlier.end - 1].noun, run[span.end - 1].noun
+    if {id(entry.item) for entry in earlier.entries} & {id(entry.item) for entry in span.entries}:
+        return False
+    if both_on_menu and kind_of(noun) == "dish" and family_of(noun) == family_of(next_noun):
+        return True
+    if is_food(noun):
+        return noun not in glossary().flavours or (len(atoms) > 1 and bool(earlier.entries))
+    return both_on_menu and (len(atoms) > 1 or kind_of(noun) == "unknown")
 
 
 def _is_offered(word: Token, span: Span, *, as_prefix: bool) -> bool:

@@ -40,6 +40,8 @@ class Entry:
     traits: frozenset[str]
     shelf: Atoms
     """What its category says."""
+    is_own_name: bool
+    """As against an alias."""
 
     @cached_property
     def offers(self) -> Offers:
@@ -75,7 +77,7 @@ class MenuIndex:
         for label in (item.name, *item.aliases):
             for name in names_of(label):
                 traits = traits_in(name.atoms) if core_of(name.atoms) else ()
-                entry = Entry(item, name, identity(name.atoms), frozenset(traits), shelf)
+                entry = Entry(item, name, identity(name.atoms), frozenset(traits), shelf, label == item.name)
                 self.entries.append(entry)
                 self._by_core[entry.core].append(entry)
                 self._learn(label, name.key, name.words)

@@ -119,6 +119,11 @@ def is_food(atom: str) -> bool:
     return kind_of(atom) in ("dish", "drink")
 
 
+def comes_cold(atoms: Atoms) -> bool:
+    """Whether the food that these name is cold without being asked."""
+    return any({atom, family_of(atom)} & glossary().cold for atom in [*filter(is_food, atoms)][-1:])
+
+
 def traits_in(atoms: Iterable[str]) -> Atoms:
     return tuple(atom for atom in atoms if kind_of(atom) == "trait")
 

@@ -1,5 +1,6 @@
 """Turn a run of words that names no item into what it asks for."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from goodfellow.kiosk.order.labels import AMOUNTS, Sense
@@ -29,7 +30,7 @@ def modifiers_in(run: Run, *, scope: str = "", leading: bool = False, whole: boo
 
 
 def lead(count: Token) -> Token:
-    return Token("leading_count", count.key, count.text, count.atoms, count.number, count.unit)
+    return replace(count, role="leading_count")
 
 
 def _groups(run: Run) -> list[Words]:
@@ -44,7 +45,7 @@ def _groups(run: Run) -> list[Words]:
 
 
 def _is_one_thing(pair: Words) -> bool:
-    return kind_of(pair[0].atoms[-1]) != "ingredient" or family_of(pair[1].atoms[0]) == "form" or len(without_implied(atoms_of(pair))) == 1
+    return kind_of(pair[0].noun) != "ingredient" or family_of(pair[1].atoms[0]) == "form" or len(without_implied(atoms_of(pair))) == 1
 
 
 def _counts_option(run: Run, scope: str) -> bool:
@@ -52,7 +53,7 @@ def _counts_option(run: Run, scope: str) -> bool:
     if not run.count or not run.words or all(word.is_trait for word in run.words):
         return False
     if run.count_before:
-        return bool(scope or run.roles & {*AMOUNTS, "added"} or run.count_before.unit or run.words[-1].atoms == ("shot",))
+        return bool(scope or run.roles & {*AMOUNTS, "added"} or run.count_before.unit or run.words[-1].noun == "shot")
     roles = [token.role for token in run.after]
     return run.count.unit == "times" or not {"added", "again"}.isdisjoint(roles[roles.index("count") :])
 
@@ -70,7 +71,7 @@ def _modifier(run: Run, scope: str, leading: bool, count: Token | None) -> Modif
         # 조금 더 is more, and "no extra cheese" only refuses.
         amount="" if refuses or not amounts else "less" if "less" in amounts else amounts[-1],
         adds=bool(run.roles & {"with", "added"}) or scope == "with",
-        number=count.number if count and not any(map(is_food, atoms_of(run.words)[-1:])) else 1,
+        number=count.number if count and not is_food(run.words[-1].noun) else 1,
     )
     before = [token for token in run.before if token.role in _SPOKEN]
     after = [token for token in run.after if token.role in _SPOKEN or (token is count and sense.number != 1)]

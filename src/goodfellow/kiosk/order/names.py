@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from goodfellow.kiosk.order.model import Language
 
+MOST_CHARACTERS = 2000
+"""Of an order, and of a reply."""
+
 # A number with its separators, a run of Hangul, a sign that is read aloud, or a word of any other script.
 _HANGUL = "가-힣ᄀ-ᇿ"
 _PIECE = re.compile(rf"\d+(?:,\d{{3}})*(?!\d)(?:\.\d+)?|[{_HANGUL}]+|[&%]|[^\W\d_{_HANGUL}]+(?:['’`][a-zA-Z]+)*")
@@ -53,7 +56,7 @@ def fold(text: str) -> Folded:
     text = re.sub(r"(?i)\bw/(o\b)?", r"w\1 ", text)
     shown, edges, gaps, done = "", {0}, {}, 0
     for piece in _PIECE.finditer(text):
-        if shown and piece.start() > done:
+        if piece.start() > done:
             gaps[len(shown)] = text[done : piece.start()]
         shown += _plain(piece.group())
         edges.add(len(shown))

@@ -59,8 +59,10 @@ def _values_at(text: Folded, start: int) -> Iterator[tuple[int, str, bool]]:
     """(end, the value in digits, whether it is a number even with no counter after it)."""
     if text.letters[start : start + 1].isdecimal():
         end = min(edge for edge in text.edges if edge > start)
+        gap = text.gaps.get(start, "")
+        is_negative = gap.endswith(("-", "−")) and (start == 0 or len(gap) > 1)
         if start in text.edges and _DIGITS.fullmatch(text.letters, start, end):
-            yield end, text.letters[start:end], True
+            yield end, "0" if is_negative else text.letters[start:end], True
     else:
         yield from _spelled(text, start, ())
 

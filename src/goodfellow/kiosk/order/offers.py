@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from goodfellow.kiosk.order.labels import Sense, senses_of
-from goodfellow.kiosk.order.lexicon import Atoms, family_of, glossary, is_food, kind_of, without_implied
+from goodfellow.kiosk.order.lexicon import Atoms, family_of, glossary, is_food, is_portion, kind_of, without_implied
 from goodfellow.kiosk.order.menu import Choice, OptionGroup
 from goodfellow.kiosk.order.names import singular
 from goodfellow.kiosk.order.sounds import are_alike
@@ -117,7 +117,8 @@ def _closeness(asked: Sense, subject: Atoms, offer: Offer) -> int | None:
         return SAME if not wanted and not offered and not offer.context and asked.amount else None
     if wanted == offered:
         return VERBATIM if singular(key_of(asked.words)) == singular(key_of(offer.sense.words)) else SAME
-    if wanted & offered and _goes_without_saying(wanted - offered, offered - wanted, offer.context):
+    only_traits = all(kind_of(atom) == "trait" for atom in wanted) and not offered - wanted <= offer.context | USUAL_SIZES
+    if wanted & offered and not only_traits and _goes_without_saying(wanted - offered, offered - wanted, offer.context):
         return WORDED_OTHERWISE
     return NARROWER if _is_a_kind_of(offer, wanted) else None
 
@@ -138,7 +139,7 @@ def _is_a_kind_of(offer: Offer, wanted: set[str]) -> bool:
         return False
     rest = [atom for atom in offer.subject if atom not in wanted]
     if all(family_of(atom) in ("size", "portion") for atom in rest):
-        return not all(kind_of(atom) == "trait" for atom in wanted) or family_of(rest[0]) == "portion"
+        return any(kind_of(atom) != "trait" or is_portion(atom) for atom in wanted) or all(map(is_portion, rest))
     noun = offer.subject[-1]
     return noun in wanted and not is_food(noun) and kind_of(noun) != "trait"
 

@@ -5,9 +5,9 @@ from itertools import combinations
 
 from goodfellow.kiosk.order.index import Entry
 from goodfellow.kiosk.order.labels import Sense, senses_of
-from goodfellow.kiosk.order.lexicon import family_of, glossary, is_food, is_unknown, kind_of
+from goodfellow.kiosk.order.lexicon import comes_cold, family_of, is_food, is_unknown, kind_of
 from goodfellow.kiosk.order.names import is_hangul
-from goodfellow.kiosk.order.offers import USUAL_SIZES, Offer, Offers, about, granting, one_each
+from goodfellow.kiosk.order.offers import SAME, USUAL_SIZES, Offer, Offers, about, granting, one_each
 from goodfellow.kiosk.order.parts import Modifier
 from goodfellow.kiosk.order.tokens import spell
 
@@ -43,7 +43,7 @@ def _paired(modifiers: list[Modifier], offers: Offers) -> list[Modifier]:
             continue
         plain, marked = (one, other) if one.trait else (other, one)
         sense = replace(marked.sense, words=one.sense.words + other.sense.words)
-        if plain.trait != marked.trait and any(set(sense.atoms) <= {*offer.subject, *offer.context} and plain.trait in offer.subject and marked.sense.atoms for offer in granting(sense, offers)):
+        if marked.sense.atoms and plain.trait not in marked.sense.atoms and granting(sense, offers, at_worst=SAME):
             rest = [modifier for modifier in modifiers if modifier is not one and modifier is not other]
             return _paired([*rest, Modifier(sense, f"{one.said} {other.said}")], offers)
     return modifiers
@@ -52,7 +52,9 @@ def _paired(modifiers: list[Modifier], offers: Offers) -> list[Modifier]:
 def _pieces(modifier: Modifier, offers: Offers) -> list[Modifier]:
     """Part "lettuce tomato blue cheese" into the item's choices, if every word can be placed or stands apart."""
     words = modifier.sense.words
-    if len(words) < 2 or about(modifier.sense, offers):
+    each_is_a_choice = all(granting(Sense((word,)), offers, at_worst=SAME) for word in words)
+    ranks = [rank for rank, _ in about(modifier.sense, offers)]
+    if len(words) < 2 or (ranks and (min(ranks) <= SAME or not each_is_a_choice)):
         return [modifier]
     pieces: list[Modifier] = []
     start = 0
@@ -92,7 +94,7 @@ def _likeliest(modifier: Modifier, granted: list[Offer], selection: Selection) -
 
     def usualness(offer: Offer) -> tuple[bool, ...]:
         own_name = offer.sense in senses_of(offer.choice.name)
-        sizes = family_of(modifier.trait) == "size" and not offer.context - set(modifier.sense.atoms) if modifier.trait else False
+        sizes = family_of(modifier.trait or "?") == "size" and not offer.context
         return (sizes, own_name, offer.group.many == modifier.sense.adds)
 
     return [max(open_groups, key=usualness)]
@@ -100,7 +102,9 @@ def _likeliest(modifier: Modifier, granted: list[Offer], selection: Selection) -
 
 def _opposed(sense: Sense, entry: Entry, offers: Offers) -> list[Offer]:
     """The choices to leave unselected: "no whip" where whip is an extra, "with onion" where it can only be left out."""
-    concerned = one_each(offer for _, offer in about(sense, offers))
+    ranked = about(sense, offers)
+    best = max(min((rank for rank, _ in ranked), default=SAME), SAME)
+    concerned = one_each(offer for rank, offer in ranked if rank <= best)
     if not sense.refuses:
         return concerned if not sense.amount and sense.number == 1 and all(offer.sense.refuses for offer in concerned) else []
     comes_with_it = set(sense.atoms) & set(entry.name.atoms)
@@ -132,8 +136,8 @@ def _comes(temperature: str, entry: Entry, offers: Offers, twins: tuple[Entry, .
     other = "iced" if temperature == "hot" else "hot"
     if any(offer.subject == (other,) for offer in offers) or any(other in twin.traits | twin.shelf_traits for twin in twins if twin.item is not entry.item):
         return other not in entry.traits
-    foods = [atom for atom in entry.name.atoms if is_food(atom)][-1:] or [atom for atom in entry.shelf if is_food(atom)]
-    cold = any({atom, family_of(atom)} & glossary().cold for atom in foods)
+    foods = tuple(filter(is_food, entry.name.atoms))[-1:] or tuple(filter(is_food, entry.shelf))
+    cold = comes_cold(foods)
     if temperature == "iced":
         return cold
     return not cold and other not in entry.traits and any(family_of(atom) in ("coffee", "tea", "soup") for atom in foods)

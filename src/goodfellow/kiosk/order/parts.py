@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from goodfellow.kiosk.order.index import Entry
 from goodfellow.kiosk.order.labels import Sense
-from goodfellow.kiosk.order.lexicon import Atoms, core_of, family_of, glossary
-from goodfellow.kiosk.order.offers import Offer
-from goodfellow.kiosk.order.tokens import Token, Words, atoms_of, spell
+from goodfellow.kiosk.order.lexicon import Atoms, core_of, family_of, glossary, is_food, kind_of, traits_in
+from goodfellow.kiosk.order.offers import Offer, about
+from goodfellow.kiosk.order.tokens import Token, Words, atoms_of, spell, trait_word
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,14 @@ class Head:
     @property
     def atoms(self) -> Atoms:
         return atoms_of(self.words)
+
+    def traits(self) -> list["Modifier"]:
+        """What the name itself asks for, as 아아 asks for ice."""
+        traits = traits_in(self.atoms) if core_of(self.atoms) else ()
+        return [Modifier(Sense((trait_word(trait),)), trait, leading=True) for trait in traits]
+
+    def same_name_as(self, other: "Head") -> bool:
+        return core_of(self.atoms) == core_of(other.atoms)
 
     def could_mean(self, earlier: "Head") -> bool:
         """ "The latte" may be the vanilla latte, and "the coffee" the americano."""
@@ -55,6 +63,10 @@ class Modifier:
         plain = not self.sense.refuses and not self.sense.amount and len(self.sense.atoms) == 1
         return self.sense.atoms[0] if plain and self.sense.words[0].is_trait else ""
 
+    def supersedes(self, other: "Modifier") -> bool:
+        manners = {(sense.refuses, sense.amount, sense.number) for sense in (self.sense, other.sense)}
+        return bool(self.sense.atoms) and self.sense.atoms == other.sense.atoms and (self.optional or len(manners) == 1)
+
     def clashes_with(self, other: "Modifier") -> bool:
         if self.trait and other.trait:
             return family_of(self.trait) == family_of(other.trait)
@@ -64,7 +76,7 @@ class Modifier:
 Part = Head | Modifier | Token
 
 
-@dataclass
+@dataclass(eq=False)
 class Draft:
     """One thing asked for, before the menu has had its say."""
 
@@ -75,6 +87,25 @@ class Draft:
     counted: bool = False
     chosen: tuple[Offer, ...] = ()
     """Choices that the person picked in answer to a question."""
+
+    def suits(self, modifier: Modifier, *, surely: bool = False) -> bool:
+        """Whether the modifier could be meant for this item, or with `surely`, whether there is a sign that it is."""
+        entries = self.head.entries
+        family = family_of(modifier.trait) if modifier.trait else ""
+        named = {family_of(trait) for entry in entries for trait in entry.traits | entry.shelf_traits}
+        if family in named or any(about(modifier.sense, entry.offers) for entry in entries):
+            return True
+        if entries and all(entry.item.options_complete for entry in entries):
+            return False
+        kinds = {kind_of(atom) for atom in self.head.atoms if is_food(atom)}
+        if family in ("temperature", "caffeine", "milk"):
+            return "drink" in kinds if surely else kinds != {"dish"}
+        return not surely
+
+    def extend(self, modifiers: list[Modifier]) -> None:
+        """Add modifiers, saying each thing once, and letting 아이스 말고 take back an earlier 아이스."""
+        for new in modifiers:
+            self.modifiers = [*(old for old in self.modifiers if not new.supersedes(old)), new]
 
     def amend(self, modifiers: list[Modifier]) -> None:
         """Add modifiers, each of which overrules an earlier one that it clashes with."""

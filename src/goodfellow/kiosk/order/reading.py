@@ -1,7 +1,5 @@
 """From words to drafts: the stages of reading, in order."""
 
-from functools import lru_cache
-
 from goodfellow.kiosk.order.clauses import cut_clauses
 from goodfellow.kiosk.order.drafts import link_clauses
 from goodfellow.kiosk.order.index import MenuIndex
@@ -9,10 +7,11 @@ from goodfellow.kiosk.order.model import Dine
 from goodfellow.kiosk.order.parts import Draft
 from goodfellow.kiosk.order.phrases import read_phrases
 from goodfellow.kiosk.order.runs import gather_runs
-from goodfellow.kiosk.order.scan import Vocabulary, scan
-from goodfellow.kiosk.order.tidy import take_dine, tidy
+from goodfellow.kiosk.order.scan import scan
+from goodfellow.kiosk.order.tidy import tidy
+from goodfellow.kiosk.order.dining import take_dine
+from goodfellow.kiosk.order.names import MOST_CHARACTERS
 
-MOST_CHARACTERS = 2000
 
 
 def read(text: str, index: MenuIndex, current: Draft | None = None) -> tuple[list[Draft], set[Dine]]:
@@ -20,9 +19,3 @@ def read(text: str, index: MenuIndex, current: Draft | None = None) -> tuple[lis
     dine, tokens = take_dine(scan(text[:MOST_CHARACTERS], index.vocabulary))
     parts = read_phrases(gather_runs(tidy(tokens, index)), index, current.head if current else None)
     return link_clauses(cut_clauses(parts), current), dine
-
-
-@lru_cache(maxsize=1024)
-def dine_of(text: str) -> Dine | None:
-    dine, _ = take_dine(scan(text[:MOST_CHARACTERS], Vocabulary()))
-    return dine.pop() if len(dine) == 1 else None

@@ -4,17 +4,16 @@ from dataclasses import dataclass, replace
 
 from goodfellow.kiosk.order.labels import AMOUNTS
 from goodfellow.kiosk.order.names import is_hangul
-from goodfellow.kiosk.order.tidy import role_at, run_from
-from goodfellow.kiosk.order.tokens import Token, Words
+from goodfellow.kiosk.order.tokens import Token, Words, nearest, role_at, run_from
 
 AMOUNT_BEFORE = frozenset({"more_next", "less_next", "little_next"})
 OPTION_AFTER = frozenset({"added", "without_last", "more_last", "less_last", "little_last"})
 REFUSING = frozenset({"without_next", "without_last", "cancel_next", "cancel_last"})
 REPLACED = frozenset({"replace_next", "replace_last", "change"})
-_BEFORE = AMOUNT_BEFORE | {"with", "added", "without_next", "replace_next", "change", "cancel_next", "slot", "the"}
+_BEFORE = AMOUNT_BEFORE | {"with", "added", "without_next", "replace_next", "change", "cancel_next", "slot", "the", "container"}
 _AFTER = OPTION_AFTER | {"again", "cancel_last", "replace_last", "swap", "instead", "as", "topic", "onto", "too", "particle"}
 _BREAKS = frozenset({"and", "pause", "verb", "but"})
-_SILENT = frozenset({"filler", "particle", "wrapper", "as", "onto", "too", "swap", "instead"})
+_SILENT = frozenset({"filler", "of", "particle", "wrapper", "as", "onto", "too", "swap", "instead"})
 
 
 @dataclass(frozen=True)
@@ -79,13 +78,11 @@ def _counts_trail(tokens: list[Token]) -> bool:
 
 def _leads(tokens: list[Token], at: int, counts_trail: bool) -> bool:
     """Whether a count belongs to the words after it. In Korean it hardly ever does."""
-    count, start = tokens[at], at + 1
-    while role_at(tokens, start) in AMOUNT_BEFORE | {"the", "slot", "added", "again"} or (start < len(tokens) and tokens[start].key in ("of", "x", "your")):
-        start += 1
+    count, start = tokens[at], nearest(tokens, at, 1, (*AMOUNT_BEFORE, "the", "slot", "added", "again", "container", "of"))
     if role_at(tokens, start) != "word" or (start > at + 1 and is_hangul(count.key)):
         return False
     if is_hangul(count.key + tokens[start].key) and count.unit != "article":
-        return not count.unit and (tokens[start].atoms == ("shot",) or (tokens[start].glued and count.key.isdecimal()))
+        return not count.unit and (tokens[start].noun == "shot" or (tokens[start].glued and count.key.isdecimal()))
     return count.unit == "article" or not counts_trail
 
 
@@ -95,7 +92,9 @@ def _with_what_follows(run: Run, tokens: list[Token], start: int, counts_trail: 
     count = None
     while True:
         role = role_at(tokens, at)
-        if role == "count" and count is None and tokens[at].unit != "article" and not _leads(tokens, at, counts_trail):
+        opens_next_part = role_at(tokens, at + 1) == "topic" == role_at(tokens, start - 1)
+        trails = role == "count" and tokens[at].unit != "article" and not _leads(tokens, at, counts_trail)
+        if trails and count is None and not opens_next_part:
             count = tokens[at]
         elif role not in _AFTER or _opens_next(tokens, at) or (count and role in ("topic", "replace_last", "as", "onto")):
             break

@@ -1,172 +1,154 @@
 """Settle the tokens whose meaning depends on their neighbours, and drop those that have none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from goodfellow.kiosk.order.index import MenuIndex
-from goodfellow.kiosk.order.lexicon import in_every_language, is_food, kind_of
-from goodfellow.kiosk.order.model import Dine
+from goodfellow.kiosk.order.lexicon import glossary, in_every_language, is_food, kind_of
 from goodfellow.kiosk.order.names import is_hangul
-from goodfellow.kiosk.order.tokens import Token, atoms_of
+from goodfellow.kiosk.order.tokens import Token, nearest, role_at, run_from
 
-_END = Token("pause")
-_DINE: dict[str, Dine] = {"dine_in": "in", "dine_out": "out"}
-_LIGHT = ("filler", "particle", "ending", "topic", "as", "the", "wrapper", "verb", "onto", "too")
-
-
-def role_at(tokens: Sequence[Token], position: int) -> str:
-    return tokens[position].role if 0 <= position < len(tokens) else "pause"
-
-
-def run_from(tokens: Sequence[Token], start: int) -> tuple[Token, ...]:
-    end = start
-    while role_at(tokens, end) == "word":
-        end += 1
-    return tuple(tokens[start:end])
-
-
-def take_dine(tokens: list[Token]) -> tuple[set[Dine], list[Token]]:
-    """Every way of dining that was asked for and not taken back, and the other tokens."""
-    asked: set[Dine] = set()
-    refused: set[Dine] = set()
-    tokens = list(tokens)
-    for at, token in enumerate(tokens):
-        if token.role not in _DINE:
-            continue
-        before = _nearest(tokens, at, -1, (*_LIGHT, "pause"))
-        after = _nearest(tokens, at, 1, _LIGHT)
-        if role_at(tokens, after) in ("replace_last", "without_last", "cancel_last", "correction") and tokens[after].role != "correction":
-            refused.add(_DINE[token.role])
-            tokens[after] = _END
-        elif role_at(tokens, before) in ("without_next", "replace_next") and role_at(tokens, before + 1) != "pause":
-            refused.add(_DINE[token.role])
-            tokens[before] = _END
-        elif role_at(tokens, before) in ("correction", "without_next", "make"):
-            asked = {_DINE[token.role]}
-            tokens[before] = _END
-        else:
-            asked.add(_DINE[token.role])
-        tokens[at] = Token("filler")
-    return (asked - refused) or (set(_DINE.values()) - refused if refused else set()), tokens
-
-
-def _nearest(tokens: Sequence[Token], at: int, step: int, skipping: tuple[str, ...]) -> int:
-    at += step
-    while 0 <= at < len(tokens) and tokens[at].role in skipping:
-        at += step
-    return at
+_SHARED_BY_A_LIST = ("without_last", "added", "more_last", "less_last", "little_last")
 
 
 def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
-    tokens = [token for at, token in enumerate(tokens) if token.role != "ending" and not _is_wrapping(tokens, at)]
-    for settle in (_settle_number, _settle_slot, _settle_replacement, _settle_no):
+    tokens = [_as_container(token, index) for token in tokens if token.role != "ending"]
+    tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]
+    for settle in (_misheard_number, _number_in_name, _times, _slot, _replacement, _no):
         for at in range(len(tokens)):
-            tokens[at] = settle(tokens, at)
-    tokens = [_settle_times(tokens, at, index) for at in range(len(tokens))]
-    return _join_lists(tokens, index)
+            tokens[at] = settle(tokens, at) or tokens[at]
+    return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
+
+
+def _as_container(token: Token, index: MenuIndex) -> Token:
+    """The "cans of" in "two cans of coke" matters on a menu that offers a can."""
+    key = token.key.removesuffix("of")
+    atoms = index.vocabulary.meanings.get(key) or index.vocabulary.plurals.get(key)
+    return replace(token, role="container", key=key, atoms=atoms) if token.role == "wrapper" and atoms else token
 
 
 def _is_wrapping(tokens: Sequence[Token], at: int) -> bool:
-    # In "two large ones" it stands for the item, and in 사이즈는 its particle must not pass to the word before.
-    return tokens[at].role == "wrapper" and not (role_at(tokens, at + 1) == "topic" and role_at(tokens, at - 1) != "word")
+    # The particle of 사이즈는 must not pass to whatever stands before it.
+    carries_topic = role_at(tokens, at + 1) == "topic" and role_at(tokens, at - 1) != "word"
+    return tokens[at].role == "wrapper" and not carries_topic
 
 
-def _settle_number(tokens: Sequence[Token], at: int) -> Token:
+@cache
+def _misheard_numbers() -> Mapping[str, int]:
+    return {word: number for table in in_every_language("numbers", "misheard") for word, number in table.items()}
+
+
+def _misheard_number(tokens: Sequence[Token], at: int) -> Token | None:
+    """Only a plural with no count of its own makes a number of the "to" in "can I get to burgers"."""
     token, run = tokens[at], run_from(tokens, at + 1)
-    misheard = {word: number for table in in_every_language("numbers", "misheard") for word, number in table.items()}
-    if token.key in misheard and run and run[-1].plural and role_at(tokens, at - 1) in ("filler", "and", "pause"):
-        changing = any(earlier.role in ("change", "make", "correction") for earlier in tokens[:at])
-        if not changing and (at == 0 or tokens[at - 1].role != "pause"):
-            return Token("count", token.key, token.text, number=misheard[token.key])
-    if token.role != "count" or token.unit or not run or not token.key.isascii():
-        return token
-    counted = role_at(tokens, at - 1) == "count"
-    counted_after = is_hangul(run[0].key) and role_at(tokens, at - 1) != "word" and role_at(tokens, at + len(run) + 1) == "count"
-    glued_on = token.glued and role_at(tokens, at - 1) == "word" and run[0].glued and run[0].is_unknown
-    like_a_year = token.number > 999 and token.number % 100 != 0 and not run[-1].plural
-    named = counted or counted_after or glued_on or like_a_year
-    return replace(token, role="word") if named and kind_of(run[0].atoms[0]) != "ingredient" else token
+    if token.key not in _misheard_numbers() or not run or not run[-1].plural or not is_food(run[-1].noun):
+        return None
+    changing = any(earlier.role in ("change", "make", "correction") for earlier in tokens[:at])
+    if changing or (at and tokens[at - 1].role not in ("filler", "and")):
+        return None
+    return Token("count", token.key, token.text, number=_misheard_numbers()[token.key])
 
 
-def _settle_times(tokens: Sequence[Token], at: int, index: MenuIndex) -> Token:
-    """2번 is twice by a topping, "number two" by a name, and in 한번 먹어 볼게요 nothing at all."""
+def _number_in_name(tokens: Sequence[Token], at: int) -> Token | None:
+    """Digits beside a name that has another count, as in 비타500 하나 or "a 1955 burger", are part of it."""
+    token, run = tokens[at], run_from(tokens, at + 1)
+    if token.role != "count" or token.unit or not token.atoms or is_hangul(token.key):
+        return None
+    before, after = role_at(tokens, at - 1), role_at(tokens, at + len(run) + 1)
+    if not run:
+        named = token.glued and before == "word" and after == "count"
+    elif kind_of(run[0].noun) == "ingredient" and len(run) == 1:
+        named = False
+    else:
+        like_a_year = token.number > 999 and token.number % 100 != 0 and not run[-1].plural
+        counted_after = is_hangul(run[0].key) and before != "word" and after == "count" and tokens[at + len(run) + 1].key[-1].isalpha()
+        named = before == "count" or counted_after or like_a_year
+    return replace(token, role="word") if named else None
+
+
+def _times(tokens: Sequence[Token], at: int) -> Token | None:
+    """2번 is "twice" by a topping and "number two" by a name, and 한번 먹어 볼게요 counts nothing."""
     token = tokens[at]
-    if token.role == "count" and not token.unit and token.glued and role_at(tokens, at - 1) == "word":
-        # 비타500 하나: a count follows, so this is not one.
-        return replace(token, role="word") if role_at(tokens, at + 1) == "count" else token
     if token.unit != "times" or "added" in (role_at(tokens, at - 1), role_at(tokens, at + 1)):
-        return token
-    numbered = token.key[0].isdecimal() or any(token.atoms[0] in entry.core for entry in index.entries)
-    return replace(token, role="word") if numbered else Token("filler")
+        return None
+    if role_at(tokens, at - 1) == "word" and kind_of(tokens[at - 1].noun) == "ingredient":
+        return None
+    return Token("filler") if token.number == 1 and not token.key[0].isdecimal() else replace(token, role="word")
 
 
-def _settle_slot(tokens: Sequence[Token], at: int) -> Token:
-    """ "A drink" with nothing to say which is a thing asked for."""
+def _slot(tokens: Sequence[Token], at: int) -> Token | None:
+    """With nothing to say which, "a drink" is a thing asked for."""
     token = tokens[at]
-    before, after = role_at(tokens, at - 1), role_at(tokens, _nearest(tokens, at, 1, ("particle", "too")))
-    if token.role != "slot" or after in ("word", "topic") or token.text.count(" "):
-        return token
-    if before == "count" or (is_hangul(token.key) and after in ("count", "and", "verb")) or (before == "word" and after != "count"):
+    before, after = role_at(tokens, at - 1), role_at(tokens, nearest(tokens, at, 1, ("particle", "too")))
+    if token.role != "slot" or after in ("word", "topic") or " " in token.text:
+        return None
+    asked_for = before == "count" or (before == "word" and after != "count")
+    if asked_for or (is_hangul(token.key) and after in ("count", "and", "verb")):
         return replace(token, role="word", atoms=(f"?{token.key}",))
-    return token
+    return None
 
 
-def _settle_replacement(tokens: Sequence[Token], at: int) -> Token:
+def _replacement(tokens: Sequence[Token], at: int) -> Token | None:
     token = tokens[at]
     if token.role in ("topic", "particle") and role_at(tokens, at - 1) == "word":
         # 콜라는 사이다로, 콜라를 사이다로 바꿔: one food for another.
         run = run_from(tokens, at + 1)
-        swaps = role_at(tokens, at + len(run) + 1) == "as" and any(map(is_food, atoms_of(run)))
-        return replace(token, role="replace_last") if swaps and is_food(tokens[at - 1].atoms[-1]) else token
-    if token.role == "replace_last" and role_at(tokens, _nearest(tokens, at, -1, ("topic", "particle", "as"))) != "word":
+        for_a_food = role_at(tokens, at + len(run) + 1) == "as" and any(is_food(word.noun) for word in run)
+        return replace(token, role="replace_last") if for_a_food and is_food(tokens[at - 1].noun) else None
+    if token.role == "replace_last" and role_at(tokens, nearest(tokens, at, -1, ("topic", "particle", "as"))) != "word":
+        # 두 개 말고 세 개.
         return replace(token, role="correction" if role_at(tokens, at - 1) != "pause" else "filler")
-    return token
+    return None
 
 
-def _settle_no(tokens: Sequence[Token], at: int) -> Token:
-    """ "No" before a pause or a number takes back what was said: "two, no, three"."""
-    token = tokens[at]
-    if token.role != "without_next" or token.key != "no":
-        return token
-    before = tokens[at - 1] if at else _END
-    of_a_topping = before.role == "word" and kind_of(before.atoms[-1]) == "ingredient"
-    takes_back = role_at(tokens, at + 1) in ("count", "correction", "filler", "make") or (role_at(tokens, at + 1) == "pause" and not of_a_topping)
-    return replace(token, role="correction") if takes_back or (before.is_trait and _is_trait_at(tokens, at + 1)) else token
+def _no(tokens: Sequence[Token], at: int) -> Token | None:
+    """Where no topping goes with it, "no" takes back what was said: "two, no, three"."""
+    token, after = tokens[at], role_at(tokens, at + 1)
+    if token.role != "without_next":
+        return None
+    if after == "slot":
+        return Token("filler")
+    before = tokens[at - 1] if role_at(tokens, at - 1) == "word" else None
+    of_a_topping = before is not None and kind_of(before.noun) == "ingredient"
+    between_traits = before is not None and before.is_trait and after == "word" and tokens[at + 1].is_trait
+    takes_back = after in ("count", "correction", "filler", "make") or (after == "pause" and not of_a_topping)
+    if token.key == "no" and (takes_back or (between_traits and tokens[at + 1].key != "ice")):
+        return replace(token, role="correction")
+    return None
 
 
-def _is_trait_at(tokens: Sequence[Token], at: int) -> bool:
-    return role_at(tokens, at) == "word" and tokens[at].is_trait and tokens[at].key != "ice"
+def _is_joiner(tokens: Sequence[Token], at: int) -> bool:
+    return at < len(tokens) and (tokens[at].role == "and" or (tokens[at].role == "pause" and tokens[at].key == ","))
 
 
-def _join_lists(tokens: list[Token], index: MenuIndex) -> list[Token]:
-    """Make one run of "ham and onion pizza" and of 양파랑 피클 빼고, where the list shares what follows it."""
-    joined: list[Token] = []
-    for at, token in enumerate(tokens):
-        last = joined[-1] if joined else _END
-        listing = token.role == "and" or (token.role == "pause" and token.key == ",")
-        if listing and last.role == "word" and _is_topping(last, index) and _shares(tokens, at):
-            continue
-        joined.append(token)
-    return joined
-
-
-def _is_topping(word: Token, index: MenuIndex) -> bool:
-    return not word.is_trait and kind_of(word.atoms[-1]) != "unknown" and not is_food(word.atoms[-1]) and not index.find(word.atoms)
-
-
-def _shares(tokens: Sequence[Token], joiner: int) -> bool:
-    start = joiner
-    while role_at(tokens, start - 1) == "word":
-        start -= 1
-    if any(map(is_food, atoms_of(tokens[start:joiner]))) and not is_hangul(tokens[start].key):
+def _joins_a_list(tokens: Sequence[Token], at: int, index: MenuIndex) -> bool:
+    """Whether this is the "and" of "ham and onion pizza" or 양파랑 피클 빼고, whose toppings share what follows."""
+    if not _is_joiner(tokens, at) or role_at(tokens, at - 1) != "word":
         return False
-    at = joiner
-    while role_at(tokens, at) in ("and", "pause") and at < len(tokens):
-        run = run_from(tokens, at + 1)
+    word = tokens[at - 1]
+    if word.is_trait or index.find(word.atoms) or (is_food(word.noun) and word.noun not in glossary().flavours):
+        return False
+    runs, joiner = [], at
+    while _is_joiner(tokens, at) and (run := run_from(tokens, at + 1)) and not run[0].is_trait:
+        runs.append(run)
         at += len(run) + 1
-        if run and run[0].is_trait:
+    if not runs:
+        return False
+    with_food = next((run for run in runs if any(is_food(word.noun) for word in run)), None)
+    if is_hangul(word.key):
+        shared = role_at(tokens, nearest(tokens, at - 1, 1, ("topic", "particle", "too", "all", "both")))
+        return kind_of(word.noun) == "ingredient" and with_food is None and shared in _SHARED_BY_A_LIST
+    return with_food is not None and len(with_food) > 1 and _opens_a_name(tokens, joiner - 1, index)
+
+
+def _opens_a_name(tokens: Sequence[Token], at: int, index: MenuIndex) -> bool:
+    """Whether only toppings and traits stand between this word and a count."""
+    while role_at(tokens, at) == "word" or _is_joiner(tokens, at):
+        word = tokens[at]
+        if word.role == "word" and (index.find(word.atoms) or (is_food(word.noun) and word.noun not in glossary().flavours)):
             return False
-        if any(map(is_food, atoms_of(run))):
-            return not is_hangul(run[0].key) and not is_food(run[0].atoms[0]) | (len(run) == 1) and role_at(tokens, start - 1) in ("count", "the", "pause")
-    after = role_at(tokens, _nearest(tokens, at - 1, 1, ("topic", "particle", "too", "all", "both")))
-    return after in ("without_last", "added", "more_last", "less_last", "little_last") and is_hangul(tokens[start].key)
+        at -= 1
+        if at < 0:
+            return True
+    return tokens[at].role in ("count", "the")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from goodfellow.kiosk.order.lexicon import Atoms, is_unknown, kind_of
+from goodfellow.kiosk.order.lexicon import Atoms, is_unknown, kind_of, without_implied
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,15 @@ class Token:
     def is_trait(self) -> bool:
         return self.role == "word" and all(kind_of(atom) == "trait" for atom in self.atoms)
 
+    @cached_property
+    def noun(self) -> str:
+        """The concept that says what kind of thing it is: "latte" in 아바라."""
+        nouns = [atom for atom in without_implied(self.atoms) if kind_of(atom) != "trait"] or self.atoms or ("?",)
+        return nouns[-1]
+
     @property
     def is_portion(self) -> bool:
-        return self.role == "count" and self.unit not in ("", "article", "counter", "times")
+        return self.unit not in ("", "article", "counter", "times")
 
     @cached_property
     def is_unknown(self) -> bool:
@@ -54,3 +60,19 @@ def key_of(tokens: Iterable[Token]) -> str:
 
 def spell(tokens: Sequence[Token]) -> str:
     return "".join(token.text if token.glued else f" {token.text}" for token in tokens if token.text).strip()
+
+
+def role_at(tokens: Sequence[Token], position: int) -> str:
+    """Beyond either end there is a pause."""
+    return tokens[position].role if 0 <= position < len(tokens) else "pause"
+
+
+def nearest(tokens: Sequence[Token], at: int, step: int, skipping: tuple[str, ...]) -> int:
+    at += step
+    while 0 <= at < len(tokens) and tokens[at].role in skipping:
+        at += step
+    return at
+
+
+def run_from(tokens: Sequence[Token], start: int) -> Words:
+    return tuple(tokens[start : nearest(tokens, start - 1, 1, ("word",))])

@@ -8,11 +8,11 @@ from goodfellow.kiosk.order.answers import answered
 from goodfellow.kiosk.order.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Answer, Dine, Language, Order, Question, Wish
-from goodfellow.kiosk.order.names import language_of, letters_of, name_key
+from goodfellow.kiosk.order.names import MOST_CHARACTERS, language_of, letters_of, name_key
 from goodfellow.kiosk.order.parts import Draft
 from goodfellow.kiosk.order.questions import ask, ask_dine
-from goodfellow.kiosk.order.reading import MOST_CHARACTERS, read
-from goodfellow.kiosk.order.replies import dine_in_reply, fits, replacement_in
+from goodfellow.kiosk.order.reading import read
+from goodfellow.kiosk.order.replies import dine_in_reply, fits
 from goodfellow.kiosk.order.wishes import settle
 
 MOST_OF_AN_ITEM = 99

@@ -12,7 +12,7 @@ from goodfellow.kiosk.order.offers import Offer, Offers, about, one_each
 from goodfellow.kiosk.order.options import Selection, is_already_true, select
 from goodfellow.kiosk.order.parts import Draft, Modifier
 from goodfellow.kiosk.order.questions import ask, labelled
-from goodfellow.kiosk.order.reading import dine_of
+from goodfellow.kiosk.order.dining import dine_of
 
 _MOST_CHOICES = 12
 _NO_SIBLING_IS_NAMED = ("single", "plain", "regular")
@@ -52,12 +52,11 @@ def settle(draft: Draft, index: MenuIndex, language: Language, dine: Dine | None
         or _unmet(unmet, item, offers, language)
         or _needed(wish.said, item, offers, picks, selection.without, language)
     )
-    may_have_sibling = any(one.leading or one.trait for one in selection.unmet if one.trait not in _NO_SIBLING_IS_NAMED)
     wish = Wish(
         said=wish.said,
         quantity=wish.quantity,
         item=item,
-        exact=draft.head.confirmed or (match.exact and not may_have_sibling and not _flavoured(selection)),
+        exact=draft.head.confirmed or (match.exact and not _may_name_sibling(selection)),
         options=tuple(offer.choice.name for offer in picks),
         picks=tuple((offer.group.name, offer.choice.name) for offer in picks),
         without=tuple(dict.fromkeys(offer.choice.name for offer in selection.without)),
@@ -69,14 +68,15 @@ def settle(draft: Draft, index: MenuIndex, language: Language, dine: Dine | None
 
 def _said(draft: Draft) -> str:
     """The name with the traits that may be part of it, which also tell which tab to look under."""
-    named = [one for one in draft.modifiers if one.leading or family_of(one.trait or "?") in ("temperature", "serving")]
+    named = [one for one in draft.modifiers if (one.leading and not one.optional) or family_of(one.trait or "?") in ("temperature", "serving")]
     before = [one.said for one in named if one.trait != "set" and one.trait != "single"]
     return " ".join([*before, draft.head.said, *(one.said for one in named if one.trait == "set")])
 
 
-def _flavoured(selection: Selection) -> bool:
-    """Whether "vanilla latte" was taken for a latte with vanilla, when it may be an item of its own."""
-    return any(modifier.leading and not modifier.trait for modifier, _ in selection.picks)
+def _may_name_sibling(selection: Selection) -> bool:
+    """Whether "iced latte" or "vanilla latte", taken for a latte and an option, may be an item of its own."""
+    unmet = any(one.leading or one.trait for one in selection.unmet if one.trait not in _NO_SIBLING_IS_NAMED)
+    return unmet or any(modifier.leading and not modifier.trait for modifier, _ in selection.picks)
 
 
 def _which_item(draft: Draft, match: Match, index: MenuIndex, language: Language) -> Doubt:
