@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.screen.pixels.raster import INKED, Array, blobs, bounds, extent, filled, window
+from goodfellow.kiosk.screen.pixels.raster import INKED, Array, blobs, bounds, dilated, extent, filled, window
 
 Stroke = tuple[tuple[float, float], ...]
 GRID = 32
@@ -68,8 +68,9 @@ def _fit(mask: Array, strokes: tuple[Stroke, ...]) -> float:
     path = cv2.polylines(np.ones_like(mask, np.uint8), [_points(stroke, 1.5) for stroke in strokes], False, (0,))
     away = cv2.distanceTransform(path, cv2.DIST_L2, 3)
     reach = np.quantile(away, mask.mean())
+    followed = (dilated(mask, 1, 1) if mask.mean() < 0.25 else mask)[path == 0].mean()
     stray = (away[mask] > reach + 3).mean()
-    return float((away[mask] <= reach + 1).mean() * mask[path == 0].mean() ** 2 - 3 * stray)
+    return float((away[mask] <= max(reach, 1) + 1).mean() * followed**3 - 3 * stray)
 
 
 def punctuation_of(ink: Array, mark: Box, line: Box) -> str | None:
@@ -92,32 +93,40 @@ def punctuation_of(ink: Array, mark: Box, line: Box) -> str | None:
     # Both edges of a bracket bend, but only one edge of the vowels ㅏ and ㅓ.
     edges = np.array([middles - halves, middles + halves]) / line.height
     bends = edges[:, ::2] - edges[:, 1:2]
-    if np.abs(bends).min() < 0.025 or (np.sign(bends[0]) != np.sign(bends[1])).any():
+    if (
+        np.abs(bends).min() < 0.01
+        or np.abs(bends.mean(axis=0)).min() < 0.03
+        or (np.sign(bends[0]) != np.sign(bends[1])).any()
+    ):
         return None
     return {(True, True): "(", (False, False): ")", (True, False): "/"}.get(tuple(bends[0] > 0))
 
 
-def tick_box_state(ink: Array) -> bool | None:
-    """Whether a radio button or checkbox is on, or None if the ink is not one."""
+def plate_of(ink: Array) -> str | None:
+    """What a small circle or square holds: a sign, TICK for a dot too, "" for nothing. None if the ink is no plate."""
     size = extent(ink > 70)
     if not 10 <= size.height <= 80 or not 0.92 <= size.width / size.height <= 1.09:
         return None
-    mask = ink[window(size)] > 70
-    body = filled(mask)
-    down, across = np.abs(np.mgrid[-1 : 1 : mask.shape[0] * 1j, -1 : 1 : mask.shape[1] * 1j])
-    disc = np.hypot(down, across) <= 1 + 1 / size.height
-    if body.mean() < 0.92 and (body & disc).sum() < 0.9 * (body | disc).sum():
+    plate = ink[window(size)]
+    body = filled(plate > 70)
+    radii = np.hypot(*np.mgrid[-1 : 1 : plate.shape[0] * 1j, -1 : 1 : plate.shape[1] * 1j])
+    disc = radii <= 1 + 1 / size.height
+    if body.mean() < 0.9 and (body & disc).sum() < 0.88 * (body | disc).sum():
         return None
-    middle = mask[np.hypot(down, across) < 0.45]
-    if not middle.any():
-        return False
-    hollow = body & ~mask
-    if hollow.mean() < 0.04:
-        return None
-    # A dot in a ring, or a ring so thick that its hole is the dot.
-    parts = len(blobs(mask)[1]), len(blobs(hollow, 4)[1])
-    is_dot = parts[1] == 1 and (middle.mean() > 0.85 if parts[0] == 2 else hollow[len(mask) // 2, len(mask) // 2])
-    return True if is_dot or sign_of(hollow.astype(np.uint8) * 255) == TICK else None
+    if plate[radii < 0.45].max() <= 70:
+        return ""
+    labels, parts = blobs(plate > 70)
+    if len(parts) > 1:
+        return _mark_in_plate(plate * (body & (labels != 1)))
+    return _mark_in_plate((255 - plate) * ~dilated(~np.pad(body, 1), 1, 1)[1:-1, 1:-1])
+
+
+def _mark_in_plate(mark: Array) -> str | None:
+    size = extent(mark > INKED)
+    is_dot = size.height >= 3 and 0.8 < size.width / size.height < 1.25 and (mark[window(size)] > INKED).mean() > 0.7
+    sign = TICK if is_dot else sign_of(mark)
+    # At a few pixels across, a dot has the outline of a fat plus.
+    return TICK if sign == "+" and (mark[window(size)] > INKED).mean() > 0.62 else sign
 
 
 def icon_of(ink: Array) -> str | None:
@@ -128,13 +137,14 @@ def icon_of(ink: Array) -> str | None:
     mask = _on_grid(ink)
     lefts, rights = mask.argmax(axis=1), GRID - mask[:, ::-1].argmax(axis=1)
     widths = np.where(mask.any(axis=1), rights - lefts, 0) / GRID
-    if np.abs(lefts + rights - GRID).mean() > 2:
+    if np.quantile(np.abs(lefts + rights - GRID)[widths > 0], 0.7) > 2.5:
         return "cart" if _has_wheels(mask) and lefts[:3].min() < 3 and widths[:2].max() < 0.45 else None
     body = widths[18:29]
     if body.min() < 0.55 or np.ptp(body) > 0.16 or widths[-2] < 0.45:
         return None
     roof = widths[0:13:3]
-    if roof[0] < 0.25 and roof[-1] > 0.7 and roof[2] < 0.75 and all(a < b for a, b in pairwise(roof)):
+    has_door = not mask[-3:, GRID // 2].all() or not mask[20, GRID // 2]
+    if has_door and roof[-1] > 0.7 and roof[2] < 0.75 and all(a < b for a, b in pairwise(roof)):
         return "home"
     has_lid = widths[0] < 0.65 and widths[2:9].max() > max(0.9, body.max() + 0.05)
     return "trash" if has_lid and size.width < 1.02 * size.height and filled(mask)[12:28].mean() > 0.5 else None
@@ -142,6 +152,6 @@ def icon_of(ink: Array) -> str | None:
 
 def _has_wheels(mask: Array) -> bool:
     foot = mask[-3:]
-    wheels = list(blobs(foot.any(axis=0)[None])[1].values())
+    wheels = list(blobs(np.atleast_2d(foot.any(axis=0)))[1].values())
     small = all(wheel.width < 0.3 * bounds(foot).width for wheel in wheels)
     return len(wheels) == 2 and small and wheels[0].left > 3 and wheels[1].left > GRID / 2

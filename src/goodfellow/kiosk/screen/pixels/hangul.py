@@ -13,7 +13,8 @@ from goodfellow.kiosk.screen.pixels.syllables import SyllableMatcher
 
 BREAK_EVEN = 0.45
 LEAST_LIKENESS = 0.52
-LEAST_LIKENESS_ALONE = 0.66
+LEAST_LIKENESS_ALONE = 0.63
+LEAST_LIKENESS_WIDE = 0.72
 OVER_ONE_LETTER = 0.78
 OVER_LETTERS = 0.92
 """Two Latin letters can make a fair syllable, as "0)" does 이, so it takes more to overrule them."""
@@ -41,7 +42,9 @@ def candidate_cells(ink: Array, matcher: SyllableMatcher) -> list[Cell]:
         return []
     ordered = sorted(boxes)
     scored = zip(ordered, *matcher.likeness([_with_soft_edges(ink, box) for box in ordered]), strict=True)
-    return [Cell(box, row, float(row.max())) for box, row, decoy in scored if row.max() > decoy]
+    cells = [Cell(box, row, float(row.max())) for box, row, decoy in scored if row.max() > decoy]
+    # Only a few flat syllables, such as 그, are much wider than they are tall.
+    return [cell for cell in cells if cell.box.width < 1.25 * cell.box.height or cell.best > LEAST_LIKENESS_WIDE]
 
 
 def _cuts(ink: Array) -> list[int]:
@@ -69,25 +72,38 @@ def choose_cells(ink: Array, cells: list[Cell], latin: list[Letter]) -> list[Cel
     chains: list[tuple[float, list[Cell]]] = [(0, [])]
     for cell in sorted(cells, key=lambda cell: cell.box.right):
         if cell.best > _bar(cell.box, latin):
-            gain = (cell.best - BREAK_EVEN) * (mass[int(cell.box.right)] - mass[int(cell.box.left)])
+            gain = _worth(cell) * (mass[int(cell.box.right)] - mass[int(cell.box.left)])
             total, chain = next(c for c in reversed(chains) if not c[1] or c[1][-1].box.right <= cell.box.left)
             if total + gain > chains[-1][0]:
                 chains.append((total + gain, [*chain, cell]))
     chosen = chains[-1][1]
-    return [cell for cell in chosen if cell.best > LEAST_LIKENESS_ALONE or _has_company(cell, chosen)]
+    return [cell for cell in chosen if _has_company(cell, chosen) or cell.best > _bar_alone(ink, cell.box)]
+
+
+def _worth(cell: Cell) -> float:
+    """Favours a close match over one that takes in more ink, such as the bracket that follows."""
+    is_wide = cell.box.width > 1.1 * cell.box.height
+    return (cell.best - 0.04 * is_wide - BREAK_EVEN) ** 2
 
 
 def _bar(box: Box, latin: list[Letter]) -> float:
     """How like a syllable a cell must be, given what the reader of Latin made of the same place."""
     # That reader reports a letter a little to the right of where it stands.
     place = (box.left + 0.15 * box.width, box.right + 0.35 * box.width)
-    rivals = [letter for letter in latin if letter.text not in " |" and place[0] <= letter.x <= place[1]]
+    rivals = [letter for letter in latin if place[0] <= letter.x <= place[1]]
+    rivals = [letter for letter in rivals if letter.text not in " |" and letter.confidence > 0.3]
     if not rivals:
         return LEAST_LIKENESS
     rivalry = np.clip((np.mean([letter.confidence for letter in rivals]) - 0.6) / 0.38, 0, 1)
     spelt = "".join(letter.text for letter in rivals)
     is_usual_slip = len(spelt) == 1 or spelt.startswith("7H") or (spelt.endswith("H") and len(latin) == 2)
     return float(LEAST_LIKENESS + rivalry * ((OVER_ONE_LETTER if is_usual_slip else OVER_LETTERS) - LEAST_LIKENESS))
+
+
+def _bar_alone(ink: Array, box: Box) -> float:
+    """A lone syllable that had to be cut out of other ink is more likely a slice of a Latin word."""
+    is_sliced = ink[:, max(0, int(box.left) - 1)].max() > INKED and box.left > 0
+    return OVER_ONE_LETTER if is_sliced and box.right < ink.shape[1] - len(ink) else LEAST_LIKENESS_ALONE
 
 
 def _has_company(cell: Cell, cells: list[Cell]) -> bool:

@@ -1,6 +1,7 @@
 """Builds the tree: puts leaves, pictures and shapes inside one another, and gives each shape its role."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from goodfellow.kiosk.geometry import Box, around
@@ -69,6 +70,8 @@ class _Builder:
         texts = [child.text for child in children if child.text]
         if shape.is_photo and not self._is_labelled_plate(box, children):
             return Node(box, "image", children=tuple(child for child in children if child.role != "image"))
+        if len(children) == 1 and children[0].clickable and children[0].box.area > box.area / 3:
+            return replace(children[0], box=box)
         if not children:
             return Node(box) if min(box.width, box.height) > 2 * SMALLEST_PICTURE_PX else None
         if texts == [TICK] and box.height < 4 * children[-1].box.height and 0.8 < box.width / box.height < 1.25:
@@ -153,7 +156,7 @@ def in_reading_order(nodes: Iterable[Node]) -> tuple[Node, ...]:
     """Pictures first, since text may be drawn over them; then row by row, left to right."""
     rows: list[list[Node]] = []
     for node in sorted(nodes, key=lambda node: node.box.top):
-        if rows and rows[-1][0].box.beside(node.box) and rows[-1][0].box.height < 4 * node.box.height:
+        if rows and node.box.centre.y < min(max(other.box.bottom, other.box.top + 12) for other in rows[-1]):
             rows[-1].append(node)
         else:
             rows.append([node])

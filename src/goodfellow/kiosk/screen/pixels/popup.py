@@ -26,12 +26,14 @@ def popup_on_dimmed_screen(rgb: Array, shapes: list[Shape]) -> Box | None:
     bright = extent(_bright(rgb))
     panels = [shape.box for shape in shapes if not shape.is_photo and shape.box.area > LEAST_SHARE * screen.area / 2]
     holding = [panel for panel in panels if bright.share_inside(grown(panel, 3)) > 0.98]
+    # A pop-up with a header or footer of another colour may be found only as its parts.
     parts = [panel for panel in panels if panel.share_inside(bright) > 0.5 and panel.width > 0.9 * bright.width]
     if not holding and not parts:
         return None
-    popup = holding[-1] if holding else around([bright, *parts])
-    is_solid = holding or sum(part.area for part in parts) > 0.6 * popup.area
-    return popup if is_solid and _placed_like_popup(popup, screen) else None
+    popup = holding[-1] if holding else around(parts)
+    is_solid = holding or sum(part.area for part in parts) > 0.85 * popup.area
+    holds_all = bright.share_inside(grown(popup, 3)) > 0.98
+    return popup if is_solid and holds_all and _placed_like_popup(popup, screen) else None
 
 
 def popup_on_dimmed_part(rgb: Array, lines: list[Box]) -> Box | None:

@@ -89,5 +89,5 @@ def on_paper(ink: Array, height_px: int, margin_px: int) -> Array:
 
 def marks_in(mask: Array) -> list[Box]:
     """The box of each stretch of a line between clear columns, from the left."""
-    spans = blobs(mask.any(axis=0)[None])[1].values()
+    spans = blobs(np.atleast_2d(mask.any(axis=0)))[1].values()
     return [moved(extent(mask[:, int(span.left) : int(span.right)]), span.left, 0) for span in spans]

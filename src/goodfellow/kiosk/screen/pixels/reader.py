@@ -43,7 +43,7 @@ def ocr_problem() -> str | None:
 
 
 class PixelReader:
-    """Blocks while it reads, and remembers what it has read: keep one for a run, and call it from one thread at a time."""
+    """Blocks while it reads, and remembers what it has read: keep one for a run, for one thread at a time."""
 
     def read(self, image: Image.Image) -> Node:
         """What is visible and uncovered. Under a pop-up that dims the screen, the root holds only a "dialog"."""

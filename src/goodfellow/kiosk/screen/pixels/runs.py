@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from goodfellow.kiosk.geometry import Box, around
-from goodfellow.kiosk.screen.pixels.glyphs import sign_of, tick_box_state
+from goodfellow.kiosk.screen.pixels.glyphs import plate_of, sign_of
 from goodfellow.kiosk.screen.pixels.raster import (
     Array,
     blobs,
@@ -48,14 +48,24 @@ def find_runs(rgb: Array, layout: Layout, lines: list[Box], area: Box) -> list[R
             runs.append(run)
             owner[window(grown(run.box, 1, 0))] = BORDER
 
-    for line in sorted(lines, key=lambda line: (-line.width, line)):
+    for line in sorted(_merged(lines), key=lambda line: (-line.width, line)):
         take(line, in_line=True)
-    unread = layout.drawn & (owner != BORDER)
+    unread = layout.drawn & ~dilated(owner == BORDER, 2, 2)
     for run in runs:
         unread[window(grown(run.box, 2))] = False
     for stray in _strays(unread):
         take(grown(stray, 2), in_line=False)
     return runs
+
+
+def _merged(lines: list[Box]) -> list[Box]:
+    """One box for each line, where the detector gave two that overlap."""
+    merged: list[Box] = []
+    for line in sorted(lines):
+        same = [other for other in merged if other.intersection(line).height > 0.6 * max(line.height, other.height)]
+        same = [other for other in same if other.intersection(line).width]
+        merged = [*(other for other in merged if other not in same), around([line, *same])]
+    return merged
 
 
 def _strays(unread: Array) -> list[Box]:
@@ -99,11 +109,11 @@ def _lift(pixels: Array, own: Array, line: Box, in_line: bool) -> Array:
         return np.zeros(own.shape, np.uint8)
     labels, boxes = blobs(contrast > max(FAINTEST_INK * 0.7, 0.3 * np.quantile(contrast[within], 0.99)))
     ink = np.zeros(own.shape, np.float32)
-    view = bounds(own)
+    view, clear_of_borders = bounds(own), set(np.unique(labels[~dilated(~own, 2, 2)]).tolist())
     for label, box in boxes.items():
         is_rule = box.height >= view.height - 1 or (box.width > 2.5 * line.height and box.height < line.height / 6)
         is_neighbour = box.share_inside(line) < 0.6 and (box.share_inside(grown(view, -1)) < 1 or not in_line)
-        if is_rule or is_neighbour or not box.share_inside(line):
+        if is_rule or is_neighbour or label not in clear_of_borders or not box.share_inside(line):
             continue
         near = window(grown(box, 1))
         ink[near] = np.maximum(ink[near], contrast[near] * dilated(labels[near] == label, 1, 1))
@@ -119,7 +129,7 @@ def _box_mask(like: Array, box: Box) -> Array:
 def _levelled(contrast: Array) -> Array:
     """Each word at full strength, so that a grey word beside a black one reads as well."""
     ink = np.zeros(contrast.shape, np.uint8)
-    for word in blobs(dilated(contrast.any(axis=0)[None], 1, 0))[1].values():
+    for word in blobs(dilated(np.atleast_2d(contrast.any(axis=0)), 1, 0))[1].values():
         columns = slice(int(word.left), int(word.right))
         ink[:, columns] = contrast[:, columns] * (255 / max(contrast[:, columns].max(), 0.3 * contrast.max()))
     return ink
@@ -150,15 +160,19 @@ def _cut(ink: Array) -> list[Box]:
         # A tick box comes before its label, where a capital O has a word close on its left.
         before, after = (mark.gap_to(marks[i]) if 0 <= i < len(marks) else math.inf for i in (index - 1, index + 1))
         is_apart = before > 0.6 * mark.height and after > 0.22 * mark.height
-        is_tick_box = is_apart and tick_box_state(ink[window(mark)]) is not None
-        if stands_alone or is_tick_box or mark.left - groups[-1][-1].right > WIDEST_SPACE * height:
+        is_plate = is_apart and plate_of(ink[window(mark)]) is not None
+        if stands_alone or is_plate or mark.left - groups[-1][-1].right > WIDEST_SPACE * height:
             groups.append([])
         groups[-1].append(mark)
-        stands_alone = is_tick_box
+        stands_alone = is_plate
     return [around(part) for group in groups for part in _split_stepper(ink, group)]
 
 
 def _split_stepper(ink: Array, marks: list[Box]) -> list[list[Box]]:
-    if 2 <= len(marks) <= 4 and {sign_of(ink[window(mark)]) for mark in (marks[0], marks[-1])} == {"+", "-"}:
-        return [part for part in (marks[:1], marks[1:-1], marks[-1:]) if part]
-    return [marks]
+    if not 2 <= len(marks) <= 4:
+        return [marks]
+    first, last = (sign_of(ink[window(mark)]) for mark in (marks[0], marks[-1]))
+    is_whole, space = {first, last} == {"+", "-"}, 0.4 * around(marks).height
+    start = int(is_whole or (first in ("+", "-") and marks[0].gap_to(marks[1]) > space))
+    end = len(marks) - (is_whole or (last in ("+", "-") and marks[-1].gap_to(marks[-2]) > space))
+    return [part for part in (marks[:start], marks[start:end], marks[end:]) if part]

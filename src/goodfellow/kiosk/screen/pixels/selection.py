@@ -18,7 +18,7 @@ def with_selection(rgb: Array, parent: Box, siblings: list[Node]) -> list[Node]:
         return siblings
     paper = commonest(rgb[window(parent)])
     looks = {button: _look(rgb, button.box, paper) for button in buttons}
-    chosen = set()
+    chosen: set[Node] = set()
     for family in _families(buttons):
         if len(family) == 1:
             chosen.update(family if _is_among_bare_labels(family[0], siblings) else ())

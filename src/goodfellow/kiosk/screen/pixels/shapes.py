@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from goodfellow.kiosk.geometry import Box, around
+from goodfellow.kiosk.screen.pixels.glyphs import plate_of
 from goodfellow.kiosk.screen.pixels.raster import (
     Array,
     blobs,
@@ -66,7 +67,7 @@ def find_layout(rgb: Array) -> Layout:
         cv2.fillPoly(owner, [shape.outline], (BORDER,))
         cv2.polylines(owner, [shape.outline], True, (BORDER,), 3)
         cv2.fillPoly(owner, [shape.inside], (number,))
-    return Layout(shapes, owner, ~is_background[labels])
+    return Layout(shapes, owner, ~is_background[labels.astype(np.int32)])
 
 
 def _edges(rgb: Array) -> Array:
@@ -97,8 +98,11 @@ def _as_shape(rgb: Array, flat: Array, contour: Array, is_hole: bool) -> Shape |
         if _share_on_outline(contour) < 0.9:
             return None
     elif is_hole:
-        # A hole's contour runs through the pixels around it, and edges are marked one pixel early.
+        # A hole's contour runs through the pixels around it.
         contour = np.clip(contour, contour.min(axis=0) + 2, contour.max(axis=0) - 1)
+    else:
+        # Edges are marked one pixel early, which takes a row and a column from each fill.
+        contour = np.minimum(contour + (contour > box.centre), bounds(flat)[2:] - np.ones(2)).astype(np.int32)
     box, hull = _box_of(contour), cv2.convexHull(contour)
     if min(box.width, box.height) < SMALLEST_PX or cv2.contourArea(hull) < 0.74 * (box.width - 1) * (box.height - 1):
         return None
@@ -144,8 +148,8 @@ def _bridged(contour: Array, box: Box) -> Array:
     corner = np.array([box.left, box.top], np.int32) - NOTCH_PX
     body = np.zeros((int(box.height) + 2 * NOTCH_PX, int(box.width) + 2 * NOTCH_PX), np.uint8)
     cv2.fillPoly(body, [contour - corner], (1,))
-    body = cv2.morphologyEx(body, cv2.MORPH_CLOSE, np.ones((NOTCH_PX, NOTCH_PX), np.uint8))
-    contours, _ = cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    closed = cv2.morphologyEx(body, cv2.MORPH_CLOSE, np.ones((NOTCH_PX, NOTCH_PX), np.uint8))
+    contours, _ = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     bridged: Array = max(contours, key=len) + corner
     return bridged
 
@@ -197,7 +201,8 @@ def _fill_around_mark(pixels: Array, hull: Array) -> Array | None:
     solid = all((labels[window(box)] == label).mean() > 0.68 for label, box in marks.items())
     is_bar = whole.width > 2.2 * whole.height and whole.height < 0.24 * size.height
     is_loop = solid and not is_bar and whole.width > 0.2 * size.width
-    return None if is_loop else fill
+    is_radio = whole.width > 0.6 * size.width and plate_of(np.isin(labels, list(marks)) * np.uint8(255)) == ""
+    return None if is_loop or is_radio else fill
 
 
 def _without_twins(shapes: list[Shape]) -> list[Shape]:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from goodfellow.kiosk.geometry import around
-from goodfellow.kiosk.screen.pixels.glyphs import TICK, icon_of, sign_of, tick_box_state
+from goodfellow.kiosk.screen.pixels.glyphs import TICK, icon_of, plate_of, sign_of
 from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
 from goodfellow.kiosk.screen.pixels.runs import Run
 from goodfellow.kiosk.tree import Node
@@ -14,6 +14,7 @@ from goodfellow.kiosk.tree import Node
 RUNS_KEPT = 4000
 MOST_RUNS = 500
 SMALLEST_TEXT_PX = 6
+LARGEST_LONE_PX = 90
 SURE_IN_LINE = 0.62
 SURE_ALONE = 0.85
 
@@ -35,19 +36,29 @@ class WordReader:
             self._known.update(zip(new, pool.map(self._leaf, new.values()), strict=True))
         leaves = ((self._known[key], run) for key, run in zip(keys, runs, strict=True))
         placed = [replace(leaf, box=run.box) for leaf, run in leaves if leaf]
-        return _with_words_rejoined([leaf for leaf in placed if leaf.text != "-" or _is_minus(leaf, placed)])
+        placed = [leaf for leaf in placed if leaf.text != "-" or leaf.clickable or _is_minus(leaf, placed)]
+        return [_with_label_as_child(leaf) for leaf in _with_words_rejoined(placed)]
 
     def _leaf(self, run: Run) -> Node | None:
         if sign := sign_of(run.ink):
             return Node(run.box, "text", sign)
-        if (is_on := tick_box_state(run.ink)) is not None:
-            return Node(run.box, "toggle", clickable=True, selected=is_on)
+        if (held := plate_of(run.ink)) in ("", TICK):
+            return Node(run.box, "toggle", clickable=True, selected=held == TICK)
+        if held:
+            return Node(run.box, "button", held, clickable=True)
         text, confidence = self._recogniser.read(run.ink) if run.box.height >= SMALLEST_TEXT_PX else ("", 0.0)
         if confidence < 0.9 and (icon := icon_of(run.ink)):
             return Node(run.box, "image", hint=icon)
+        # A round drawing passes for a huge 0 or O.
+        if run.box.height > LARGEST_LONE_PX and len(text) <= 2 and text.isascii():
+            return None
         if confidence < (SURE_IN_LINE if run.in_line else SURE_ALONE) or not re.search(rf"\w|[$₩₹€£¥{TICK}]", text):
             return None
         return Node(run.box, "text", text)
+
+
+def _with_label_as_child(leaf: Node) -> Node:
+    return replace(leaf, text="", children=(Node(leaf.box, "text", leaf.text),)) if leaf.role == "button" else leaf
 
 
 def _is_minus(bar: Node, leaves: list[Node]) -> bool:
