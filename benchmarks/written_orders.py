@@ -46,7 +46,9 @@ def read_group(venue: Path, slot: dict) -> OptionGroup:
         for prefix in prefixes
         if not (prefix and any(alias.startswith(AMOUNTS) or "extra" in alias for alias in aliases))
     ]
-    return OptionGroup(name=plain(slot["slotName"]), many=slot["slotName"] not in ONE_CHOICE_SLOTS, choices=tuple(choices))
+    return OptionGroup(
+        name=plain(slot["slotName"]), many=slot["slotName"] not in ONE_CHOICE_SLOTS, choices=tuple(choices)
+    )
 
 
 def read_menu(venue: Path) -> Menu:
@@ -96,7 +98,9 @@ def parsed_cart(text: str, menu: Menu) -> Cart | None:
         if wish.item is None or wish.question:
             return None
         # Refusing a topping also refuses its extra and its light form, which the labels do not spell out.
-        refused = frozenset(name for name in wish.without if name.partition(" ")[2] not in wish.without or not name.startswith(AMOUNTS))
+        refused = frozenset(
+            name for name in wish.without if name.partition(" ")[2] not in wish.without or not name.startswith(AMOUNTS)
+        )
         cart[wish.item.name, frozenset(wish.options), refused] += wish.quantity
     return cart
 

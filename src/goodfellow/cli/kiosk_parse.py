@@ -63,6 +63,8 @@ def show_order(order: Order, as_json: bool) -> None:
         }
         typer.echo(json.dumps(report, ensure_ascii=False))
         return
-    parts = [f"{wish.quantity} × {name}" + (f" ({', '.join(wish.options)})" if wish.options else "") for name, wish in lines]
+    parts = [
+        f"{wish.quantity} × {name}" + (f" ({', '.join(wish.options)})" if wish.options else "") for name, wish in lines
+    ]
     parts += [{"in": "eat in", "out": "take out"}[order.dine]] if order.dine else []
     typer.echo("; ".join([*parts, *([question.text] if question else [])]))

@@ -3,12 +3,21 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from goodfellow.kiosk.order.labels import words_in
-from goodfellow.kiosk.order.lexicon import comes_cold, entries, family_of, glossary, is_food, kind_of, traits_in, word_file
+from goodfellow.kiosk.order.language.lexicon import (
+    comes_cold,
+    entries,
+    family_of,
+    glossary,
+    is_food,
+    kind_of,
+    traits_in,
+    word_file,
+)
+from goodfellow.kiosk.order.language.scan import Vocabulary, scan
+from goodfellow.kiosk.order.language.sounds import are_alike
+from goodfellow.kiosk.order.language.tokens import atoms_of
+from goodfellow.kiosk.order.lookup.labels import words_in
 from goodfellow.kiosk.order.names import fold, is_hangul, letters_of, plurals
-from goodfellow.kiosk.order.scan import Vocabulary, scan
-from goodfellow.kiosk.order.sounds import are_alike
-from goodfellow.kiosk.order.tokens import atoms_of
 
 
 def category_likelihood(said: str, category_label: str) -> float:
@@ -21,7 +30,9 @@ def category_likelihood(said: str, category_label: str) -> float:
     named = atoms_of(words_in(rest))
     noun = next((atom for atom in reversed(atoms) if is_food(atom)), "")
     implied = {word for word, others in glossary().implied_by.items() if noun in others}
-    if noun in named or any(are_alike((word,), (other,)) for word in words for other in words_in(rest) if word.is_unknown):
+    if noun in named or any(
+        are_alike((word,), (other,)) for word in words for other in words_in(rest) if word.is_unknown
+    ):
         likelihood = 0.9
     elif implied & set(named):
         likelihood = 0.8
@@ -63,7 +74,9 @@ def _read_tab(label: str) -> tuple[tuple[frozenset[str], ...], str]:
     general, rest, start = [], "", 0
     while start < len(text.letters):
         ends = range(len(text.letters), start, -1)
-        whole = (end for end in ends if {start, end} <= text.edges or (is_hangul(text.letters[start]) and end > start + 1))
+        whole = (
+            end for end in ends if {start, end} <= text.edges or (is_hangul(text.letters[start]) and end > start + 1)
+        )
         if end := next((end for end in whole if text.letters[start:end] in _tab_words()), 0):
             general.append(_tab_words()[text.letters[start:end]])
         rest += " " if end else (" " if start in text.gaps else "") + text.letters[start]

@@ -72,7 +72,9 @@ def _record(data: Any, place: str, depth: int = 0) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise ValueError(f"{place} is not an object")
     spellings = {"soldout": "sold_out", "alias": "aliases"}
-    record = {spellings.get(name_key(key), name_key(key)): value for key, value in data.items() if value not in (None, "")}
+    record = {
+        spellings.get(name_key(key), name_key(key)): value for key, value in data.items() if value not in (None, "")
+    }
     if depth:
         record["name"] = _text(record.get("name", ""), place)
         if not record["name"] and depth != 2:
@@ -84,7 +86,9 @@ def _record(data: Any, place: str, depth: int = 0) -> dict[str, Any]:
         children = record.get(key, [])
         if not isinstance(children, list):
             raise ValueError(f'"{key}" of {place} is not a list')
-        record[key] = [_record(child, f"entry {at} in the {key} of {place}", depth + 1) for at, child in enumerate(children, 1)]
+        record[key] = [
+            _record(child, f"entry {at} in the {key} of {place}", depth + 1) for at, child in enumerate(children, 1)
+        ]
     return record
 
 
@@ -123,6 +127,10 @@ def _price(value: Any, place: str) -> Decimal:
         if not re.search("원|₩|(?i:won|krw)", text):
             raise ValueError(f"the price {text} of {place} could be read in two ways: write it as a plain number")
         digits = digits.replace(".", "")
-    if not found or not re.fullmatch(r"(\d{1,3}(,\d{2,3})+|\d*)(\.\d+)?", digits) or re.search("[천만kK]$|[천만]원", text):
+    if (
+        not found
+        or not re.fullmatch(r"(\d{1,3}(,\d{2,3})+|\d*)(\.\d+)?", digits)
+        or re.search("[천만kK]$|[천만]원", text)
+    ):
         raise ValueError(f"the price {text[:40]} of {place} is not a number")
     return Decimal(("-" if "-" in found[1] + found[2] else "") + digits.replace(",", ""))

@@ -1,13 +1,13 @@
 """What a reply to a question means."""
 
-from goodfellow.kiosk.order.index import MenuIndex, index_of
+from goodfellow.kiosk.order.grammar.parts import Draft
+from goodfellow.kiosk.order.grammar.reading import read
+from goodfellow.kiosk.order.lookup.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Question
 from goodfellow.kiosk.order.names import language_of
-from goodfellow.kiosk.order.parts import Draft
-from goodfellow.kiosk.order.picking import pick, shares_out
-from goodfellow.kiosk.order.reading import read
-from goodfellow.kiosk.order.reply_words import (
+from goodfellow.kiosk.order.settling.picking import mentions, pick
+from goodfellow.kiosk.order.settling.reply_words import (
     content_of,
     dine_in_reply,
     language_named,
@@ -36,7 +36,7 @@ def fits(question: Question, reply: str, menu: Menu) -> bool:
         case "leftover_cart":
             return yes_or_no(reply) is not None
         case "option_needed":
-            return says_only(reply, "any") or shares_out(reply, question.options)
+            return says_only(reply, "any") or mentions(reply, question.options)
         case _:
             return wants_to_skip(reply) or _settles(question, reply) or bool(replacement_in(reply, index_of(menu)))
 

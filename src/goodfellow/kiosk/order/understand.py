@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from goodfellow.core.errors import InputError
-from goodfellow.kiosk.order.answers import answered
-from goodfellow.kiosk.order.index import MenuIndex, index_of
+from goodfellow.kiosk.order.grammar.parts import Draft
+from goodfellow.kiosk.order.grammar.reading import read
+from goodfellow.kiosk.order.lookup.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Answer, Dine, Language, Order, Question, Wish
 from goodfellow.kiosk.order.names import MOST_CHARACTERS, language_of, letters_of, name_key
-from goodfellow.kiosk.order.parts import Draft
-from goodfellow.kiosk.order.questions import ask, ask_dine
-from goodfellow.kiosk.order.reading import read
 from goodfellow.kiosk.order.replies import dine_in_reply, fits
-from goodfellow.kiosk.order.wishes import settle
+from goodfellow.kiosk.order.settling.answers import answered
+from goodfellow.kiosk.order.settling.questions import ask, ask_dine
+from goodfellow.kiosk.order.settling.wishes import settle
 
 MOST_OF_AN_ITEM = 99
 _ABOUT_THE_ITEM = frozenset({"absent", "ambiguous"})
@@ -48,7 +48,9 @@ def understand(text: str, menu: Menu, answers: Sequence[Answer] = ()) -> Order:
     return Order(wishes=tuple(wishes), dine=dine, language=language)
 
 
-def _wishes(drafts: list[Draft], index: MenuIndex, language: Language, dine: Dine | None, unused: list[Answer]) -> list[Wish]:
+def _wishes(
+    drafts: list[Draft], index: MenuIndex, language: Language, dine: Dine | None, unused: list[Answer]
+) -> list[Wish]:
     wishes = []
     waiting = list(drafts)
     while waiting:

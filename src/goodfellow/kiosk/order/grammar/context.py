@@ -1,0 +1,135 @@
+"""What has been ordered so far, and the judgements about the next words that rest on it."""
+
+from dataclasses import dataclass, replace
+
+from goodfellow.kiosk.order.grammar.heads import Span
+from goodfellow.kiosk.order.grammar.parts import Head
+from goodfellow.kiosk.order.grammar.runs import AMOUNT_BEFORE, OPTION_AFTER, REFUSING, Run
+from goodfellow.kiosk.order.language.lexicon import is_food, kind_of
+from goodfellow.kiosk.order.language.tokens import Token, Words
+from goodfellow.kiosk.order.lookup.index import MenuIndex
+from goodfellow.kiosk.order.lookup.labels import AMOUNTS, Sense
+from goodfellow.kiosk.order.lookup.offers import about
+
+_ENDS_LIST = frozenset({"correction", "make", "rest", "among", "first", "another", "cancel_that", "verb", "count"})
+_PLACES_AN_OPTION = frozenset({"slot", "swap", "with"})
+_DEFINITE = frozenset({"the", "topic", "onto"})
+
+
+@dataclass
+class Context:
+    index: MenuIndex
+    heads: list[Head]
+    """The last is the one under discussion."""
+    scope: str = ""
+    """Either "with" or "without" while a list of options goes on."""
+    is_set: bool = False
+    expects_option: bool = False
+    food_follows: bool = False
+    words_follow: bool = False
+
+    def pass_mark(self, mark: Token) -> None:
+        # 세트 두 개, 하나는 콜라.
+        self.expects_option |= mark.role == "topic" and self.is_set
+        ends_sentence = mark.role == "pause" and mark.key not in (",", ":")
+        if mark.role in _ENDS_LIST or ends_sentence or (self.scope == "without" and mark.role in ("but", "also")):
+            self.scope = ""
+
+    def enter(self, run: Run) -> None:
+        before = {token.role for token in run.before}
+        if "without_next" in before:
+            self.scope = "without"
+        elif before & {"with", "added"} or (self.scope == "without" and (run.roles & AMOUNT_BEFORE or run.count)):
+            self.scope = "with"
+        elif self.scope == "without" and run.roles & OPTION_AFTER:
+            self.scope = ""
+
+    def turn_to(self, head: Head, phrase: Run) -> Head:
+        """Make this the item under discussion, and say whether it is one that was ordered before."""
+        earlier = self.earlier(head)
+        is_repeat = earlier is not None and head.atoms == earlier.atoms
+        unmarked = not (phrase.count or phrase.joined or "too" in phrase.roles)
+        refers_back = bool(phrase.roles & _DEFINITE) or (unmarked and (is_repeat or not head.entries))
+        self.heads.append(earlier if earlier and refers_back else head)
+        self.scope, self.is_set = "", "set" in head.atoms
+        return replace(head, refers_back=earlier is not None and refers_back)
+
+    def earlier(self, head: Head) -> Head | None:
+        return next((earlier for earlier in reversed(self.heads) if head.could_mean(earlier)), None)
+
+    def offers(self, words: Words) -> bool:
+        """Whether the item under discussion has a choice about this."""
+        entries = self.heads[-1].entries if self.heads else ()
+        return any(about(Sense(words), entry.offers) for entry in entries)
+
+    def is_heading(self, run: Run) -> bool:
+        """Whether 빵은 or 콜라는 introduces the option that comes next."""
+        introduces = self.words_follow and [token.role for token in run.after] == ["topic"]
+        return introduces and bool(self.heads) and not run.words[-1].is_adjective
+
+    def takes_back(self, head: Head, phrase: Run) -> bool:
+        """Whether a refused name is an item ordered before, rather than a part of one."""
+        earlier = self.earlier(head)
+        if earlier is None or phrase.roles & {"replace_last", "change", "cancel_next", "cancel_last"}:
+            return earlier is not None
+        within_current = earlier is self.heads[-1] and head.atoms != earlier.atoms
+        if within_current:
+            return bool(phrase.roles & _DEFINITE) and len(self.heads) > 1 and not self.offers(head.words)
+        return not self.offers(head.words) or earlier is self.heads[-1]
+
+    def is_option(self, head: Head, phrase: Run) -> bool:
+        """Whether a food is meant as an option of the item before it, like the side of a set."""
+        roles, count = phrase.roles, phrase.count
+        topping = not is_food(head.words[-1].noun)
+        if not self.heads or ("too" in roles and not topping):
+            return False
+        offered = self.offers(phrase.words)
+        if self.is_heading(phrase) and not self.earlier(head):
+            return offered or (len(head.words) == 1 and (self.is_set or not head.entries))
+        if roles & {*AMOUNTS} - {"again"} and not count:
+            return topping or offered or not head.entries or not phrase.before
+        placed = self.expects_option or bool(roles & _PLACES_AN_OPTION)
+        added = bool(self.scope) or "added" in roles
+        if count and count.unit != "article" and not (topping and added) and not (placed and self.is_set):
+            return False
+        if offered:
+            return placed or added or not (phrase.joined or count)
+        return self._may_be_offered(head, phrase, placed=placed, topping=topping and added)
+
+    def _may_be_offered(self, head: Head, phrase: Run, *, placed: bool, topping: bool) -> bool:
+        entries = self.heads[-1].entries
+        has_choices = any(entry.item.options for entry in entries)
+        if self.is_set and phrase.roles & {"slot", "swap"} and (has_choices or not head.entries):
+            # The set has no such choice, and to order it on its own as well would be a guess.
+            return True
+        if entries and all(entry.item.options_complete for entry in entries):
+            return not head.entries and not phrase.count and bool(phrase.roles & {"with", "added"})
+        if self.is_set:
+            return placed or bool(self.scope) or "as" in phrase.roles
+        return topping or (placed and bool(entries) and "slot" not in phrase.roles)
+
+    def nameless_thing(self, run: Run) -> list[Span]:
+        """A run with no known food in it is still a thing asked for, when it stands where one would."""
+        words = run.words
+        nouns = [at for at, word in enumerate(words) if not word.is_adjective]
+        if not words or self.offers(words) or (nouns and all(self.offers(words[at : at + 1]) for at in nouns)):
+            return []
+        if not nouns:
+            entries = () if self.heads and run.roles & {"with", "swap", "as"} else self.index.find(words[-1].atoms)
+            return [Span(len(words) - 1, len(words), entries)] if entries else []
+        if run.roles & (OPTION_AFTER | REFUSING) and not (run.count_after and words[-1].is_unknown):
+            # In 데리야끼 양파 빼고, the first word is the item.
+            opens = not self.heads and len(nouns) > 1 and not self.food_follows and not run.before
+            return [Span(nouns[0], nouns[0] + 1)] if opens else []
+        return [Span(nouns[0], nouns[-1] + 1)] if self._is_thing(run, words[nouns[0] : nouns[-1] + 1]) else []
+
+    def _is_thing(self, run: Run, words: Words) -> bool:
+        topping = kind_of(words[-1].noun) in ("ingredient", "style")
+        if self.index.find_loosely(words) and not (self.heads and topping and (self.scope or not run.count)):
+            return True
+        if not self.heads:
+            return not self.food_follows or bool((run.count or run.joined) and not run.roles & AMOUNT_BEFORE)
+        marked = run.roles & (_PLACES_AN_OPTION | AMOUNT_BEFORE | {"added"}) or words[-1].noun == "shot"
+        if marked or (self.scope and (topping or not run.count)):
+            return False
+        return bool(run.count) or (run.joined and not topping)

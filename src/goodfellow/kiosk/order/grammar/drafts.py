@@ -1,0 +1,219 @@
+"""Link clauses into the things asked for: corrections, splits by option, and words that speak of several items."""
+
+from dataclasses import replace
+
+from goodfellow.kiosk.order.grammar.clauses import Clause
+from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
+from goodfellow.kiosk.order.grammar.splits import Split, sibling_of
+from goodfellow.kiosk.order.language.lexicon import core_of, listed
+from goodfellow.kiosk.order.language.tokens import Token
+from goodfellow.kiosk.order.lookup.labels import Sense
+
+_CORRECTING = frozenset({"correction", "make", "instead"})
+_ONE_MORE = frozenset({"another", "again"})
+
+
+def link_clauses(clauses: list[Clause], current: Draft | None = None) -> list[Draft]:
+    linker = _Linker(current)
+    for clause in clauses if current else _with_openings_joined(clauses):
+        linker.add(clause)
+    return _without_announcements(linker.drafts)
+
+
+def _with_openings_joined(clauses: list[Clause]) -> list[Clause]:
+    """Whatever precedes the first item is about it, and "a large, iced latte" is one clause wherever it stands."""
+    first_item = next((at for at, clause in enumerate(clauses) if clause.head), 0)
+    joined: list[Clause] = []
+    for at, clause in reversed(list(enumerate(clauses))):
+        following = joined[0] if joined else Clause()
+        leads = clause.count and clause.count.role == "leading_count" and all(one.trait for one in clause.modifiers)
+        opens = at < first_item or (leads and not following.count and following.head and not following.head.refers_back)
+        if clause.head or not opens:
+            joined.insert(0, clause)
+        elif clause.count and following.count and clause.modifiers and "correction" not in following.marks:
+            # "One hot and one iced latte."
+            joined.insert(0, replace(clause, head=following.head))
+        else:
+            _join(clause, following)
+    return joined
+
+
+def _join(opening: Clause, clause: Clause) -> None:
+    overruled = clause.modifiers if "correction" in clause.marks else []
+    clause.modifiers[:0] = [one for one in opening.modifiers if not any(map(one.clashes_with, overruled))]
+    if opening.count and clause.count and opening.count.unit != "article" and "correction" not in clause.marks:
+        # "Two or three": ask, unless they agree.
+        number = clause.count.number if clause.count.number == opening.count.number else 0
+        clause.count = replace(clause.count, number=number)
+    clause.count = clause.count or opening.count
+    clause.marks = opening.marks | (clause.marks - {"correction", "or"})
+
+
+class _Linker:
+    def __init__(self, current: Draft | None) -> None:
+        self.drafts: list[Draft] = []
+        self.focus: Draft | None = None
+        """The draft that a clause with no item of its own speaks of."""
+        self.split: Split | None = None
+        if current:
+            self._start(current)
+
+    def add(self, clause: Clause) -> None:
+        if "cancel_that" in clause.marks and self.focus:
+            if not clause.marks & _CORRECTING and (clause.head or not clause):
+                self._remove(self.focus)
+            else:
+                clause.marks.add("correction")
+        if clause.head:
+            self._add_item(clause, clause.head)
+        elif self.focus and self.split:
+            self._add_remark(clause, self.focus, self.split)
+
+    def _add_item(self, clause: Clause, head: Head) -> None:
+        earlier = next((draft for draft in reversed(self.drafts) if head.could_mean(draft.head)), None)
+        adds = bool(clause.marks & (_ONE_MORE | {"also"}))
+        corrects = bool(clause.marks & {"correction", "instead"}) and not adds and "and" not in clause.marks
+        of_them = clause.marks & {"among", "make", "rest"} or corrects
+        if head.withdrawn:
+            self._withdraw(clause, earlier)
+        elif (
+            earlier
+            and not clause.marks & _ONE_MORE
+            and (head.refers_back or (of_them and head.same_name_as(earlier.head)))
+        ):
+            self._return_to(earlier, clause, head, corrects=corrects)
+        elif corrects and self.focus:
+            self._replace(clause, head, self.focus)
+        elif "or" in clause.marks and self.focus:
+            # "A coke or a sprite" leaves a choice open, and the two names together name nothing.
+            self.focus.head = Head((*self.focus.head.words, Token("or", text="/"), *head.words))
+        else:
+            self._start(Draft(head, quantity=clause.count.number if clause.count else 1, counted=bool(clause.count)))
+            self.drafts[-1].extend(clause.modifiers)
+            self._turn_to(self.drafts[-1])
+            self._count_each(clause)
+
+    def _return_to(self, draft: Draft, clause: Clause, head: Head, *, corrects: bool) -> None:
+        """The clause speaks of an item ordered before, as if it followed that item directly."""
+        self._turn_to(draft)
+        modifiers = [replace(one, leading=False) for one in (*head.traits(), *clause.modifiers)]
+        some_of_them = clause.count and modifiers and clause.count.number <= draft.quantity and not corrects
+        self.add(
+            replace(
+                clause, head=None, modifiers=modifiers, marks=clause.marks | {"among" if some_of_them else "correction"}
+            )
+        )
+
+    def _start(self, draft: Draft) -> None:
+        self.drafts.append(draft)
+        self._turn_to(draft)
+
+    def _turn_to(self, draft: Draft) -> None:
+        self.focus, self.split = draft, Split(draft)
+
+    def _remove(self, gone: Draft) -> None:
+        self.drafts = [draft for draft in self.drafts if draft is not gone]
+        self.focus = self.split = None
+
+    def _withdraw(self, clause: Clause, earlier: Draft | None) -> None:
+        if earlier and clause.count and 0 < clause.count.number < earlier.quantity:
+            earlier.quantity -= clause.count.number
+        elif earlier:
+            self._remove(earlier)
+        if self.drafts:
+            self._turn_to(self.drafts[-1])
+
+    def _replace(self, clause: Clause, head: Head, old: Draft) -> None:
+        """The new item keeps the old one's count, and its temperature and size where they suit it."""
+        kept = [one for one in (*old.head.traits(), *old.modifiers) if one.trait]
+        old.head = head
+        old.modifiers = [one for one in kept if old.suits(one) and not any(map(one.clashes_with, head.traits()))]
+        old.amend(clause.modifiers)
+        if clause.count:
+            old.quantity, old.counted = clause.count.number, True
+        self._turn_to(old)
+
+    def _add_remark(self, clause: Clause, focus: Draft, split: Split) -> None:
+        """A clause with no item: more of the last one, a part of it, or a change to it."""
+        if "another" in clause.marks or (clause.count and "again" in clause.marks):
+            self.focus = sibling_of(focus, clause.modifiers, clause.count.number if clause.count else 1)
+            self.drafts.append(self.focus)
+        elif split.takes(clause):
+            self.focus = split.part(clause)
+            self.drafts = [draft for draft in self.drafts if not (draft is split.whole and split.is_used_up)]
+            self.drafts.append(self.focus)
+            self._count_each(clause)
+        else:
+            self._amend(clause, focus)
+            if focus is split.whole:
+                self._turn_to(focus)
+
+    def _amend(self, clause: Clause, draft: Draft) -> None:
+        overrules = clause.marks & _CORRECTING or any(one.sense.refuses for one in clause.modifiers)
+        if "or" in clause.marks and not overrules:
+            # A choice left open cannot be placed, so it is asked about.
+            said = " / ".join(one.said for one in draft.modifiers[-1:] + clause.modifiers)
+            draft.modifiers[-1:] = [Modifier(Sense((Token("word", said, said, (f"?{said}",)),)), said)]
+            return
+        for modifier in clause.modifiers:
+            for target in self._targets(clause, modifier, draft):
+                (target.amend if overrules else target.extend)([modifier])
+        if clause.count and not (clause.count.unit == "article" and clause.modifiers):
+            self._count(clause, clause.count, draft)
+
+    def _targets(self, clause: Clause, modifier: Modifier, draft: Draft) -> list[Draft]:
+        if "first" in clause.marks:
+            return self.drafts[:1]
+        if "all" in clause.marks:
+            return [one for one in self.drafts if one.suits(modifier)] or [draft]
+        if "both" in clause.marks and draft.quantity != 2:
+            return [one for one in self.drafts[-2:] if one.suits(modifier)] or [draft]
+        if draft.suits(modifier) or modifier.sense.refuses:
+            return [draft]
+        # "A latte and a muffin, iced."
+        return [one for one in self.drafts if modifier.trait and one.suits(modifier, surely=True)][-1:] or [draft]
+
+    def _count(self, clause: Clause, count: Token, draft: Draft) -> None:
+        corrects = bool(clause.marks & _CORRECTING)
+        sums_up = len(self.drafts) > 1 and count.number == sum(one.quantity for one in self.drafts)
+        if "each" in clause.marks:
+            self._count_each(clause)
+        elif corrects or not (draft.counted or sums_up):
+            draft.quantity, draft.counted = count.number, True
+        elif not sums_up and count.number != draft.quantity and count.unit != "article":
+            # Two counts that disagree: ask.
+            draft.quantity = 0
+
+    def _count_each(self, clause: Clause) -> None:
+        """하나씩 and "two each" count every item of the list before them."""
+        if "each" in clause.marks and clause.count:
+            for draft in reversed(self.drafts):
+                if draft.counted and draft is not self.focus:
+                    break
+                draft.quantity, draft.counted = clause.count.number, True
+
+
+def _without_announcements(drafts: list[Draft]) -> list[Draft]:
+    """Drop the "two coffees" of "two coffees: a latte and a mocha", which only announces what follows."""
+    kept = []
+    for at, draft in enumerate(drafts):
+        parts = _announced(draft, drafts[at + 1 :])
+        for part in parts:
+            part.modifiers[:0] = [one for one in draft.modifiers if not any(map(one.clashes_with, part.modifiers))]
+        if not parts:
+            kept.append(draft)
+    return kept
+
+
+def _announced(draft: Draft, following: list[Draft]) -> list[Draft]:
+    if draft.head.entries or len(core_of(draft.head.atoms)) != 1:
+        return []
+    any_kind = draft.head.words[0].key in listed("roles", "slot")
+    total = 0
+    for at, part in enumerate(following):
+        total += part.quantity
+        if total > draft.quantity or not (any_kind or draft.head.could_mean(part.head)):
+            break
+        if total == draft.quantity and at > 0:
+            return following[: at + 1]
+    return []

@@ -1,0 +1,113 @@
+"""The parts of an order, between its words and its wishes."""
+
+from dataclasses import dataclass, field
+
+from goodfellow.kiosk.order.language.lexicon import Atoms, core_of, family_of, glossary, is_food, kind_of, traits_in
+from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, spell, trait_word
+from goodfellow.kiosk.order.lookup.index import Entry
+from goodfellow.kiosk.order.lookup.labels import Sense
+from goodfellow.kiosk.order.lookup.offers import Offer, about
+
+
+@dataclass(frozen=True)
+class Head:
+    """The words that name an item."""
+
+    words: Words
+    entries: tuple[Entry, ...] = ()
+    """The items that have this name, before traits choose among them."""
+    refers_back: bool = False
+    """It speaks again of something already ordered: "make the coke large"."""
+    withdrawn: bool = False
+    confirmed: bool = False
+    """The person chose its one entry in answer to a question."""
+
+    @property
+    def said(self) -> str:
+        return spell(self.words)
+
+    @property
+    def atoms(self) -> Atoms:
+        return atoms_of(self.words)
+
+    def traits(self) -> list["Modifier"]:
+        """What the name itself asks for, as 아아 asks for ice."""
+        traits = traits_in(self.atoms) if core_of(self.atoms) else ()
+        return [Modifier(Sense((trait_word(trait),)), trait, leading=True) for trait in traits]
+
+    def same_name_as(self, other: "Head") -> bool:
+        return core_of(self.atoms) == core_of(other.atoms)
+
+    def could_mean(self, earlier: "Head") -> bool:
+        """ "The latte" may be the vanilla latte, and "the coffee" the americano."""
+        known = {*earlier.atoms, *(atom for entry in earlier.entries for atom in entry.name.atoms)}
+        known |= {word for word, others in glossary().implied_by.items() if others & known}
+        same_item = {id(entry.item) for entry in self.entries} & {id(entry.item) for entry in earlier.entries}
+        return bool(same_item) or set(core_of(self.atoms) or self.atoms) <= known
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """Words that ask for something about an item."""
+
+    sense: Sense
+    said: str
+    leading: bool = False
+    """Said right before the item's name, as "iced" is in "iced latte"."""
+    optional: bool = False
+    """Nothing is lost if the item has no such choice, as with the milk in "soy instead of milk"."""
+
+    @property
+    def trait(self) -> str:
+        """The trait that it plainly asks for, if that is all it does."""
+        plain = not self.sense.refuses and not self.sense.amount and len(self.sense.atoms) == 1
+        return self.sense.atoms[0] if plain and self.sense.words[0].is_trait else ""
+
+    def supersedes(self, other: "Modifier") -> bool:
+        manners = {(sense.refuses, sense.amount, sense.number) for sense in (self.sense, other.sense)}
+        return bool(self.sense.atoms) and self.sense.atoms == other.sense.atoms and (self.optional or len(manners) == 1)
+
+    def clashes_with(self, other: "Modifier") -> bool:
+        if self.trait and other.trait:
+            return family_of(self.trait) == family_of(other.trait)
+        return bool(self.sense.atoms) and self.sense.atoms == other.sense.atoms
+
+
+Part = Head | Modifier | Token
+
+
+@dataclass(eq=False)
+class Draft:
+    """One thing asked for, before the menu has had its say."""
+
+    head: Head
+    modifiers: list[Modifier] = field(default_factory=list)
+    quantity: int = 1
+    """0 when what was said is no usable number."""
+    counted: bool = False
+    chosen: tuple[Offer, ...] = ()
+    """Choices that the person picked in answer to a question."""
+
+    def suits(self, modifier: Modifier, *, surely: bool = False) -> bool:
+        """Whether the modifier could be meant for this item, or with `surely`, whether there is a sign that it is."""
+        entries = self.head.entries
+        family = family_of(modifier.trait) if modifier.trait else ""
+        named = {family_of(trait) for entry in entries for trait in entry.traits | entry.shelf_traits}
+        if family in named or any(about(modifier.sense, entry.offers) for entry in entries):
+            return True
+        if entries and all(entry.item.options_complete for entry in entries):
+            return False
+        kinds = {kind_of(atom) for atom in self.head.atoms if is_food(atom)}
+        if family in ("temperature", "caffeine", "milk"):
+            return "drink" in kinds if surely else kinds != {"dish"}
+        return not surely
+
+    def extend(self, modifiers: list[Modifier]) -> None:
+        """Add modifiers, saying each thing once, and letting 아이스 말고 take back an earlier 아이스."""
+        for new in modifiers:
+            self.modifiers = [*(old for old in self.modifiers if not new.supersedes(old)), new]
+
+    def amend(self, modifiers: list[Modifier]) -> None:
+        """Add modifiers, each of which overrules an earlier one that it clashes with."""
+        kept = [old for old in self.modifiers if not any(new.clashes_with(old) for new in modifiers)]
+        self.modifiers = kept + modifiers

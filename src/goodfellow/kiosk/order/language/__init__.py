@@ -1,0 +1,1 @@
+"""Letters in, tokens out: the word lists, numbers and sounds of each language."""

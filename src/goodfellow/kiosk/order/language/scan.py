@@ -1,0 +1,262 @@
+"""Cut a text into tokens: of all the ways to cover its letters with known words, take the cheapest."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from goodfellow.kiosk.order.language.lexicon import Atoms, glossary, listed, named_lists
+from goodfellow.kiosk.order.language.numerals import numerals_at
+from goodfellow.kiosk.order.language.sounds import is_slip, jamo
+from goodfellow.kiosk.order.language.tokens import Token
+from goodfellow.kiosk.order.names import Folded, fold, is_hangul, singular
+
+_LONGEST_KEY = 60
+_LONGEST_SLIP = 7
+_UNKNOWN_SYLLABLE_COST = 2.2
+_UNKNOWN_WORD_COST = 4.0
+_SLIP_COST = 1.9
+_FORBIDDEN = float("inf")
+# Korean writes these onto the word before them.
+_SUFFIXES = frozenset({"particle", "ending", "topic", "as", "onto", "too"})
+_TAKE_NO_ENDING = frozenset(
+    {"", "word", "unknown", "count", "particle", "topic", "as", "onto", "too", "wrapper", "slot"}
+)
+
+
+@dataclass
+class Vocabulary:
+    """The names on a menu, which outrank the general word lists."""
+
+    meanings: dict[str, Atoms] = field(default_factory=dict)
+    plurals: dict[str, Atoms] = field(default_factory=dict)
+    punctuated: set[str] = field(default_factory=set)
+
+
+class _Edge(NamedTuple):
+    end: int
+    cost: float
+    token: Token
+
+
+def scan(text: str, menu_words: Vocabulary) -> list[Token]:
+    """The tokens of a sentence, with slips in general words mended."""
+    folded = fold(text)
+    edges = [
+        [
+            *_foods(folded, start, menu_words),
+            *_grammar(folded, start),
+            *_numbers(folded, start),
+            _unknown(folded, start),
+        ]
+        for start in range(len(folded.letters))
+    ]
+    path = _cheapest(folded, edges)
+    if slips := list(_slips(folded, path)):
+        for start, edge in slips:
+            edges[start].append(edge)
+        path = _cheapest(folded, edges)
+    return _tokens(folded, path)
+
+
+def scan_name(name: str) -> list[Token]:
+    """The tokens of a name, in which no word is grammar."""
+    folded = fold(name)
+    edges = [
+        [*_foods(folded, start, Vocabulary()), *_numbers_in_name(folded, start), _unknown(folded, start)]
+        for start in range(len(folded.letters))
+    ]
+    tokens = _tokens(folded, _cheapest(folded, edges))
+    return [replace(token, role="word") for token in tokens if token.atoms]
+
+
+def _spans(text: Folded, start: int) -> Iterator[tuple[int, str]]:
+    for end in range(start + 1, min(start + _LONGEST_KEY, len(text.letters)) + 1):
+        yield end, text.letters[start:end]
+
+
+def _inside_word(text: Folded, position: int) -> bool:
+    """Within a number or a word in Latin letters, which unlike Korean are not run together."""
+    return position not in text.edges and not is_hangul(text.letters[position])
+
+
+def _spacing_cost(text: Folded, start: int, end: int) -> float:
+    crossed = sum(at in text.gaps for at in range(start + 1, end))
+    return crossed * (0.05 if start in text.edges else 0.7) + (0.3 if crossed and end not in text.edges else 0)
+
+
+def _foods(text: Folded, start: int, menu_words: Vocabulary) -> Iterator[_Edge]:
+    known = glossary()
+    tables = (
+        (menu_words.meanings, 0.9, False),
+        (known.meanings, 1.0, False),
+        (menu_words.plurals, 1.02, True),
+        (known.plural_meanings, 1.04, True),
+    )
+    for end, key in _spans(text, start):
+        for table, cost, plural in tables:
+            if key not in table:
+                continue
+            if key not in menu_words.punctuated and any(map(text.pause_at, range(start + 1, end))):
+                break
+            if _inside_word(text, start) or _inside_word(text, end):
+                cost += 0.4 if len(key) > 2 and key.isalpha() else _FORBIDDEN
+            role = "whole_word" if key in known.whole_words else "word"
+            cost += _spacing_cost(text, start, end) + (0.15 if len(key) == 1 else 0)
+            yield _Edge(end, cost, Token(role, atoms=table[key], plural=plural))
+            break
+
+
+def _grammar(text: Folded, start: int) -> Iterator[_Edge]:
+    if _inside_word(text, start):
+        return
+    roles = named_lists("roles")
+    for end, key in _spans(text, start):
+        if key not in roles or _inside_word(text, end):
+            continue
+        paused = any(map(text.pause_at, range(start + 1, end)))
+        for role in roles[key]:
+            stray = len(key) == 1 and role == "filler" and not {start, end} <= text.edges
+            if not stray and (not paused or role == "correction"):
+                cost = 0.45 if role == "ending" else 0.6 if role in _SUFFIXES else 0.97 if role == "filler" else 0.95
+                yield _Edge(end, cost + _spacing_cost(text, start, end), Token(role))
+
+
+def _numbers(text: Folded, start: int) -> Iterator[_Edge]:
+    if not _inside_word(text, start):
+        yield from (_Edge(end, 0.94, token) for end, token in numerals_at(text, start))
+
+
+def _numbers_in_name(text: Folded, start: int) -> Iterator[_Edge]:
+    for edge in _numbers(text, start):
+        if edge.token.atoms and start in text.edges and edge.end in text.edges:
+            yield edge._replace(cost=1.1)
+
+
+def _unknown(text: Folded, start: int) -> _Edge:
+    if is_hangul(text.letters[start]):
+        return _Edge(start + 1, _UNKNOWN_SYLLABLE_COST, Token("unknown"))
+    end = next(at for at in range(start + 1, len(text.letters) + 1) if at in text.edges)
+    return _Edge(end, _UNKNOWN_WORD_COST if start in text.edges else _FORBIDDEN, Token("unknown"))
+
+
+def _joining_cost(text: Folded, start: int, before: str, edge: _Edge) -> float:
+    """What it costs for this token to follow one with the role `before`. It keeps grammar out of unknown names."""
+    role = edge.token.role
+    if start in text.gaps or start == 0:
+        if role == "ending":
+            return 1.0 if before == "verb" else _FORBIDDEN
+        return 1.0 if role in _SUFFIXES and edge.end in text.edges else _FORBIDDEN if role in _SUFFIXES else 0
+    if role == "ending":
+        return _FORBIDDEN if before in _TAKE_NO_ENDING else 0
+    if start in text.edges:
+        return 0
+    return _cost_within_word(before, role, edge.end - start)
+
+
+def _cost_within_word(before: str, role: str, length: int) -> float:
+    names = ("word", "whole_word", "unknown")
+    if (role == "whole_word" and before in names) or (before == "whole_word" and role in names):
+        return _FORBIDDEN
+    if role == "unknown":
+        return 0 if before in names else 2.5
+    if role in names and before not in names:
+        return 0.5
+    return 0.9 if before == "unknown" and role not in names and length == 1 else 0
+
+
+def _cheapest(text: Folded, edges: list[list[_Edge]]) -> list[tuple[int, _Edge]]:
+    # For each position and the role that ends there: the cost so far, and the step that led to it.
+    best: list[dict[str, tuple[float, int, str, _Edge | None]]] = [{} for _ in range(len(edges) + 1)]
+    best[0][""] = (0, 0, "", None)
+    for start, leaving in enumerate(edges):
+        for before, (so_far, *_) in best[start].items():
+            for edge in leaving:
+                cost = so_far + edge.cost + _joining_cost(text, start, before, edge)
+                if cost < best[edge.end].get(edge.token.role, (_FORBIDDEN,))[0]:
+                    best[edge.end][edge.token.role] = (cost, start, before, edge)
+    path = []
+    _, start, before, last = min(best[-1].values(), key=lambda step: step[0])
+    while last is not None:
+        path.append((start, last))
+        _, start, before, last = best[start][before]
+    return path[::-1]
+
+
+def _tokens(text: Folded, path: Iterable[tuple[int, _Edge]]) -> list[Token]:
+    spans: list[tuple[int, int, Token]] = []
+    for start, (end, _, token) in path:
+        if token.role == "unknown" and start not in text.edges and spans[-1][2].role == "unknown":
+            start = spans.pop()[0]
+        spans.append((start, end, token))
+    tokens = []
+    for start, end, token in spans:
+        key = text.letters[start:end]
+        if text.pause_at(start):
+            tokens.append(Token("pause", key=text.gaps[start].strip()))
+        if token.role in ("unknown", "whole_word"):
+            token = Token("word", atoms=token.atoms or (f"?{singular(key)}",))
+        tokens.append(
+            replace(token, key=key, text=text.written(start, end), glued=start > 0 and start not in text.gaps)
+        )
+    return tokens
+
+
+def _slips(text: Folded, path: Iterable[tuple[int, _Edge]]) -> Iterator[tuple[int, _Edge]]:
+    spans = set()
+    for at, edge in path:
+        if edge.token.role != "unknown":
+            continue
+        if not is_hangul(text.letters[at]):
+            spans.add((at, edge.end))
+            continue
+        first = max(position for position in text.edges if position <= at)
+        last = min(position for position in text.edges if position > at)
+        for start in range(max(first, at - _LONGEST_SLIP + 1), at + 1):
+            spans.update((start, end) for end in range(max(at + 1, start + 2), min(last, start + _LONGEST_SLIP) + 1))
+    for start, end in sorted(spans):
+        if token := _mend(text.letters[start:end]):
+            yield start, _Edge(end, _SLIP_COST, token)
+
+
+@lru_cache(maxsize=8192)
+def _mend(key: str) -> Token | None:
+    """The one general word that this could be a slip for."""
+    sound = jamo(key)
+    for distance in range(3):
+        near = {
+            token
+            for length in range(len(sound) - distance, len(sound) + distance + 1)
+            for _, _, meant in process.extract(
+                sound, _sounds()[length], scorer=OSA.distance, score_cutoff=distance, limit=None
+            )
+            if is_slip(key, meant) and (token := _meaning(meant)) and not _adds_syllable(key, meant)
+        }
+        if near:
+            return near.pop() if len(near) == 1 else None
+    return None
+
+
+def _adds_syllable(key: str, meant: str) -> bool:
+    """Whether a whole syllable stands before or after the word, where it may well mean something."""
+    return is_hangul(key) and len(key) > len(meant) and meant in key and "가" <= key[-1] <= "힣"
+
+
+def _meaning(key: str) -> Token:
+    atoms = glossary().meanings.get(key)
+    return Token("word", atoms=atoms, mended=True) if atoms else Token(named_lists("roles")[key][0])
+
+
+@cache
+def _sounds() -> Mapping[int, dict[str, str]]:
+    """Words and their sounds, by length. Most grammar is left out, lest a food be dropped as a slip for it."""
+    mendable = listed("roles", "verb") | listed("roles", "dine_in") | listed("roles", "dine_out")
+    grammar = [key for key in sorted(mendable) if len(key) >= (3 if is_hangul(key) else 7)]
+    by_length: dict[int, dict[str, str]] = defaultdict(dict)
+    for key in [*grammar, *glossary().meanings]:
+        by_length[len(jamo(key))][key] = jamo(key)
+    return by_length

@@ -1,0 +1,1 @@
+"""What a menu's labels mean, arranged for looking up."""

@@ -1,0 +1,177 @@
+"""Which of an item's choices a request means."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from goodfellow.kiosk.order.language.lexicon import (
+    Atoms,
+    family_of,
+    glossary,
+    is_food,
+    is_portion,
+    kind_of,
+    without_implied,
+)
+from goodfellow.kiosk.order.language.sounds import are_alike
+from goodfellow.kiosk.order.language.tokens import key_of, trait_word
+from goodfellow.kiosk.order.lookup.labels import Sense, senses_of
+from goodfellow.kiosk.order.menu import Choice, OptionGroup
+from goodfellow.kiosk.order.names import singular
+
+USUAL_SIZES = frozenset({"regular", "medium"})
+# How closely a choice is about what was asked, best first.
+VERBATIM, SAME, WORDED_OTHERWISE, ALIKE, NARROWER = range(5)
+# For each amount asked, the amounts that will do, best first.
+_AMOUNTS_THAT_DO = {
+    "": ("", "more"),
+    "more": ("more", ""),
+    "less": ("less", "little"),
+    "little": ("little", "less", ""),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """One reading of one choice."""
+
+    group: OptionGroup
+    choice: Choice
+    sense: Sense
+    subject: Atoms
+    context: frozenset[str]
+    """What the group's name says."""
+
+
+class Offers(tuple[Offer, ...]):
+    """All that an item offers. It is compared by identity, which makes it a cheap key for a cache."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+@lru_cache(maxsize=1024)
+def offers_in(groups: tuple[OptionGroup, ...]) -> Offers:
+    return Offers(
+        _offer(group, choice, sense)
+        for group in groups
+        for choice in group.choices
+        for label in (choice.name, *choice.aliases)
+        for sense in senses_of(label)
+    )
+
+
+def _offer(group: OptionGroup, choice: Choice, sense: Sense) -> Offer:
+    heading = next(iter(senses_of(group.name)), Sense(()))
+    if heading.refuses and sense.words and not sense.adds and not sense.amount:
+        sense = replace(sense, refuses=True)
+    # "Less" or 없음 is about whatever its group is named for.
+    subject = _subject(sense if sense.words else replace(sense, words=heading.words))
+    return Offer(
+        group, choice, sense, subject, frozenset(heading.atoms) | frozenset(_subject(replace(heading, amount="more")))
+    )
+
+
+def _subject(sense: Sense) -> Atoms:
+    same = {"sweet": "sugar"} | ({"iced": "ice cubes"} if sense.refuses or sense.amount else {})
+    atoms = without_implied(sense.atoms)
+    if atoms == ("iced",) or "iced" not in atoms:
+        atoms = tuple(same.get(atom, atom) for atom in atoms)
+    return tuple(atom for atom in atoms if atom != "double" or len(atoms) == 1)
+
+
+def _number(sense: Sense) -> int:
+    return 2 if "double" in sense.atoms and len(sense.atoms) > 1 else sense.number
+
+
+@lru_cache(maxsize=4096)
+def about(asked: Sense, offers: Offers) -> Sequence[tuple[int, Offer]]:
+    """The offers that concern the same thing as the request, whatever they do with it, and how closely."""
+    wanted = _subject(asked)
+    found = [(rank, offer) for offer in offers if (rank := _closeness(asked, wanted, offer)) is not None]
+    if not found and asked.words:
+        found = [(ALIKE, offer) for offer in offers if offer.sense.words and are_alike(asked.words, offer.sense.words)]
+    if not found and len(wanted) == 1 and family_of(wanted[0]) == "size":
+        return [(ALIKE, offer) for offer in _by_relative_size(wanted[0], offers)]
+    return found
+
+
+def offered_trait(trait: str, offers: Offers) -> bool:
+    return bool(granting(Sense((trait_word(trait),)), offers))
+
+
+def granting(asked: Sense, offers: Offers, *, at_worst: int = NARROWER) -> list[Offer]:
+    """The offers that best do what was asked: one for each choice."""
+    amounts = _AMOUNTS_THAT_DO[asked.amount]
+    if asked.amount and all(kind_of(atom) == "trait" for atom in _subject(asked)):
+        amounts = tuple(filter(None, amounts))
+    ranked = [
+        ((max(rank, SAME), amounts.index(offer.sense.amount), rank), offer)
+        for rank, offer in about(asked, offers)
+        if rank <= at_worst
+        and offer.sense.refuses == asked.refuses
+        and offer.sense.amount in amounts
+        and _number(offer.sense) == _number(asked)
+    ]
+    best = min((rank for rank, _ in ranked), default=None)
+    return one_each(offer for rank, offer in ranked if rank == best)
+
+
+def one_each(offers: Iterable[Offer]) -> list[Offer]:
+    return list({(id(offer.group), offer.choice.name): offer for offer in offers}.values())
+
+
+def _closeness(asked: Sense, subject: Atoms, offer: Offer) -> int | None:
+    wanted, offered = set(subject), set(offer.subject)
+    if not wanted or not offered:
+        return SAME if not wanted and not offered and not offer.context and asked.amount else None
+    if wanted == offered:
+        return VERBATIM if singular(key_of(asked.words)) == singular(key_of(offer.sense.words)) else SAME
+    only_traits = (
+        all(kind_of(atom) == "trait" for atom in wanted) and not offered - wanted <= offer.context | USUAL_SIZES
+    )
+    if wanted & offered and not only_traits and _goes_without_saying(wanted - offered, offered - wanted, offer.context):
+        return WORDED_OTHERWISE
+    return NARROWER if _is_a_kind_of(offer, wanted) else None
+
+
+def _goes_without_saying(only_asked: set[str], only_offered: set[str], context: frozenset[str]) -> bool:
+    """Whether the words on one side only are the group's name, a form such as "syrup", or the usual size."""
+    only_asked, only_offered = only_asked - context, only_offered - context
+    if only_asked and only_offered:
+        return only_asked | only_offered <= USUAL_SIZES
+    return all(family_of(atom) == "form" or atom in USUAL_SIZES for atom in only_asked | only_offered)
+
+
+def _is_a_kind_of(offer: Offer, wanted: set[str]) -> bool:
+    """Red onion is onion and cheddar is cheese, but a cheese stick is not, and neither is 제로콜라 just 콜라."""
+    if len(wanted) == 1 and glossary().implied_by.get(next(iter(wanted)), frozenset()) & set(offer.subject):
+        return kind_of(offer.subject[-1]) == "ingredient"
+    if not wanted < set(offer.subject):
+        return False
+    rest = [atom for atom in offer.subject if atom not in wanted]
+    if all(family_of(atom) in ("size", "portion") for atom in rest):
+        return any(kind_of(atom) != "trait" or is_portion(atom) for atom in wanted) or all(map(is_portion, rest))
+    noun = offer.subject[-1]
+    return noun in wanted and not is_food(noun) and kind_of(noun) != "trait"
+
+
+def _by_relative_size(size: str, offers: Offers) -> list[Offer]:
+    """ "The small one" of two sizes is the smaller, whatever it is called, and "medium" of three is the middle."""
+    order = glossary().sizes
+    sized = one_each(offer for offer in offers if len(offer.subject) == 1 and offer.subject[0] in order)
+    sized.sort(key=lambda offer: order.index(offer.subject[0]))
+    if size in USUAL_SIZES and (usual := [offer for offer in sized if offer.subject[0] in USUAL_SIZES]):
+        return usual[:1]
+    places = {2: {"small": 0, "regular": 0, "large": 1}, 3: {"small": 0, "medium": 1, "large": 2}}.get(len(sized), {})
+    if size not in places:
+        return []
+    offer = sized[places[size]]
+    # Whoever asks for a small does not want the smaller of a large and an extra large.
+    larger = order.index(offer.subject[0]) > order.index("medium")
+    return [offer] if size == "medium" or larger == (size == "large") else []
