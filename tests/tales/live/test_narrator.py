@@ -12,7 +12,7 @@ SENTENCES = ["Mr. Fox ran 1.5 miles...", '"Wait!" cried Mrs. Hen.', "Did he?", "
 @pytest.mark.parametrize(
     ("reply", "told"),
     [
-        ("Pip ran on and on. " * 20, ["Pip ran on and on."] * 5),
+        ("Pip ran on and on. " * 20, ["Pip ran on and on."] * 4),
         ("Pip ran. Then he was cut o", ["Pip ran."]),
         ("Chapter One\n\nPip ran.\n**Pip** hid.\nChild: me too.\n<b>Hi</b>.", ["Pip ran."]),
         ("Pip ran. What happens next?", ["Pip ran."]),

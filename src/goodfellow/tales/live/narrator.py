@@ -14,7 +14,7 @@ from goodfellow.tales.live.script import Beat
 from goodfellow.tales.live.sentences import stream_sentences
 
 # Counted in words, because "Oh, no!" is a sentence too.
-_ENOUGH_WORDS = 22
+_ENOUGH_WORDS = 18
 _MAX_TOKENS = 90
 _TEMPERATURE = 0.6
 # Words and the punctuation of prose: no markup, list, label or emoji.

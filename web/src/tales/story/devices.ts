@@ -1,6 +1,6 @@
 /** Opening the microphone and camera, and putting their failures into words. */
 
-type Device = "microphone" | "camera";
+export type Device = "microphone" | "camera";
 
 const CONSTRAINTS: Record<Device, MediaStreamConstraints> = {
   microphone: { audio: { echoCancellation: true, noiseSuppression: true, autoGainControl: true } },

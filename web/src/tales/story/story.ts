@@ -4,7 +4,7 @@ import { LineQueue } from "../audio/lineQueue.ts";
 import { Loudspeaker } from "../audio/loudspeaker.ts";
 import { capture } from "../audio/microphone.ts";
 import { PoseCamera } from "../pose/poseCamera.ts";
-import { DeviceTrouble, openDevice, unplugged } from "./devices.ts";
+import { type Device, DeviceTrouble, openDevice, unplugged } from "./devices.ts";
 import { StorySocket } from "./socket.ts";
 import type { Happening } from "./state.ts";
 
@@ -37,9 +37,8 @@ export class Story {
     } catch (error) {
       return this.#stop(error instanceof DeviceTrouble ? error.message : NO_AUDIO);
     }
-    if (!this.#closed) await this.#openCamera();
-    // The story may have closed while the browser was asking for a device.
-    if (this.#closed) return this.close();
+    if (this.#closed) return;
+    void this.#openCamera();
     this.#socket = new StorySocket(USER_ID, crypto.randomUUID(), {
       opened: () => {
         this.#socket?.send({ type: "mirror_opened", sample_rate_hz: Math.round(this.#context.sampleRate) });
@@ -61,21 +60,19 @@ export class Story {
   }
 
   async #openMicrophone(): Promise<void> {
-    const stream = await openDevice("microphone");
-    this.#keep(stream, () => this.#stop(unplugged("microphone")));
+    const stream = await this.#hold("microphone", (message) => this.#stop(message));
     await capture(this.#context, stream, (pcm) => this.#socket?.send(pcm));
-    await this.#context.resume();
+    void this.#context.resume();
   }
 
-  /** The story goes on without a camera. */
+  /** The story goes on without a camera, and does not wait for anyone to allow one. */
   async #openCamera(): Promise<void> {
     const lose = (message: string) => {
       this.#report({ type: "camera_changed", camera: null });
       this.#report({ type: "trouble_met", message });
     };
     try {
-      const camera = await openDevice("camera");
-      this.#keep(camera, () => lose(unplugged("camera")));
+      const camera = await this.#hold("camera", lose);
       this.#poseCamera = new PoseCamera(camera, () => lose(NO_POSE));
       this.#report({ type: "camera_changed", camera });
     } catch (error) {
@@ -83,9 +80,15 @@ export class Story {
     }
   }
 
-  #keep(stream: MediaStream, onEnded: () => void): void {
+  async #hold(device: Device, onUnplugged: (message: string) => void): Promise<MediaStream> {
+    const stream = await openDevice(device);
     this.#streams.push(stream);
-    for (const track of stream.getTracks()) track.onended = onEnded;
+    if (this.#closed) {
+      this.close();
+      throw new Error(`The story closed while the browser was asking for the ${device}.`);
+    }
+    for (const track of stream.getTracks()) track.onended = () => onUnplugged(unplugged(device));
+    return stream;
   }
 
   #receive(message: ServerMessage): void {

@@ -15,7 +15,7 @@ const LARGE = "text-[clamp(1.5rem,6vmin,5rem)] leading-tight font-medium text-ba
 export function Words({ state, onBegin }: { state: StoryState; onBegin: () => void }) {
   const sign = state.stage === "telling" ? null : SIGNS[state.stage];
   return (
-    <section className="relative mx-auto flex min-h-[25dvh] w-full max-w-[140vmin] flex-col items-center justify-center gap-[1.5vmin] rounded-[4vmin] border-[0.6vmin] border-amber-300 bg-amber-50 px-[4vmin] py-[2vmin] text-center text-indigo-950 shadow-2xl">
+    <section className="relative mx-auto flex min-h-[28dvh] w-full max-w-[140vmin] flex-col items-center justify-center gap-[1.5vmin] rounded-[4vmin] border-[0.6vmin] border-amber-300 bg-amber-50 px-[4vmin] py-[2vmin] text-center text-indigo-950 shadow-2xl">
       <Turn state={state} />
       {sign?.text && <p className={LARGE}>{sign.text}</p>}
       <p role="log" aria-label="Puck says" className={`${LARGE} empty:hidden`}>
@@ -43,7 +43,7 @@ export function Words({ state, onBegin }: { state: StoryState; onBegin: () => vo
 function Turn({ state }: { state: StoryState }) {
   const listening = state.stage === "telling" && state.doing === "listening";
   return (
-    <div role="status" className="absolute inset-x-4 top-0 flex -translate-y-2/3 justify-center">
+    <div role="status" className="absolute inset-x-4 top-0 flex -translate-y-4/5 justify-center">
       {(listening || state.heard) && (
         <p className="flex min-w-0 items-center gap-3 rounded-full border-[0.5vmin] border-white bg-emerald-700 px-[3vmin] py-[0.6vmin] text-[clamp(1.1rem,4vmin,3rem)] font-semibold text-white shadow-lg">
           <svg viewBox="0 0 24 24" aria-hidden className={`h-[1.2em] shrink-0 ${listening ? "tales-pulse" : ""}`}>
