@@ -88,6 +88,11 @@ class Basket:
             self._pieces, self.sweep = shown, Sweep("on", "back")
         self._adjustments = screen.bill.adjustments
         total = sum_of(self.match(self._pieces, order, menu), screen.bill.total, screen.bill.adjustments)
+        known = [row for row in self._pieces if identify(row, menu)]
+        if total is None and screen.bill.total and known != self._pieces:
+            # What has a price but no part in the total is an advert or a note.
+            total = sum_of(self.match(known, order, menu), screen.bill.total, screen.bill.adjustments)
+            self._pieces = known if total is not None else self._pieces
         # Rows that add up to the total are the whole cart, whatever else could be scrolled into view.
         is_whole = total is not None and screen.bill.total is not None
         self.is_read = is_whole or not self.sweep.next_move(lambda way: cart_moves(screen, way))

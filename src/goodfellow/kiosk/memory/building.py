@@ -119,6 +119,8 @@ class Building:
     def _is_cart(self, screen: Screen) -> bool:
         if not screen.rows or screen.is_menu and not self.confirmed_on or screen.find("add"):
             return False
+        if screen.find("confirm") and not (self.confirmed_on or screen.find("checkout", "more")):
+            return False
         is_list = any(row.remove for row in screen.rows) or bool(screen.find("more")) or bool(self.confirmed_on)
         return is_list and bool(screen.find("checkout", "more", "cart") or any(row.remove for row in screen.rows))
 

@@ -70,7 +70,7 @@ class Visit:
         elif done and before:
             self.idle_looks = 0
             self._record(done, before, screen)
-        if not screen.is_dialog and screen.all_controls:
+        if not screen.is_notice and screen.all_controls:
             self._observe(screen, done.intent if done else None)
         elif self.building and screen.says("added"):
             self.building.was_added = True

@@ -33,6 +33,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Match:
+    place: int
+    """Which of the rows it is."""
     row: Row
     item: Item | None
     wish: Wish | None
@@ -58,7 +60,7 @@ def match_rows(
     """
     matches: list[Match] = []
     taken: dict[LineKey, int] = {}
-    for row in _with_option_rows_folded(rows, menu):
+    for place, row in _with_option_rows_folded(rows, menu):
         item = identify(row, menu)
         scored = [
             (score, taken.get(line_key(wish), 0) < wish.quantity, wish)
@@ -69,7 +71,7 @@ def match_rows(
         wish = max(scored, key=lambda scoring: scoring[:2])[2] if scored else None
         if wish:
             taken[line_key(wish)] = taken.get(line_key(wish), 0) + row.count
-        matches.append(Match(row, item, wish))
+        matches.append(Match(place, row, item, wish))
     return matches
 
 
@@ -168,18 +170,18 @@ def _choices_shown(row: Row, item: Item) -> set[str]:
     return shown - {item.name}
 
 
-def _with_option_rows_folded(rows: Sequence[Row], menu: Menu) -> list[Row]:
+def _with_option_rows_folded(rows: Sequence[Row], menu: Menu) -> list[tuple[int, Row]]:
     """Some carts give each paid option a line of its own under its item."""
-    folded: list[Row] = []
-    for row in rows:
-        item = identify(folded[-1], menu) if folded else None
+    folded: list[tuple[int, Row]] = []
+    for place, row in enumerate(rows):
+        item = identify(folded[-1][1], menu) if folded else None
         choices = {name_key(choice.name) for group in item.options for choice in group.choices} if item else set()
         if name_key(row.name) in choices and not identify(row, menu):
-            last = folded.pop()
+            item_place, last = folded.pop()
             extra = last.surcharge + (row.prices[-1] if row.prices else 0)
-            folded.append(replace(last, details=f"{last.details} {row.name}", surcharge=extra))
+            folded.append((item_place, replace(last, details=f"{last.details} {row.name}", surcharge=extra)))
         else:
-            folded.append(row)
+            folded.append((place, row))
     return folded
 
 

@@ -30,13 +30,12 @@ def mend_cart(now: Situation) -> Action | None:
     if basket.is_read and not basket.touched and len(basket.rows) > 1 and (cleared := _clear(now)):
         return cleared
     rows = [row_of(entry, visit.menu, guessed=screen.guessed) for entry in screen.rows]
-    shown = list(zip(screen.rows, basket.match(rows, visit.order, visit.menu), strict=True))
     if basket.is_read:
-        for entry, match in reversed(shown):
-            if mending := _mend_row(now, entry, match):
+        for match in reversed(basket.match(rows, visit.order, visit.menu)):
+            if mending := _mend_row(now, screen.rows[match.place], match):
                 return mending
     is_needed = not now.open_wishes or not basket.touched or not screen.is_menu
-    if is_needed and (not basket.is_read or len(basket.rows) > len(shown)):
+    if is_needed and (not basket.is_read or len(basket.rows) > len(rows)):
         return now.sweep("cart", basket.sweep, lambda way: _moves(now, way), "Scroll to see the rest of the cart.")
     has_strays = basket.is_read and basket.total is not None and any(not match.wish for match in now.matches)
     return _clear(now) if has_strays and not now.open_wishes and not screen.find("cart") else None

@@ -19,7 +19,7 @@ def stop_at_payment(now: Situation) -> Action | None:
 
 def check_out(now: Situation) -> Action | None:
     screen, visit = now.screen, now.visit
-    if now.open_wishes or visit.building:
+    if now.open_wishes:
         return None
     if not visit.basket.agrees_with(visit.order, visit.menu):
         return _see_cart(now)

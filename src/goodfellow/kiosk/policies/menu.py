@@ -10,6 +10,7 @@ from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.order.model import Wish
 from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.screen.entries import Entry
+from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.screen.navigation import Way
 
 _WORTH_A_LOOK = 0.3
@@ -71,7 +72,7 @@ def explore(now: Situation) -> Action | None:
 
 def return_to_menu(now: Situation) -> Action | None:
     screen = now.screen
-    if not now.open_wishes or not now.visit.has_seen_menu or now.visit.building:
+    if not now.open_wishes or not now.visit.has_seen_menu:
         return None
     if now.visit.search.has_scrolled and not screen.tabs and now.visit.atlas.tabs and not now.visit.is_checking_out:
         if step := now.scroll_for("the categories", first="back"):
@@ -130,7 +131,9 @@ def _card_for(now: Situation, wish: Wish) -> Entry | None:
 
 def _are_interchangeable(now: Situation, item: Item, tab: str) -> bool:
     """An item under "Popular" is the same as under its own tab. One under "Hot" is not the one under "Iced"."""
-    return not item.category or all(category_likelihood(item.name, label) == 0 for label in (tab,)) and bool(tab)
+    here = [other for other in now.visit.menu.items if other.name == item.name and other.category == tab]
+    is_plain = not says(tab, "variant") and not says(item.category, "variant")
+    return not item.category or (is_plain and any(other.price == item.price for other in here))
 
 
 def _way_to(now: Situation, item: Item) -> Way:

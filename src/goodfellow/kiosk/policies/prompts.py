@@ -17,12 +17,7 @@ def answer_interruption(now: Situation) -> Action | None:
         if visit.last_intent in ("fix_cart", "leave_sheet"):
             return now.press("pass", "to confirm", "yes", "confirm", "remove", "clear")
         return now.press("pass", "to keep the cart", "no", "back")
-    is_notice = (
-        is_popup
-        and not screen.cards
-        and {control.meaning for control in screen.controls if control.sure} == {"confirm"}
-    )
-    if not screen.is_dialog and not (is_notice and not screen.quantities):
+    if not screen.is_notice:
         return None
     if screen.says("offer") and (declined := now.press("pass", "to decline", "skip", "no", "back")):
         return declined

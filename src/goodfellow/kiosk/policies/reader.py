@@ -4,13 +4,15 @@ from goodfellow.kiosk.actions import Action
 from goodfellow.kiosk.policies import cart, checkout, menu, options, prompts, recovery
 from goodfellow.kiosk.policies.situation import Policy, Situation
 
-_RULES: tuple[Policy, ...] = (
+_ANYWHERE: tuple[Policy, ...] = (
     checkout.stop_at_payment,
     prompts.answer_interruption,
     prompts.choose_language,
     prompts.start,
     prompts.choose_dining,
-    options.fill_in_sheet,
+)
+_ON_A_SHEET: tuple[Policy, ...] = (options.fill_in_sheet,)
+_ELSEWHERE: tuple[Policy, ...] = (
     prompts.decline_offer,
     cart.ask_about_leftovers,
     cart.mend_cart,
@@ -25,4 +27,5 @@ _RULES: tuple[Policy, ...] = (
 
 
 def decide(now: Situation) -> Action:
-    return next(filter(None, (rule(now) for rule in _RULES)), None) or recovery.recover(now)
+    rules = _ANYWHERE + (_ON_A_SHEET if now.visit.building else _ELSEWHERE)
+    return next(filter(None, (rule(now) for rule in rules)), None) or recovery.recover(now)

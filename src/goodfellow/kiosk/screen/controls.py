@@ -74,7 +74,7 @@ def _button(part: Part, root: Part, *, is_unique: bool) -> Control:
     worded = [text for text in part.texts if text.phrase.words]
     if worded:
         label = " ".join(text.phrase.words for text in worded)
-        return Control(label, _worded_meaning(part, label, worded), worded[0].ink, True, part)
+        return Control(label, _worded_meaning(part, label, worded, root.box), worded[0].ink, True, part)
     described = read_phrase(_description(part)).words
     meaning = next((text.meaning for text in part.texts if text.meaning), None) or meaning_of(described)
     is_icon = part.box.area < root.box.area * _LARGEST_ICON_SHARE
@@ -92,9 +92,11 @@ def _caption_of(toggle: Part) -> Part | None:
     return min(beside, key=lambda text: (text.ink.left < toggle.box.left, text.ink.gap_to(toggle.box)), default=None)
 
 
-def _worded_meaning(part: Part, label: str, worded: list[Part]) -> Meaning | None:
+def _worded_meaning(part: Part, label: str, worded: list[Part], screen: Box) -> Meaning | None:
     if whole := _active(meaning_of(label)):
         return whole
+    if part.box.area > screen.area / 2 and any(text.meaning == "start" for text in worded):
+        return "start"
     if any(text.is_name for text in worded) and any(text.phrase.prices for text in part.texts):
         return None
     # A tile says what it is in its first line, and may explain itself below.

@@ -13,7 +13,9 @@ from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.phrases import trailing_count
 from goodfellow.kiosk.screen.quantity import Quantity
 
-_NEVER_IN_AN_ITEM: frozenset[Meaning] = frozenset({"cart", "clear", "pay_method", "more", "next", "home", "skip"})
+_NEVER_IN_AN_ITEM: frozenset[Meaning] = frozenset(
+    {"cart", "clear", "confirm", "pay_method", "more", "next", "home", "skip"}
+)
 _LONGEST_NAME = 60
 
 
@@ -82,7 +84,8 @@ def _is_advert(card: Entry, cards: Sequence[Entry]) -> bool:
 
 def _is_named_picture(control: Control) -> bool:
     is_wordless = not any(text.phrase.words for text in control.part.texts)
-    return control.meaning is None and bool(control.label) and is_wordless and bool(control.part.texts)
+    is_priced = any(text.phrase.prices for text in control.part.texts)
+    return control.meaning is None and bool(control.label) and is_wordless and is_priced
 
 
 def _entry(
@@ -169,7 +172,7 @@ def _is_sold_out(cluster: Cluster, name: str) -> bool:
 
 
 def _is_row(entry: Entry, entries: Sequence[Entry], bill: Bill, *, guessed: bool) -> bool:
-    if entry.add or says(entry.name, "empty_cart"):
+    if entry.add or (entry.has_options and not entry.remove) or says(entry.name, "empty_cart"):
         return False
     alike = [other for other in entries if _is_alike(entry, other)]
     if any(other.add or other.count == 0 for other in alike):

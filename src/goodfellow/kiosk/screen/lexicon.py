@@ -62,6 +62,7 @@ Cue = Literal[
     "extras",
     "neutral",
     "category",
+    "variant",
 ]
 _LONGEST_LABEL = 40
 _SCRIPT_RUNS = re.compile(r"[가-힣]+|[^가-힣]+")

@@ -89,15 +89,20 @@ def page_numbers(controls: Sequence[Control], way: Way) -> list[Control]:
 
 def arrows(controls: Sequence[Control], way: Way, *, tabs: Sequence[Control], for_tabs: bool) -> list[Control]:
     """The arrows that page the tabs, which stand in line with them, or else those that page the items."""
-    both = {control.meaning: control for control in controls if control.meaning in ("next", "back")}
-    is_pair = len(both) == 2 and both["next"].box.beside(both["back"].box)
+    opposites = [control for control in controls if control.meaning in _ARROWS["back" if way == "on" else "on"]]
+
+    def is_arrow(control: Control) -> bool:
+        """ "Next" and "back" turn pages only as a pair, or when they are drawn as icons."""
+        if control.meaning not in ("next", "back"):
+            return True
+        is_paired = any(other.part.box.beside(control.part.box) for other in opposites)
+        return is_paired or (control.meaning == "next" and not any(text.phrase.words for text in control.part.texts))
+
     return [
         control
         for control in controls
-        if control.meaning in _ARROWS[way]
-        and control.enabled
-        and (is_pair or control.meaning not in both)
-        and _is_in_line(control, tabs) == for_tabs
+        if control.meaning in _ARROWS[way] and control.enabled and is_arrow(control)
+        if _is_in_line(control, tabs) == for_tabs
     ]
 
 
@@ -112,7 +117,7 @@ def _is_in_line(arrow: Control, tabs: Sequence[Control]) -> bool:
     beside = sum(arrow.part.box.beside(tab.part.box) for tab in tabs)
     under = sum(arrow.part.box.in_column_with(tab.part.box) for tab in tabs)
     is_close = any(arrow.box.gap_to(tab.part.box) < tab.part.box.height * 3 for tab in tabs)
-    return beside >= 2 or (under >= 2 and is_close)
+    return beside >= min(2, len(tabs) or 1) or (under >= 2 and is_close)
 
 
 def _words(label: str) -> list[str]:

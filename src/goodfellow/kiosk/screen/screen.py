@@ -45,6 +45,12 @@ class Screen:
         return any(part.role == "dialog" for part in self.root.children)
 
     @property
+    def is_notice(self) -> bool:
+        """A message with nothing to do but close it, or a dialog of the device's own."""
+        meanings = {control.meaning for control in self.all_controls if control.sure} - {"remove", "back"}
+        return self.is_dialog or (meanings == {"confirm"} and not (self.cards or self.rows or self.quantities))
+
+    @property
     def is_attract(self) -> bool:
         """The screen that waits for a customer, which may show priced adverts."""
         starts = self.find("start")
@@ -154,7 +160,7 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     if guessed:
         in_buttons = {part for control in controls if control.sure for part in control.part.parts}
         labels += [plain_control(text) for text in root.texts if text not in listed | in_buttons and _is_tab_text(text)]
-    tabs, unpriced = _tabs_and_cards(labels, cards, has_rows=bool(rows))
+    tabs, unpriced = _tabs_and_cards(labels, cards, free, has_rows=bool(rows))
     return Screen(
         root,
         guessed,
@@ -179,7 +185,9 @@ def _is_tab_text(text: Part) -> bool:
     return (text.is_name or text.meaning == "caption") and not text.phrase.prices and len(squeeze(text.text)) > 0
 
 
-def _tabs_and_cards(labels: list[Control], cards: list[Entry], *, has_rows: bool) -> tuple[list[Control], list[Entry]]:
+def _tabs_and_cards(
+    labels: list[Control], cards: list[Entry], controls: list[Control], *, has_rows: bool
+) -> tuple[list[Control], list[Entry]]:
     """Buttons with no known meaning and no price are either categories or items whose price is not shown."""
     tabs: list[Control] = []
     unpriced: list[Entry] = []
@@ -189,9 +197,17 @@ def _tabs_and_cards(labels: list[Control], cards: list[Entry], *, has_rows: bool
             are_categories(family) or (len(cards) >= 2 and _is_strip(family, is_sure=is_sure))
         ):
             tabs += family
+        elif cards and is_sure and len(family) == 1 and _is_between_arrows(family[0], controls):
+            tabs += family
         elif len(cards) < 2 and is_sure and (len(family) >= 2 or tabs) and not (has_rows and len(family) < 3):
             unpriced += [_unpriced_card(control) for control in family]
     return tabs, unpriced
+
+
+def _is_between_arrows(label: Control, controls: list[Control]) -> bool:
+    """The last page of a row of tabs may hold only one."""
+    beside = {control.meaning for control in controls if control.part.box.beside(label.part.box)}
+    return bool(beside & {"page_back", "back"} and beside & {"page_next", "next"})
 
 
 def _is_strip(family: list[Control], *, is_sure: bool) -> bool:

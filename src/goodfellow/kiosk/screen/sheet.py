@@ -91,7 +91,7 @@ def _button_offers(screen: Screen, item_name: str, parts: frozenset[Part], taken
     controls = [control for control in screen.all_controls if control.part in parts and control.part not in taken]
     offers = [offer for control in controls if control.part.role == "select" for offer in _select_offers(control)]
     buttons = [control for control in controls if control.sure and control.part.role not in ("field", "select")]
-    unknown = [control for control in buttons if control.meaning is None and squeeze(control.label)]
+    unknown = [control for control in buttons if control.meaning is None and _is_wording(control.label)]
     # "None" is a choice when it stands among choices.
     homes = {control.part.parent for control in unknown if control.part.parent is not screen.root}
     declining = [
@@ -122,6 +122,11 @@ def _button_offers(screen: Screen, item_name: str, parts: frozenset[Part], taken
     return list({(offer.choice.name, round(offer.part.box.centre.y / 20)): offer for offer in offers}.values())
 
 
+def _is_wording(label: str) -> bool:
+    """Not a glyph, and not a key of a keypad."""
+    return bool(squeeze(label)) or "%" in label
+
+
 def _button_offer(control: Control) -> Offer:
     texts = control.part.texts or (
         control.part.parent.texts if control.part.role == "toggle" and control.part.parent else ()
@@ -148,7 +153,7 @@ def _select_offers(select: Control) -> list[Offer]:
             entry=label,
         )
         for label, phrase in phrases.items()
-        if squeeze(phrase.words) and meaning_of(phrase.words) in (None, "caption", "skip")
+        if _is_wording(phrase.words) and meaning_of(phrase.words) in (None, "caption", "skip")
     ]
 
 

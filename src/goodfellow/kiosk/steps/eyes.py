@@ -104,8 +104,18 @@ class Eyes:
     async def _glance(self) -> _Glance:
         tree = None if self._pixels_only else await self._device.tree()
         if tree:
-            shown = (node for node in tree.walk() if (node.text or node.clickable) and not is_clock(node.text))
-            return _Glance(tree, frozenset((node.box, (node.text, node.selected, node.enabled)) for node in shown))
+            shown = (
+                node
+                for node in tree.walk()
+                if (node.text or node.clickable or node.description) and not is_clock(node.text)
+            )
+            return _Glance(
+                tree,
+                frozenset(
+                    (node.box, (node.text or node.description, node.hint, node.selected, node.enabled))
+                    for node in shown
+                ),
+            )
         image = await self._device.screenshot()
         return _Glance(image, _cells(image))
 
