@@ -51,13 +51,14 @@ def goodfellow(uv, wheel, tmp_path_factory):
 def test_the_wheel_holds_every_file_of_the_package_and_its_licences(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())
-    files = (path for path in (ROOT / "src").rglob("*.*") if path.is_file() and not path.name.startswith("."))
-    # The page's files are named by their content, and the next test fetches them.
-    expected = {
-        path.relative_to(ROOT / "src").as_posix()
-        for path in files
-        if not {"__pycache__", "page"} & set(path.relative_to(ROOT).parts)
-    }
+    expected = set()
+    for path in (ROOT / "src").rglob("[!.]*.*"):
+        name = path.relative_to(ROOT / "src")
+        if path.is_file() and not {"__pycache__", "assets"} & set(name.parts):
+            expected.add(name.as_posix())
+        if path.suffix == ".py":
+            built = re.findall(r'\basset\("(.+?)"\)', path.read_text(encoding="utf-8"))
+            expected.update(f"goodfellow/assets/{file}" for file in built)
 
     assert expected - packed == set()
     for credited in re.findall(r"\S+/\S+\.(?:txt|md)", (ROOT / "NOTICE").read_text(encoding="utf-8")):

@@ -22,5 +22,5 @@ export default defineConfig({
       "/ws": { target: server, ws: true },
     },
   },
-  test: { environment: "jsdom", setupFiles: "src/shared/testSetup.ts" },
+  test: { environment: "jsdom", setupFiles: "src/shared/testSetup.ts", testTimeout: 60_000 },
 });

@@ -1,4 +1,4 @@
-import { fireEvent, render, screen } from "@testing-library/react";
+import { fireEvent, render, screen, waitFor } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
 import type { Result } from "../shared/wire";
 import type { AgentEvent } from "./agent";
@@ -47,7 +47,7 @@ function order(...replies: (Response | Error)[]): [string, unknown][] {
 test("a question takes the focus, and a double tap answers it once", async () => {
   const requests = order(stream(STARTED, ASKED), stream(STARTED, finished({ message: "Pay now." })));
   const option = await screen.findByRole("button", { name: "포장" });
-  await vi.waitFor(() => expect(document.activeElement?.textContent).toBe("드시고 가세요?"));
+  await waitFor(() => expect(document.activeElement?.textContent).toBe("드시고 가세요?"));
 
   fireEvent.click(option);
   fireEvent.click(option);
