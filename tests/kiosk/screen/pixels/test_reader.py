@@ -201,3 +201,12 @@ def test_noise_has_no_buttons(reader):
 def test_an_impossible_screen_is_refused(reader, size):
     with pytest.raises(InputError, match="1 to 8192 pixels"):
         reader.read(Image.new("RGB", size))
+
+
+@pytest.mark.parametrize("pitch", [17, 21])
+def test_closely_stacked_lines_stay_apart(reader, pitch):
+    lines = ["아이스티", "(+600원)", "Large"]
+    screen = DrawnScreen(900, 700)
+    for row, line in enumerate(lines):
+        screen.text(200, 100 + pitch * row, line, 15)
+    assert texts(reader.read(screen.image)) == lines

@@ -85,7 +85,7 @@ def punctuation_of(ink: Array, mark: Box, line: Box) -> str | None:
     rows = ink[window(mark)].astype(float)
     if mark.width < 0.3 * line.height and (is_clear := rows.max(axis=1) <= INKED).any():
         return ":" if is_clear.mean() > 0.25 else "!" if is_clear.argmax() > len(rows) / 2 else None
-    if mark.height < max(5, 0.88 * line.height):
+    if mark.height < max(5, 0.8 * line.height):
         return None
     bands = [band.mean(axis=0) / 255 + 1e-6 for band in np.array_split(rows, 5)[::2]]
     middles = np.array([np.average(np.arange(len(band)), weights=band) for band in bands])

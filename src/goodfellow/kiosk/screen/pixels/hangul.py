@@ -94,6 +94,8 @@ def _bar(box: Box, latin: list[Letter]) -> float:
     rivals = [letter for letter in rivals if letter.text not in " |" and letter.confidence > 0.3]
     if not rivals:
         return LEAST_LIKENESS
+    if any(x.text in "()" and x.confidence > 0.7 and box.centre.x < x.x < box.right + 0.5 for x in rivals):
+        return OVER_LETTERS
     rivalry = np.clip((np.mean([letter.confidence for letter in rivals]) - 0.6) / 0.38, 0, 1)
     spelt = "".join(letter.text for letter in rivals)
     is_usual_slip = len(spelt) == 1 or spelt.startswith("7H") or (spelt.endswith("H") and len(latin) == 2)

@@ -12,7 +12,7 @@ from goodfellow.kiosk.geometry import Box, around
 from goodfellow.kiosk.screen.pixels.glyphs import punctuation_of, sign_of
 from goodfellow.kiosk.screen.pixels.hangul import Cell, candidate_cells, choose_cells
 from goodfellow.kiosk.screen.pixels.paddle import LatinReader, Letter
-from goodfellow.kiosk.screen.pixels.raster import INKED, Array, extent, marks_in, moved
+from goodfellow.kiosk.screen.pixels.raster import INKED, Array, marks_in, moved
 from goodfellow.kiosk.screen.pixels.syllables import SyllableMatcher
 from goodfellow.kiosk.screen.pixels.tesseract import Reading, Tesseract
 
@@ -101,10 +101,15 @@ def _columns(box: Box) -> slice:
 def _between(ink: Array, cells: list[Cell]) -> Iterator[Box]:
     sides = [0, *(int(side) for cell in cells for side in (cell.box.left, cell.box.right)), ink.shape[1]]
     for left, right in zip(sides[::2], sides[1::2], strict=True):
-        box = moved(extent(ink[:, left:right] > INKED), left, 0)
-        is_offcut = box.height < 0.4 * len(ink) and box.width < 0.25 * len(ink) and 0 < left == box.left
-        if box.area and not is_offcut:
-            yield box
+        marks = [moved(mark, left, 0) for mark in marks_in(ink[:, left:right] > INKED)] if right > left else []
+        if marks := [mark for mark in marks if not _is_offcut(ink, mark, left)]:
+            yield around(marks)
+
+
+def _is_offcut(ink: Array, mark: Box, cut: int) -> bool:
+    """The tip of a stroke, left over where the syllable before it was cut."""
+    is_small = mark.height < 0.4 * len(ink) and mark.width < 0.25 * len(ink)
+    return is_small and 0 < cut == mark.left
 
 
 def _disagreements(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, str]]:

@@ -65,7 +65,18 @@ def _merged(lines: list[Box]) -> list[Box]:
         same = [other for other in merged if other.intersection(line).height > 0.6 * max(line.height, other.height)]
         same = [other for other in same if other.intersection(line).width]
         merged = [*(other for other in merged if other not in same), around([line, *same])]
-    return merged
+    return [_clear_of(line, merged) for line in merged]
+
+
+def _clear_of(line: Box, lines: list[Box]) -> Box:
+    """The detector's boxes are loose, and reach into the lines above and below."""
+    top, bottom = line.top, line.bottom
+    for other in lines:
+        shared = line.intersection(other)
+        if shared.area and line.in_column_with(other) and not line.top <= other.centre.y <= line.bottom:
+            middle = round(shared.centre.y)
+            top, bottom = (max(top, middle), bottom) if other.top < line.top else (top, min(bottom, middle))
+    return line._replace(top=top, bottom=bottom) if bottom - top > line.height / 3 else line
 
 
 def _strays(unread: Array) -> list[Box]:
@@ -113,7 +124,8 @@ def _lift(pixels: Array, own: Array, line: Box, in_line: bool) -> Array:
     for label, box in boxes.items():
         is_rule = box.height >= view.height - 1 or (box.width > 2.5 * line.height and box.height < line.height / 6)
         is_neighbour = box.share_inside(line) < 0.6 and (box.share_inside(grown(view, -1)) < 1 or not in_line)
-        if is_rule or is_neighbour or label not in clear_of_borders or not box.share_inside(line):
+        is_on_line = box.share_inside(line) and line.top <= box.centre.y <= line.bottom
+        if is_rule or is_neighbour or not is_on_line or label not in clear_of_borders:
             continue
         near = window(grown(box, 1))
         ink[near] = np.maximum(ink[near], contrast[near] * dilated(labels[near] == label, 1, 1))
