@@ -8,9 +8,9 @@ from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.screen.bill import Bill
 from goodfellow.kiosk.screen.clusters import Cluster, Clusterer, Mark
 from goodfellow.kiosk.screen.controls import Control, plain_control
-from goodfellow.kiosk.screen.lexicon import Meaning, has_hangul, meaning_of, says
+from goodfellow.kiosk.screen.lexicon import Meaning, has_hangul, meaning_of, says, squeeze
 from goodfellow.kiosk.screen.outline import Part
-from goodfellow.kiosk.screen.phrases import trailing_count
+from goodfellow.kiosk.screen.phrases import read_phrase, trailing_count
 from goodfellow.kiosk.screen.quantity import Quantity
 
 _NEVER_IN_AN_ITEM: frozenset[Meaning] = frozenset(
@@ -64,7 +64,7 @@ def find_entries(
     cards = [entry for entry in entries if entry not in rows]
     counted = [row for row in rows if row.count is not None or row.remove]
     rows = [row for row in rows if not counted or any(_is_in_list_with(row, other) for other in counted)]
-    return [card for card in cards if not _is_advert(card, cards)], [_counted(row) for row in rows]
+    return [card for card in cards if not _is_advert(card, cards, guessed=guessed)], [_counted(row) for row in rows]
 
 
 def _is_in_list_with(one: Entry, other: Entry) -> bool:
@@ -73,13 +73,16 @@ def _is_in_list_with(one: Entry, other: Entry) -> bool:
     )
 
 
-def _is_advert(card: Entry, cards: Sequence[Entry]) -> bool:
+def _is_advert(card: Entry, cards: Sequence[Entry], *, guessed: bool) -> bool:
     """A banner with a price on it is much wider than the cards, or takes no touch where they do."""
+
+    def is_live(entry: Entry) -> bool:
+        return entry.touch.sure or entry.sold_out or bool(entry.add or entry.quantity or entry.has_options)
+
     others = [other for other in cards if other is not card]
-    if len(others) < 1 or any(abs(other.box.width - card.box.width) <= card.box.width * 0.2 for other in others):
-        return False
-    is_inert = not (card.touch.sure or card.add) and all(other.touch.sure or other.add for other in others)
-    return is_inert or (len(others) > 1 and all(card.box.width > other.box.width * 1.8 for other in others))
+    if not guessed and not is_live(card) and sum(map(is_live, others)) * 2 > len(others) > 0:
+        return True
+    return len(others) > 1 and all(card.box.width > other.box.width * 1.8 for other in others)
 
 
 def _is_named_picture(control: Control) -> bool:
@@ -127,14 +130,18 @@ def _entry(
         remove=control_for("remove", "back"),
         edit=control_for("edit"),
         sold_out=_is_sold_out(cluster, name),
-        has_options=bool(add and quantity) or any(_is_choice(control, named) for control in own),
+        has_options=bool(add and quantity) or _has_choices(own, named),
         parts=cluster.parts,
     )
 
 
-def _is_choice(control: Control, name: Part) -> bool:
-    is_worded = control.part.role == "select" or (bool(control.label) and control.part.role != "image")
-    return control.sure and control.meaning is None and is_worded and not control.part.holds(name)
+def _has_choices(controls: Sequence[Control], name: Part) -> bool:
+    unknown = [control for control in controls if control.sure and control.meaning is None]
+    buttons = [one for one in unknown if one.label and one.part.role not in ("image", "field", "select")]
+    lists = [
+        one for one in unknown if any(squeeze(label) and not read_phrase(label).marked for label in one.part.choices)
+    ]
+    return bool(lists) or sum(not button.part.holds(name) for button in buttons) > 1
 
 
 def _title(names: list[Part]) -> list[Part]:
@@ -172,7 +179,7 @@ def _is_sold_out(cluster: Cluster, name: str) -> bool:
 
 
 def _is_row(entry: Entry, entries: Sequence[Entry], bill: Bill, *, guessed: bool) -> bool:
-    if entry.add or (entry.has_options and not entry.remove) or says(entry.name, "empty_cart"):
+    if entry.add or entry.has_options or says(entry.name, "empty_cart"):
         return False
     alike = [other for other in entries if _is_alike(entry, other)]
     if any(other.add or other.count == 0 for other in alike):

@@ -1,5 +1,6 @@
 """The ways around a menu: its tabs, and the arrows and scrolling that show more tabs or more items."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -61,9 +62,8 @@ def scrolls_around(parts: Sequence[Part], way: Way, *, guessed: bool) -> list[Sc
             len(parts) > 2 and all(part.box.beside(parts[0].box) for part in parts) and area.width > area.height * 6
         )
         return [Scroll(area, _DIRECTIONS[way][is_strip])]
-    panels = [
-        panel for panel in parts[0].ancestors() if panel.scrolls and sum(map(panel.holds, parts)) * 2 > len(parts)
-    ]
+    holders = Counter(panel for part in parts for panel in part.ancestors() if panel.scrolls)
+    panels = [panel for panel, held in holders.items() if held * 2 >= len(parts)]
     content = around(part.box for part in parts)
     return [
         Scroll(panel.box, direction)

@@ -151,9 +151,11 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     cards, rows = find_entries(root, controls, quantities, bill, guessed=guessed)
     listed = {part for entry in cards + rows for part in entry.parts}
     # One card alone is an item's own page, or an advert, whose buttons are the screen's.
-    owned = listed if len(cards) != 1 else {part for row in rows for part in row.parts}
+    owned = set(listed) if len(cards) != 1 else {part for row in rows for part in row.parts}
     # A card that is cut off may show nothing but its button, which is not the screen's own either.
-    of_cards = {card.add.key for card in cards if card.add and len(cards) > 1}
+    adds = [control for control in controls if control.meaning == "add"]
+    of_cards = {card.add.key for card in cards if card.add and len(cards) > 1 and len(adds) > 1}
+    owned -= {control.part for control in adds if len(adds) == 1}
     of_steppers = {end.part for quantity in quantities for end in (quantity.plus, quantity.minus) if end}
     free = [control for control in controls if control.part not in owned | of_steppers and control.key not in of_cards]
     labels = [control for control in free if control.part not in listed and _is_label(control, root)]

@@ -1,0 +1,49 @@
+"""`scripts/bench NAME`: runs a benchmark and prints its figures as JSON."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+from benchmarks import practice, public_kiosks, written_orders
+from goodfellow.core.privacy import keep_libraries_offline
+
+
+def outside_data() -> Path:
+    folder = os.environ.get("GOODFELLOW_BENCH_DATA", "")
+    if not folder or not Path(folder).is_dir():
+        raise SystemExit("Set GOODFELLOW_BENCH_DATA to the folder of public data that docs/benchmarks.md describes.")
+    return Path(folder)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    benchmarks = parser.add_subparsers(required=True, metavar="NAME")
+
+    def add(name: str, about: str, run) -> argparse.ArgumentParser:
+        benchmark = benchmarks.add_parser(name, help=about, description=about)
+        benchmark.add_argument("--json", action="store_true", help="print the figures on one line")
+        benchmark.set_defaults(run=run)
+        return benchmark
+
+    seeds = add("practice", "orders on generated kiosks", lambda a: practice.run(a.first_seed, a.seeds, a.pixels_only))
+    seeds.add_argument("--first-seed", type=int, default=practice.FIRST_KEPT_SEED)
+    seeds.add_argument("--seeds", type=int, default=200)
+    kiosks = add(
+        "kiosks",
+        "orders on public kiosk pages",
+        lambda a: public_kiosks.run(outside_data(), a.judge, a.sets or list(public_kiosks.SETS), a.pixels_only),
+    )
+    kiosks.add_argument("--set", dest="sets", action="append", choices=public_kiosks.SETS, help="repeatable")
+    kiosks.add_argument("--judge", type=Path, default=public_kiosks.JUDGE, help="holds judge.py and manifest.json")
+    for benchmark in (seeds, kiosks):
+        benchmark.add_argument("--pixels-only", action="store_true")
+    add("orders", "written orders against their menus", lambda _: written_orders.run(outside_data()))
+
+    arguments = parser.parse_args()
+    keep_libraries_offline()
+    print(json.dumps(arguments.run(arguments), indent=None if arguments.json else 2))
+
+
+if __name__ == "__main__":
+    main()

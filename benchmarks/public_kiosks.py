@@ -1,0 +1,33 @@
+"""Whole orders on other people's kiosk pages, through the command line, judged by each page's own state."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).parent
+JUDGE = HERE.parent.parent / "shared" / "kiosks"
+SETS = ("six", "batch1", "batch2", "batch3")
+
+
+def run(data: Path, judge: Path, sets: list[str], pixels_only: bool) -> dict:
+    if not (judge / "judge.py").is_file():
+        raise SystemExit(f"There is no judge.py in {judge}: name its folder with --judge.")
+    manifests = {name: judge / "manifest.json" if name == "six" else HERE / "kiosks" / f"{name}.json" for name in sets}
+    return {name: _judge(judge, manifest, data, pixels_only) for name, manifest in manifests.items()}
+
+
+def _judge(judge: Path, manifest: Path, data: Path, pixels_only: bool) -> dict:
+    agent = shlex.join([sys.executable, "-m", "goodfellow"])
+    command = [sys.executable, judge / "judge.py", manifest, data, "--command", agent]
+    command += ["--", "--pixels-only"] if pixels_only else []
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"GOODFELLOW_HOME": home}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as judging:
+            lines = [line for line in judging.stdout if sys.stderr.write(line)]
+    if judging.returncode:
+        raise SystemExit(f"The judge failed on {manifest.name}.")
+    return json.loads(lines[-1])

@@ -1,0 +1,86 @@
+"""The browser device, attached to a Chromium that the test owns, and judged by the page's own state."""
+
+import socket
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright
+
+from goodfellow.core.chromium import QUIET_FLAGS
+from goodfellow.core.errors import DeviceError
+from goodfellow.kiosk.devices.browser import attach, launch
+from tests.support.ordering import agent_on
+
+BAKERY = Path(__file__).with_name("bakery.html").as_uri()
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def words_in(tree):
+    return [node.text for node in tree.walk() if node.text]
+
+
+@pytest.fixture
+async def bakery(chromium, tmp_path):
+    """The page, and the address to attach to."""
+    port = free_port()
+    async with async_playwright() as playwright:
+        flags = [*QUIET_FLAGS, LOOPBACK_ONLY, f"--remote-debugging-port={port}"]
+        context = await playwright.chromium.launch_persistent_context(
+            tmp_path, executable_path=chromium, no_viewport=True, args=[*flags, "--window-size=700,900"]
+        )
+        page = context.pages[0]
+        page.on("dialog", lambda dialog: None)  # With no listener, Playwright would dismiss them.
+        await page.goto(BAKERY)
+        yield page, f"http://127.0.0.1:{port}"
+        await context.close()
+
+
+async def test_an_order_goes_through_scrolling_a_select_a_field_and_dialogs(bakery):
+    page, address = bakery
+
+    async with attach(address) as device:
+        report = await agent_on(device, "Four scones with jam, please.").run()
+
+    assert await page.evaluate("[lines, paid, pay.hidden]") == [[["Scone", "Jam", 4]], False, False]
+    assert (report.status, report.total) == ("finished", 14)
+
+
+async def test_only_what_is_visible_and_uncovered_is_in_the_tree(bakery):
+    page, address = bakery
+
+    async with attach(address) as device:
+        on_menu = words_in(await device.tree())
+        await page.evaluate("pay.hidden = false")
+        covered = words_in(await device.tree())
+
+    assert "Bagel" in on_menu
+    assert {"Pretzel", "Invisible ink", "Card"}.isdisjoint(on_menu)
+    assert covered == ["Card", "Cash"]
+
+
+async def test_a_browser_of_its_own_has_the_size_asked_for(chromium):
+    async with launch(BAKERY, (480, 800), chromium) as device:
+        assert (await device.screenshot()).size == (480, 800)
+
+
+async def test_a_page_that_closes_ends_the_run_with_one_sentence(bakery):
+    page, address = bakery
+    await page.context.new_page()
+
+    async with attach(address) as device:
+        await page.close()
+        report = await agent_on(device, "a bagel").run()
+
+    assert report.status == "failed"
+    assert report.message.startswith("The browser stopped answering")
+
+
+async def test_a_missing_page_says_so(chromium, tmp_path):
+    with pytest.raises(DeviceError, match="could not be opened"):
+        async with launch((tmp_path / "none.html").as_uri(), (480, 800), chromium):
+            pass

@@ -1,0 +1,99 @@
+from decimal import Decimal
+
+import pytest
+
+from goodfellow.kiosk.screen.sheet import read_sheet
+from tests.support.screens import button, column, field, row, screen_of, text
+
+TABS = row(button("Burgers", selected=True), button("Sides"), button("Drinks"))
+CARDS = row(
+    button("Cheeseburger", "$5.00"), button("Veggie Burger", "$6.00"), button("Fish Burger", "$5.50", "Sold out")
+)
+
+
+def stepper(count):
+    return row(button("−"), text(str(count)), button("+"))
+
+
+def test_a_menu_has_tabs_and_cards():
+    screen = screen_of(TABS, CARDS, button("View cart"))
+
+    assert [tab.label for tab in screen.tabs] == ["Burgers", "Sides", "Drinks"]
+    assert [(card.name, card.prices, card.sold_out) for card in screen.cards] == [
+        ("Cheeseburger", (Decimal(5),), False),
+        ("Veggie Burger", (Decimal(6),), False),
+        ("Fish Burger", (Decimal("5.5"),), True),
+    ]
+    assert (screen.rows, screen.is_payment) == ((), False)
+
+
+def test_buttons_without_prices_are_items_unless_they_name_categories():
+    items = screen_of(column(button("떡볶이"), button("순대국"), button("라볶이")))
+    categories = screen_of(column(button("분식"), button("식사류"), button("음료")))
+
+    assert ([card.name for card in items.cards], items.tabs) == (["떡볶이", "순대국", "라볶이"], ())
+    assert (len(categories.tabs), categories.cards) == (3, ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        row(text("Cheeseburger"), stepper(2), text("$10.00")),
+        row(text("Cheeseburger"), field("2"), text("$10.00"), button("Remove")),
+        row(text("Cheeseburger x2"), text("$10.00")),
+        text("2 x Cheeseburger - $10.00"),
+        row(text("Cheeseburger"), text("2"), text("$10.00")),
+    ],
+)
+def test_a_cart_row_is_read_in_every_style(line):
+    bill = [row(text("Tax"), text("$0.80")), row(text("Total"), text("$10.80"))]
+    screen = screen_of(TABS, CARDS, column(text("Your order"), line, *bill, button("Checkout")))
+
+    assert [(entry.name, entry.count, entry.prices) for entry in screen.rows] == [("Cheeseburger", 2, (Decimal(10),))]
+    assert (screen.bill.total, screen.bill.adjustments, len(screen.cards)) == (Decimal("10.80"), (Decimal("0.80"),), 3)
+
+
+def test_an_advert_with_a_price_is_not_a_card():
+    screen = screen_of(row(text("Try our new shake"), text("$2.00")), TABS, CARDS)
+
+    assert len(screen.cards) == 3
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [row(button("카드 결제"), button("현금"))],
+        [text("Choose your payment method"), row(button("Acme Wallet"), button("Zip"))],
+        [field("", "Card number"), button("Pay")],
+    ],
+)
+def test_a_payment_screen_shows_methods_or_card_fields(parts):
+    assert screen_of(*parts).is_payment
+
+
+def test_a_pay_button_or_a_drawn_card_reader_does_not_make_a_payment_screen():
+    assert not screen_of(text("김밥 x2 6,000원"), button("결제하기"), text("카드를 넣어주세요")).offers_payment
+
+
+def test_methods_beside_a_menu_leave_the_menu_usable():
+    screen = screen_of(TABS, CARDS, row(button("Card"), button("Cash")))
+
+    assert (screen.offers_payment, screen.is_payment) == (True, False)
+
+
+def test_a_sheet_has_groups_counted_extras_and_its_own_quantity():
+    screen = screen_of(
+        text("Latte", 30),
+        column(text("Size"), row(button("Small", selected=True), button("Large +$1.00"))),
+        column(text("Extras"), row(text("Espresso shot"), stepper(0))),
+        row(text("Quantity"), stepper(1)),
+        button("Add to cart"),
+    )
+
+    sheet = read_sheet(screen, "Latte", frozenset(screen.root.parts))
+
+    assert [(group.name, group.many, [offer.choice.name for offer in group.offers]) for group in sheet.groups] == [
+        ("Size", False, ["Small", "Large"]),
+        ("Extras", True, ["Espresso shot"]),
+    ]
+    assert (sheet.quantity.value, sheet.groups[0].offers[1].choice.price) == (1, 1)
