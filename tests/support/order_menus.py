@@ -28,7 +28,7 @@ def seen(names, *options, category=""):
 
 
 def written(order):
-    """ "2 Latte [Iced, Large]; 1 Scone @out", or "?topic" for the first question."""
+    """Such as "2 Latte [Iced, Large]; 1 Scone @out", or "?topic" for the first question."""
     for wish in order.wishes:
         if wish.question:
             return f"?{wish.question.topic}"
@@ -78,7 +78,8 @@ MENUS = {
     "burger": Menu(
         items=shelf(
             "버거",
-            "불고기버거, 한우불고기버거, 치즈버거, 더블치즈버거, 새우버거, 와퍼, 치즈와퍼, 와퍼주니어, 1955버거, 핫크리스피버거",
+            "불고기버거, 한우불고기버거, 치즈버거, 더블치즈버거, 새우버거, "
+            "와퍼, 치즈와퍼, 와퍼주니어, 1955버거, 핫크리스피버거",
             _SET,
             _SIDE,
             _DRINK,
@@ -129,14 +130,16 @@ MENUS = {
         + shelf("Tea", "Green Tea, Earl Grey, Iced Tea", _CUP)
         + shelf(
             "Bakery",
-            "Butter Croissant, Almond Croissant, Blueberry Muffin, Chocolate Chip Cookie, Banana Bread, New York Cheesecake, Coffee Cake, Cinnamon Roll!",
+            "Butter Croissant, Almond Croissant, Blueberry Muffin, Chocolate Chip Cookie, "
+            "Banana Bread, New York Cheesecake, Coffee Cake, Cinnamon Roll!",
         )
         + shelf("Bakery", "Bagel", group("", "Toasted, Cream Cheese, Butter", many=True))
     ),
     "pizza": Menu(
         items=shelf(
             "Pizza",
-            "Margherita, Pepperoni Pizza, Hawaiian Pizza, BBQ Chicken Pizza, Four Cheese Pizza, Meat Lover's Pizza, Veggie Supreme",
+            "Margherita, Pepperoni Pizza, Hawaiian Pizza, BBQ Chicken Pizza, "
+            "Four Cheese Pizza, Meat Lover's Pizza, Veggie Supreme",
             *_PIZZA,
         )
         + shelf("Sides", "Garlic Bread, Caesar Salad, Mozzarella Sticks")
@@ -146,7 +149,8 @@ MENUS = {
     "diner": Menu(
         items=shelf(
             "Burgers",
-            "Hamburger, Cheeseburger, Double Cheeseburger, Veggie Burger, Chicken Sandwich, Spicy Chicken Sandwich, BLT",
+            "Hamburger, Cheeseburger, Double Cheeseburger, Veggie Burger, "
+            "Chicken Sandwich, Spicy Chicken Sandwich, BLT",
             _FIXINGS,
             group("Meal", "Make it a meal"),
         )

@@ -37,7 +37,7 @@ def category_likelihood(said: str, category_label: str) -> float:
     elif implied & set(named):
         likelihood = 0.8
     elif noun and family_of(noun) in families_on(category_label):
-        likelihood = 0.7 if len(families_on(category_label)) <= 4 else 0.6
+        likelihood = max(0.55, 0.75 - 0.025 * len(families_on(category_label)))
     elif {atom for atom in atoms if kind_of(atom) != "trait"} & set(named):
         likelihood = 0.5
     elif not families_on(category_label):

@@ -13,7 +13,7 @@ MOST_CHARACTERS = 2000
 # A number with its separators, a run of Hangul, a sign that is read aloud, or a word of any other script.
 _HANGUL = "가-힣ᄀ-ᇿ"
 _PIECE = re.compile(rf"\d+(?:,\d{{3}})*(?!\d)(?:\.\d+)?|[{_HANGUL}]+|[&%]|[^\W\d_{_HANGUL}]+(?:['’`][a-zA-Z]+)*")
-_LAUGHTER = re.compile("[ᄏ희ᅮ]{2,}")
+_LAUGHTER = re.compile("[\u110f\u1112\u1172\u116e]{2,}")  # ㅋㅋ, ㅎㅎ, ㅠㅠ
 _PAUSE = re.compile(r"[,.;:!?\n/+…、。]")
 
 

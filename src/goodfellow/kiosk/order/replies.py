@@ -50,7 +50,8 @@ def _settles(question: Question, reply: str) -> bool:
         case "option_absent":
             return wants_it_as_it_is(reply) or (agrees and not question.options)
         case "unclear":
-            restates = any(token.role in ("word", "count") and not token.is_unknown for token in content_of(reply))
+            content = [token for token in content_of(reply) if token.role in ("word", "count")]
+            restates = bool(content) and not any(token.is_unknown for token in content) and not language_named(reply)
             return restates or wants_it_as_it_is(reply)
         case _:
             return False

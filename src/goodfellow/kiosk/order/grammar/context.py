@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from goodfellow.kiosk.order.grammar.heads import Span
 from goodfellow.kiosk.order.grammar.parts import Head
 from goodfellow.kiosk.order.grammar.runs import AMOUNT_BEFORE, OPTION_AFTER, REFUSING, Run
-from goodfellow.kiosk.order.language.lexicon import is_food, kind_of
+from goodfellow.kiosk.order.language.lexicon import family_of, is_food, kind_of
 from goodfellow.kiosk.order.language.tokens import Token, Words
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.lookup.labels import AMOUNTS, Sense
@@ -85,7 +85,8 @@ class Context:
             return False
         offered = self.offers(phrase.words)
         if self.is_heading(phrase) and not self.earlier(head):
-            return offered or (len(head.words) == 1 and (self.is_set or not head.entries))
+            is_another_main = family_of(head.words[-1].noun) == family_of(self.heads[-1].words[-1].noun)
+            return offered or (len(head.atoms) == 1 and not is_another_main and (self.is_set or not head.entries))
         if roles & {*AMOUNTS} - {"again"} and not count:
             return topping or offered or not head.entries or not phrase.before
         placed = self.expects_option or bool(roles & _PLACES_AN_OPTION)

@@ -90,6 +90,7 @@ class _Linker:
         else:
             self._start(Draft(head, quantity=clause.count.number if clause.count else 1, counted=bool(clause.count)))
             self.drafts[-1].extend(clause.modifiers)
+            self.drafts[-1].spoken_of = self.drafts[-1].quantity if "topic" in clause.marks else 0
             self._turn_to(self.drafts[-1])
             self._count_each(clause)
 
@@ -178,6 +179,9 @@ class _Linker:
         sums_up = len(self.drafts) > 1 and count.number == sum(one.quantity for one in self.drafts)
         if "each" in clause.marks:
             self._count_each(clause)
+        elif "topic" in clause.marks and not corrects:
+            draft.spoken_of += count.number
+            draft.quantity = max(draft.quantity, draft.spoken_of)
         elif corrects or not (draft.counted or sums_up):
             draft.quantity, draft.counted = count.number, True
         elif not sums_up and count.number != draft.quantity and count.unit != "article":

@@ -34,12 +34,13 @@ def lead(count: Token) -> Token:
 
 
 def _groups(run: Run) -> list[Words]:
-    """Each trait stands apart, as does 연하게. So does the word that an amount is said of, as in "extra cheese onions"."""
+    """A trait stands apart, as do 연하게 and the word that an amount is said of: "extra cheese onions"."""
     groups: list[Words] = []
     for apart, words in groupby(
         run.words, key=lambda word: word.is_trait or (word.is_adjective and is_hangul(word.key))
     ):
-        groups += [(word,) for word in words] if apart else [tuple(words)]
+        group = tuple(words)
+        groups += [(word,) for word in group] if apart else [group]
     first = groups[0]
     if len(first) > 1 and any(token.role in AMOUNTS for token in run.before) and not _is_one_thing(first[:2]):
         groups[:1] = [first[:1], first[1:]]

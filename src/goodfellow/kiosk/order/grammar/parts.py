@@ -85,6 +85,8 @@ class Draft:
     quantity: int = 1
     """0 when what was said is no usable number."""
     counted: bool = False
+    spoken_of: int = 0
+    """How many have been spoken of one by one, as in 하나는 포장 하나는 매장."""
     chosen: tuple[Offer, ...] = ()
     """Choices that the person picked in answer to a question."""
 

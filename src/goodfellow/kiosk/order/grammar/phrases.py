@@ -90,6 +90,9 @@ class _Reader:
         unwanted = listed_as_refused or bool(phrase.roles & (REFUSING | REPLACED))
         if unwanted and self.context.takes_back(head, phrase):
             self._take_back(head, phrase)
+        elif unwanted and head.entries and not self.context.heads and is_food(head.words[-1].noun):
+            # "I don't want a latte" asks nothing of what is ordered next.
+            self._add_modifiers(replace(phrase, before=(Token("replace_next"),), count_before=None), whole=True)
         elif unwanted or self.context.is_option(head, phrase):
             self.context.scope = self.context.scope or ("" if phrase.after else "with")
             self._add_modifiers(phrase, whole=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from goodfellow.kiosk.order.language.lexicon import glossary, in_every_language, is_food, kind_of
+from goodfellow.kiosk.order.language.lexicon import glossary, in_every_language, is_food, kind_of, listed
 from goodfellow.kiosk.order.language.tokens import Token, nearest, role_at, run_from
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.names import is_hangul
@@ -13,12 +13,17 @@ _SHARED_BY_A_LIST = ("without_last", "added", "more_last", "less_last", "little_
 
 
 def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
+    tokens = [replace(token, role="verb") if _closes(token) else token for token in tokens]
     tokens = [_as_container(token, index) for token in tokens if token.role != "ending"]
     tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]
-    for settle in (_misheard_number, _number_in_name, _times, _slot, _replacement, _no):
+    for settle in (_misheard_number, _number_in_name, _pronoun, _times, _slot, _replacement, _no):
         for at in range(len(tokens)):
             tokens[at] = settle(tokens, at) or tokens[at]
     return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
+
+
+def _closes(token: Token) -> bool:
+    return token.role == "ending" and token.key in listed("labels", "closing_endings")
 
 
 def _as_container(token: Token, index: MenuIndex) -> Token:
@@ -71,6 +76,13 @@ def _number_in_name(tokens: Sequence[Token], at: int) -> Token | None:
         )
         named = before == "count" or counted_after or like_a_year
     return replace(token, role="word") if named else None
+
+
+def _pronoun(tokens: Sequence[Token], at: int) -> Token | None:
+    """The "one" of "the spicy one" counts nothing."""
+    start = nearest(tokens, at, -1, ("word",))
+    stands_for_item = start < at - 1 and role_at(tokens, start) == "the" and role_at(tokens, at + 1) != "word"
+    return Token("filler") if tokens[at].key == "one" and stands_for_item else None
 
 
 def _times(tokens: Sequence[Token], at: int) -> Token | None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from goodfellow.kiosk.order.language.lexicon import in_every_language, listed, named_lists
+from goodfellow.kiosk.order.language.lexicon import in_every_language, listed, named_lists, word_file
 from goodfellow.kiosk.order.language.tokens import Token
-from goodfellow.kiosk.order.names import Folded, letters_of
+from goodfellow.kiosk.order.names import Folded, is_hangul, letters_of
 
 _DIGITS = re.compile(r"\d+(?:\.\d+)?")
 _LONGEST_WORD = 12
@@ -102,3 +102,20 @@ def _number_words() -> Mapping[str, tuple[int, bool]]:
         for table in in_every_language("numbers", table_name)
         for word, value in table.items()
     }
+
+
+def read_aloud(key: str) -> list[str]:
+    """A Korean name with its digits as speech recognition may write them: 일구오오버거, 비타오백."""
+    number = re.search("[0-9]+", key)
+    if not number or not is_hangul(key):
+        return []
+    words = word_file("ko")["numbers"]
+    digits = [words["digits"][int(digit)] for digit in number[0]]
+    zero, one = words["digits"][:2]
+    by_place = [
+        ("" if digit == one and place else digit) + place
+        for digit, place in zip(reversed(digits), words["places"], strict=False)
+        if digit != zero
+    ]
+    readings = [digits, by_place[::-1]] if len(digits) <= len(words["places"]) else [digits]
+    return [key.replace(number[0], "".join(reading), 1) for reading in readings if reading]

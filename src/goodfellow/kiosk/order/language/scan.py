@@ -166,7 +166,7 @@ def _cost_within_word(before: str, role: str, length: int) -> float:
         return 0 if before in names else 2.5
     if role in names and before not in names:
         return 0.5
-    return 0.9 if before == "unknown" and role not in names and length == 1 else 0
+    return 1.2 if before == "unknown" and role not in names and length == 1 else 0
 
 
 def _cheapest(text: Folded, edges: list[list[_Edge]]) -> list[tuple[int, _Edge]]:

@@ -18,6 +18,7 @@ from goodfellow.kiosk.order.language.lexicon import (
     named_lists,
     traits_in,
 )
+from goodfellow.kiosk.order.language.numerals import read_aloud
 from goodfellow.kiosk.order.language.scan import Vocabulary, scan
 from goodfellow.kiosk.order.language.sounds import are_alike, jamo, sound_likeness
 from goodfellow.kiosk.order.language.tokens import Words, atoms_of, key_of
@@ -85,6 +86,9 @@ class MenuIndex:
 
     def _learn(self, label: str, key: str, words: Words) -> None:
         spellings = [(key, atoms_of(words)), (key_of(words), atoms_of(words))]
+        spellings += [
+            (spoken, atoms_of(words)) for spoken in read_aloud(key) if any(word.key.isdecimal() for word in words)
+        ]
         spellings += [(word.key, word.atoms) for word in words if word.is_unknown and _is_free(word.key)]
         for spelling, atoms in spellings:
             roles = named_lists("roles").get(spelling, ())

@@ -137,11 +137,8 @@ def is_already_true(modifier: Modifier, entry: Entry, offers: Offers, twins: tup
     """Whether a request that no choice answers describes the item as it comes. `twins` share its name."""
     sense = modifier.sense
     if sense.refuses:
-        return (
-            len(sense.atoms) == 1
-            and sense.atoms[0] in ("set", "decaf", "zero", "large")
-            and sense.atoms[0] not in entry.traits
-        )
+        never_by_default = {"set", "decaf", "zero", "large"}.union(*(twin.traits for twin in twins))
+        return bool(sense.atoms) and set(sense.atoms) <= never_by_default - entry.traits - {"iced"}
     if not modifier.trait:
         return not sense.amount and sense.number == 1 and bool(sense.atoms) and _describes(sense, entry)
     chosen_by_group = any(
