@@ -27,8 +27,20 @@ def run(*command, cwd):
 
 
 @pytest.fixture(scope="module")
-def uv():
-    return shutil.which("uv") or pytest.skip("uv is not on PATH: scripts/test puts it there.")
+def uv(tmp_path_factory):
+    found = shutil.which("uv") or pytest.skip("uv is not on PATH: scripts/test puts it there.")
+    # What PATH finds may be a version manager's script, which needs PATH itself. uv tells its children its real place.
+    ask = [
+        found,
+        "run",
+        "--no-project",
+        "--python",
+        sys.executable,
+        "python",
+        "-c",
+        "import os; print(os.getenv('UV'))",
+    ]
+    return subprocess.check_output(ask, cwd=tmp_path_factory.getbasetemp(), text=True).strip()
 
 
 @pytest.fixture(scope="module")
