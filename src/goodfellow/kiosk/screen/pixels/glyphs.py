@@ -85,21 +85,21 @@ def punctuation_of(ink: Array, mark: Box, line: Box) -> str | None:
     rows = ink[window(mark)].astype(float)
     if mark.width < 0.3 * line.height and (is_clear := rows.max(axis=1) <= INKED).any():
         return ":" if is_clear.mean() > 0.25 else "!" if is_clear.argmax() > len(rows) / 2 else None
-    if mark.height < max(5, 0.8 * line.height):
+    # The vowels ㅏ and ㅓ lean as brackets do, but have a straight stem.
+    if mark.height < max(5, 0.8 * line.height) or _has_stem(rows):
         return None
-    bands = [band.mean(axis=0) / 255 + 1e-6 for band in np.array_split(rows, 5)[::2]]
-    middles = np.array([np.average(np.arange(len(band)), weights=band) for band in bands])
-    halves = np.array([band.sum() / 2 for band in bands])
-    # Both edges of a bracket bend, but only one edge of the vowels ㅏ and ㅓ.
-    edges = np.array([middles - halves, middles + halves]) / line.height
-    bends = edges[:, ::2] - edges[:, 1:2]
-    if (
-        np.abs(bends).min() < 0.01
-        or np.abs(bends.mean(axis=0)).min() < 0.03
-        or (np.sign(bends[0]) != np.sign(bends[1])).any()
-    ):
+    bands = (band.sum(axis=0) + 1e-6 for band in np.array_split(rows, 5)[::2])
+    top, middle, bottom = (np.average(np.arange(len(band)), weights=band) / line.height for band in bands)
+    if min(abs(top - middle), abs(bottom - middle)) < 0.03:
         return None
-    return {(True, True): "(", (False, False): ")", (True, False): "/"}.get(tuple(bends[0] > 0))
+    return {(True, True): "(", (False, False): ")", (True, False): "/"}.get((top > middle, bottom > middle))
+
+
+def _has_stem(rows: Array) -> bool:
+    """Whether the ink is in the same place in most rows."""
+    inner = rows[1:-1] / 255
+    middles = inner @ np.arange(inner.shape[1]) / (inner.sum(axis=1) + 1e-6)
+    return bool((np.abs(middles - np.median(middles)) < 0.1 + len(rows) / 200).mean() > 0.6)
 
 
 def plate_of(ink: Array) -> str | None:

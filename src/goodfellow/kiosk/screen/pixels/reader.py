@@ -45,9 +45,17 @@ def ocr_problem() -> str | None:
 class PixelReader:
     """Blocks while it reads, and remembers what it has read: keep one for a run, for one thread at a time."""
 
+    def __init__(self) -> None:
+        self._last: tuple[Array, Node] | None = None
+
     def read(self, image: Image.Image) -> Node:
         """What is visible and uncovered. Under a pop-up that dims the screen, the root holds only a "dialog"."""
         rgb, shrink = _pixels(image)
+        if not self._last or not np.array_equal(self._last[0], rgb):
+            self._last = rgb, self._tree(rgb)
+        return replace(_enlarged(self._last[1], shrink), box=Box(0, 0, *image.size))
+
+    def _tree(self, rgb: Array) -> Node:
         layout = find_layout(rgb)
         popup = popup_on_dimmed_screen(rgb, layout.shapes)
         lines = self._lines.find(rgb, popup or bounds(rgb))
@@ -55,9 +63,7 @@ class PixelReader:
         area = popup or bounds(rgb)
         runs = find_runs(rgb, layout, lines, area)
         children = build_tree(rgb, layout, self._words.read(runs), area)
-        if popup:
-            children = (Node(popup, "dialog", children=children),)
-        return Node(Box(0, 0, *image.size), children=tuple(_enlarged(child, shrink) for child in children))
+        return Node(bounds(rgb), children=(Node(popup, "dialog", children=children),) if popup else children)
 
     def read_text(self, image: Image.Image, boxes: Sequence[Box]) -> list[list[Node]]:
         """The text in each box, top to bottom, in the screen's coordinates."""

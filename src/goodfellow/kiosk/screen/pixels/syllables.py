@@ -45,8 +45,9 @@ class SyllableMatcher:
 
     def likeness(self, inks: list[Array]) -> tuple[Array, Array]:
         """For each ink, how like it each syllable is, up to 1, and how like it the closest decoy is."""
-        seen = self._projected(_features(inks))
-        return seen @ self._templates.T, (seen @ self._decoys.T).max(axis=1)
+        # Unlike @, einsum starts no threads, which for products this small cost more than they save.
+        seen = _unit(np.einsum("if,fd->id", _features(inks) - self._centre, self._projection))
+        return np.einsum("id,sd->is", seen, self._templates), np.einsum("id,sd->is", seen, self._decoys).max(axis=1)
 
     def _projected(self, features: Array) -> Array:
         return _unit((features - self._centre) @ self._projection)
