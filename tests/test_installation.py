@@ -69,7 +69,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_its_licences(wheel):
         if path.is_file() and not {"__pycache__", "assets"} & set(name.parts):
             expected.add(name.as_posix())
         if path.suffix == ".py":
-            built = re.findall(r'\basset\("(.+?)"\)', path.read_text(encoding="utf-8"))
+            built = re.findall(r'\basset\("([^"]+)"', path.read_text(encoding="utf-8"))
             expected.update(f"goodfellow/assets/{file}" for file in built)
 
     assert expected - packed == set()
