@@ -80,6 +80,7 @@ def test_a_child_is_heard_seen_and_rewarded(server, open_page, tmp_path):
     played = [message["line_id"] for message in sent if message["type"] == "line_played"]
     assert played == [line["line_id"] for line in lines]
     assert page.get_by_role("alert").count() == 0
+    assert "ModelError" not in server.errors()
     with open_store(server.home) as store:
         assert store.rewards.energy(*urls[0].split("/")[-2:]) == 15
 

@@ -1,10 +1,14 @@
+from contextlib import aclosing
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from goodfellow.tales.live.narrator import LocalNarrator, Passage
 from goodfellow.tales.live.sentences import split_sentences, stream_sentences
-from tests.support.tales import ASKING, MOVING, ScriptedModel
+from goodfellow.wiring.models import Models
+from tests.support.models import smallest_settings
+from tests.support.tales import ASKING, MOVING, SCRIPT, ScriptedModel
 
 SENTENCES = ["Mr. Fox ran 1.5 miles...", '"Wait!" cried Mrs. Hen.', "Did he?", "“No.”", "Off he went!"]
 
@@ -38,6 +42,16 @@ async def test_each_prompt_extends_what_the_model_has_already_read():
     assert asked.startswith(warmed)
     assert asked.endswith("$lead {0} pig")
     assert warmed_next.startswith(asked + told[0])
+
+
+async def test_the_smallest_real_model_finds_words(tmp_path):
+    async with aclosing(Models(smallest_settings(tmp_path))) as models:
+        narrator = LocalNarrator(await models.language())
+        for beat in SCRIPT.plots[0].beats:
+            await narrator.prepare([], beat)
+            if [sentence async for sentence in narrator.tell([], beat, "a purple elephant")]:
+                return
+    pytest.fail("Not one sentence of a whole plot was fit to tell.")
 
 
 def test_titles_numbers_and_quoted_cries_do_not_end_a_sentence():
