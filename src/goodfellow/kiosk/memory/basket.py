@@ -1,5 +1,6 @@
 """What is in the kiosk's cart: read from the screen where it shows, and otherwise what was put in since."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -22,6 +23,7 @@ class Basket:
         """Set only when the rows add up to it."""
         self.sweep = Sweep("on", "back")
         self.touched: set[str] = set()
+        self.additions: Counter[str] = Counter()
         self.fitted: set[LineKey] = set()
         self.defaults: set[str] = set()
         self._pieces: list[Row] = []
@@ -30,6 +32,7 @@ class Basket:
     def put(self, wish: Wish, count: int, *, is_fitted: bool) -> None:
         assert wish.item
         self.touched.add(wish.item.name)
+        self.additions[wish.item.name] += 1
         if is_fitted:
             self.fitted.add(line_key(wish))
         if count:
@@ -107,8 +110,12 @@ def wanted(wish: Wish, order: Order) -> int:
 
 def row_of(entry: Entry, menu: Menu, *, guessed: bool) -> Row:
     row = Row(entry.name, entry.details, entry.count or 1, entry.prices, entry.surcharge)
-    if guessed and not identify(row, menu) and (item := identify_misread(row, menu)):
-        return replace(row, name=item.name)
+    item = identify(row, menu)
+    if not item and guessed and (item := identify_misread(row, menu)):
+        row = replace(row, name=item.name)
+    # Where no count could be read, a price of several times the item's own tells it.
+    if entry.count is None and item and item.price and row.prices and max(row.prices) % item.price == 0:
+        return replace(row, count=max(1, int(max(row.prices) / item.price)))
     return row
 
 

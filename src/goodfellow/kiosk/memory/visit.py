@@ -196,6 +196,7 @@ class Visit:
     def _start_again(self) -> None:
         """A kiosk that shows its first screen has forgotten the cart."""
         self.basket.emptied()
+        self.basket.additions.clear()
         self.building, self.is_checking_out, self.has_seen_cart_page = None, False, False
         self.chosen_on.clear()
 

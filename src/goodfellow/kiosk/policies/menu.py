@@ -13,6 +13,7 @@ from goodfellow.kiosk.screen.entries import Entry
 from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.screen.navigation import Way
 
+_SPARE_ADDITIONS = 2
 _WORTH_A_LOOK = 0.3
 _WORTH_LEAVING_A_TAB = 0.25
 
@@ -99,7 +100,16 @@ def ask_about_order(now: Situation) -> Action | None:
 def _ready(now: Situation) -> list[Wish]:
     if now.visit.is_checking_out and not now.screen.tabs and now.visit.atlas.tabs:
         return []
-    return [wish for wish in now.open_wishes if wish.item and not wish.question and _is_certain(now, wish)]
+    settled = [wish for wish in now.open_wishes if wish.item and not wish.question]
+    return [wish for wish in settled if _is_certain(now, wish) and not _keeps_failing(now, wish)]
+
+
+def _keeps_failing(now: Situation, wish: Wish) -> bool:
+    """If adding an item again and again does not show in the cart, more of it would only make things worse."""
+    assert wish.item
+    name = wish.item.name
+    asked = sum(other.quantity for other in now.visit.order.wishes if other.item and other.item.name == name)
+    return now.visit.basket.additions[name] >= asked + _SPARE_ADDITIONS
 
 
 def _is_certain(now: Situation, wish: Wish) -> bool:

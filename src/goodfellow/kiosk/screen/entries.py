@@ -45,6 +45,7 @@ def find_entries(
     root: Part, controls: Sequence[Control], quantities: Sequence[Quantity], bill: Bill, *, guessed: bool
 ) -> tuple[list[Entry], list[Entry]]:
     """The cards and the rows. With `guessed`, the tree does not know for sure what takes a touch."""
+    controls = [control for control in controls if control.sure or guessed or control.meaning != "add"]
     marks: dict[Part, Mark] = {text: "price" for text in root.texts if text.phrase.prices and text not in bill.parts}
     marks |= {text: "quantity" for text in root.texts if text.phrase.marked and text.meaning is None}
     marks |= {quantity.part: "quantity" for quantity in quantities}
@@ -202,8 +203,5 @@ def _is_alike(one: Entry, other: Entry) -> bool:
 
 
 def _counted(row: Entry) -> Entry:
-    if row.count is not None:
-        return row
-    if split := trailing_count(row.name):
-        return replace(row, name=split[0], count=split[1])
-    return replace(row, count=1)
+    split = trailing_count(row.name) if row.count is None else None
+    return replace(row, name=split[0], count=split[1]) if split else row

@@ -39,7 +39,8 @@ class Part:
 
     @cached_property
     def meaning(self) -> Meaning | None:
-        return meaning_of(self.phrase.words or self.text) if self.text else None
+        is_only_numbers = not self.phrase.words and (self.phrase.prices or self.phrase.count is not None)
+        return None if is_only_numbers or not self.text else meaning_of(self.phrase.words or self.text)
 
     @cached_property
     def is_name(self) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from goodfellow.kiosk.screen.lexicon import meaning_of
+
 _NUMBER = r"\d{1,3}(?:[,.]\d{3})+(?:\.\d\d)?(?!\d)|\d+(?:[.,]\d{1,2})?"
 _BEFORE = r"[$₩￦€£¥₹₱฿\\]|(?<![A-Za-z])(?:RM|Rs\.?|Rp\.?|PHP|Php|KRW|USD|EUR|INR|[SAC]\$|[PW](?=\s?\d\d))"
 _AFTER = r"원|€|₩|円|won\b|KRW\b|USD\b"
@@ -21,6 +23,7 @@ _TIMES = re.compile(
 )
 _COUNTED = re.compile(r"(?<![\d.,])(\d{1,2})\s*(?:개|잔|ea|items?)?(?![\d가-힣a-z])", re.IGNORECASE)
 _TRAILING_COUNT = re.compile(r"\s\(?(\d{1,2})\s*[개잔]\)?$")
+_LEADING_COUNT = re.compile(r"(\d{1,2})[개잔]?\W+(\w+)\W*")
 _CLOCK = re.compile(r"\d+\s*(?:초|s\b|sec|분)|\d+:\d\d", re.IGNORECASE)
 _LOOSE_ENDS = " -–:=|/·,~@"
 
@@ -49,6 +52,8 @@ def read_phrase(text: str) -> Phrase:
         return Phrase(_tidy(_TIMES.sub(" ", rest)), prices, surcharge, int(times[1] or times[2]), marked=True)
     if counted := _COUNTED.fullmatch(rest.strip("()")):
         return Phrase("", prices, surcharge, int(counted[1]), marked=not counted[0].isdigit())
+    if (leading := _LEADING_COUNT.fullmatch(rest)) and meaning_of(leading[2]) == "edit":
+        return Phrase("", prices, surcharge, int(leading[1]), marked=True)
     return Phrase(rest, prices, surcharge)
 
 

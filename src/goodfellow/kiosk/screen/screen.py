@@ -153,7 +153,7 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     # One card alone is an item's own page, or an advert, whose buttons are the screen's.
     owned = set(listed) if len(cards) != 1 else {part for row in rows for part in row.parts}
     # A card that is cut off may show nothing but its button, which is not the screen's own either.
-    adds = [control for control in controls if control.meaning == "add"]
+    adds = [control for control in controls if control.meaning == "add" and control.sure]
     of_cards = {card.add.key for card in cards if card.add and len(cards) > 1 and len(adds) > 1}
     owned -= {control.part for control in adds if len(adds) == 1}
     of_steppers = {end.part for quantity in quantities for end in (quantity.plus, quantity.minus) if end}
