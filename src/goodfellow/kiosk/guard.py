@@ -74,7 +74,7 @@ def _is_safe_entry(entry: Enter) -> bool:
 def _may_commit(control: Control, action: Tap | Enter, screen: Screen, visit: Visit) -> bool:
     """Wording proves little: any way forward from a cart may be the point of no return."""
     has_cart = bool(visit.basket.rows or screen.rows or screen.bill.total)
-    if control.meaning == "checkout":
+    if control.meaning in ("checkout", "commit"):
         return has_cart or visit.building is not None
     if visit.building or not has_cart:
         return False
@@ -86,10 +86,9 @@ def _may_commit(control: Control, action: Tap | Enter, screen: Screen, visit: Vi
 
 def _commit(action: Tap | Enter, button: Control, screen: Screen, visit: Visit, checkout: Checkout) -> Action:
     basket, order = visit.basket, visit.order
-    is_right = basket.holds(order, visit.menu)
-    # Some kiosks show the cart only behind their order button; one that is in view has to be right.
-    if not is_right and screen.rows and basket.is_read and not visit.building:
-        return Fail("The cart on the screen is not the order.", "wrong_cart")
+    # Some kiosks show the cart only behind their order button, so what was put in stands for it until then.
+    if not basket.holds(order, visit.menu) and not visit.building:
+        return Fail("The cart is not the order.", "wrong_cart")
     if checkout == "press" or visit.may_check_out:
         return action
     if checkout == "stop" and basket.is_read:

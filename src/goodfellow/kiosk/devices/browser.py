@@ -21,6 +21,7 @@ from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.tree import Node
 
 _DEADLINE_S = 20
+_SCROLL_PX_PER_S = 20_000
 _NAVIGATION_RETRIES = 30
 _TREE = TypeAdapter(Node)
 _CHOOSE_IN_SELECT = """([x, y, label]) => {
@@ -76,8 +77,9 @@ class BrowserDevice:
 
     async def swipe(self, start: Point, end: Point) -> None:
         # Dragging a mouse selects text, or presses what it started on; the wheel scrolls as a finger would.
-        await self._unless_dialog(self._page.mouse.move(*start))
-        await self._unless_dialog(self._page.mouse.wheel(start.x - end.x, start.y - end.y))
+        distances = {"xDistance": end.x - start.x, "yDistance": end.y - start.y, "speed": _SCROLL_PX_PER_S}
+        gesture = {"x": start.x, "y": start.y, "gestureSourceType": "mouse", **distances}
+        await self._unless_dialog(self._ask("Input.synthesizeScrollGesture", gesture))
 
     async def enter(self, point: Point, text: str) -> None:
         await self._unless_dialog(self._fill(point, text))

@@ -64,7 +64,7 @@ class Building:
         """The buttons that may close the sheet and keep its choices, the likeliest first."""
         if self.where == "card":
             return [card.add for card in screen.cards if card.add and card.add.part in parts]
-        found = screen.find("add", "confirm", "next", "cart", "edit", "checkout", "yes", disabled_too=True)
+        found = screen.find("add", "confirm", "next", "cart", "edit", "checkout", "yes", "commit", disabled_too=True)
         is_first = not self.confirmed_on and (not screen.is_menu or self.has_had_sheet or not screen.tabs)
         return [
             control

@@ -31,7 +31,7 @@ def check_out(now: Situation) -> Action | None:
         now.press("forward", "to go on to payment", "checkout")
         or (None if screen.is_menu else now.press("forward", "to go on", "next", "confirm", "yes"))
         or now.press("see_cart", "to go on to payment", "cart")
-        or now.press("forward", "to go on", "next", "confirm", "skip", "no")
+        or now.press("forward", "to go on", "next", "confirm", "skip", "no", "commit")
         or now.scroll_for("the checkout button")
         or (Finish("Only the final confirmation is left.", "checkout") if screen.find("final") else None)
     )
@@ -46,5 +46,5 @@ def _see_cart(now: Situation) -> Action | None:
         return None if screen.is_menu else now.press("to_menu", "to correct the cart from the menu", "more", "back")
     onward = now.press("forward", "to reach the cart", "checkout")
     if screen.offers_payment or not onward:
-        return now.press("forward", "to reach the cart", "next", "confirm") or now.scroll_for("the cart")
+        return now.press("forward", "to reach the cart", "next", "confirm", "commit") or now.scroll_for("the cart")
     return onward

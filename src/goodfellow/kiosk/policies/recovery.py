@@ -14,7 +14,7 @@ def enter_kiosk(now: Situation) -> Action | None:
         return None
     if now.visit.basket.rows and not now.visit.idle_looks:
         return None
-    return now.press("start", "to begin", "start", "checkout", "more") or now.press(
+    return now.press("start", "to begin", "start", "checkout", "more", "commit") or now.press(
         "pass", "to go on", "next", "confirm", "yes"
     )
 

@@ -15,6 +15,8 @@ from goodfellow.kiosk.screen.lexicon import Meaning
 from goodfellow.kiosk.screen.navigation import Move, Way, any_scrolls
 from goodfellow.kiosk.screen.screen import Screen
 
+_LONGEST_LABEL = 28
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -47,7 +49,9 @@ class Situation:
     def press(self, intent: Intent, why: str, *meanings: Meaning) -> Tap | None:
         """A tap on the best untried control that has one of these meanings."""
         control = self.usable(self.screen.find(*meanings))
-        return Tap(f"Press “{control.label or control.meaning}” {why}.", intent, control) if control else None
+        return (
+            Tap(f"Press “{_shortened(control.label) or control.meaning}” {why}.", intent, control) if control else None
+        )
 
     def sweep(
         self, what: Browsable, sweep: Sweep, moves: Callable[[Way], Sequence[Move]], why: str, first: Way | None = None
@@ -60,6 +64,11 @@ class Situation:
             return any_scrolls(self.screen.root, way, guessed=self.screen.guessed)
 
         return self.sweep("page", self.visit.page, moves, f"Scroll to find {what}.", first)
+
+
+def _shortened(label: str) -> str:
+    """A whole attract screen may be one button, whose last words say what it does."""
+    return label if len(label) <= _LONGEST_LABEL else "…" + label[-_LONGEST_LABEL:].partition(" ")[2]
 
 
 Policy = Callable[[Situation], Action | None]

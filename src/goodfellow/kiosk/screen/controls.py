@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.screen.lexicon import Meaning, has_hangul, meaning_of, meaning_of_hint
+from goodfellow.kiosk.screen.lexicon import Meaning, has_hangul, meaning_of, meaning_of_hint, says
 from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.phrases import read_phrase
 
@@ -100,7 +100,9 @@ def _worded_meaning(part: Part, label: str, worded: list[Part], screen: Box) -> 
     if any(text.is_name for text in worded) and any(text.phrase.prices for text in part.texts):
         return None
     # A tile says what it is in its first line, and may explain itself below.
-    return _active(next((text.meaning for text in worded if text.meaning not in PASSIVE), None))
+    first = _active(next((text.meaning for text in worded if text.meaning not in PASSIVE), None))
+    # Unfamiliar wording that speaks of ordering or paying must not be taken for a tab or an option.
+    return first or ("commit" if len(worded) == 1 and says(label, "ordering") else None)
 
 
 def _active(meaning: Meaning | None) -> Meaning | None:

@@ -20,6 +20,7 @@ Meaning = Literal[
     "more",
     "cart",
     "checkout",
+    "commit",
     "stay",
     "start",
     "skip",
@@ -62,6 +63,7 @@ Cue = Literal[
     "extras",
     "neutral",
     "category",
+    "ordering",
     "variant",
 ]
 _LONGEST_LABEL = 40

@@ -131,7 +131,7 @@ def _are_neighbours(one: Control, other: Control) -> bool:
     if max(a.height, b.height) > min(a.height, b.height) * 2.2:
         return False
     if one.sure and one.part.parent is other.part.parent and one.part.parent and one.part.parent.parent:
-        return a.beside(b) or a.in_column_with(b) or a.gap_to(b) < a.height
+        return a.gap_to(b) < max(a.height, a.width) * (2 if a.beside(b) or a.in_column_with(b) else 0.5)
     if a.beside(b):
         return a.gap_to(b) <= max(a.width, b.width) * 2
     return a.in_column_with(b) and a.gap_to(b) <= min(a.height, b.height) * (1 if one.sure else 4)

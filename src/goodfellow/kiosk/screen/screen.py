@@ -184,7 +184,7 @@ def _is_label(control: Control, root: Part) -> bool:
 
 
 def _is_tab_text(text: Part) -> bool:
-    return (text.is_name or text.meaning == "caption") and not text.phrase.prices and len(squeeze(text.text)) > 0
+    return (text.is_name or text.meaning == "caption") and not text.phrase.prices and not says(text.text, "ordering")
 
 
 def _tabs_and_cards(
@@ -208,8 +208,10 @@ def _tabs_and_cards(
 
 def _is_between_arrows(label: Control, controls: list[Control]) -> bool:
     """The last page of a row of tabs may hold only one."""
-    beside = {control.meaning for control in controls if control.part.box.beside(label.part.box)}
-    return bool(beside & {"page_back", "back"} and beside & {"page_next", "next"})
+    beside = [control for control in controls if control.part.box.beside(label.part.box)]
+    left = {control.meaning for control in beside if control.box.left < label.box.left}
+    right = {control.meaning for control in beside if control.box.left > label.box.left}
+    return bool(left & {"page_back", "back"} and right & {"page_next", "next"})
 
 
 def _is_strip(family: list[Control], *, is_sure: bool) -> bool:
