@@ -173,3 +173,8 @@ def test_a_number_in_a_name_or_a_price_is_no_count(text):
 def test_a_numbered_set_is_told_from_its_neighbours():
     assert only_wish("2번 세트", seen("1번 세트")).item is None
     assert written(understand("세트 2번 세 개", seen("1번 세트, 2번 세트"))) == "3 2번 세트"
+
+
+def test_no_extra_cheese_is_not_no_cheese():
+    wish = only_wish("a burger, no extra cheese", seen("Burger", group("", "No Cheese, Extra Cheese")))
+    assert (wish.options, wish.without) == ((), ("Extra Cheese",))

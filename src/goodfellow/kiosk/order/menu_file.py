@@ -19,6 +19,7 @@ MOST_ITEMS = 2000
 MOST_NAME_CHARACTERS = 200
 _STRING_OR_SLIP = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[\]}])', re.DOTALL)
 _PRICE = re.compile(r"([+-]?)[^\d+-]{0,4}?([+-]?)(\d[\d,.' ]*?|\.\d+) ?[^\d\s.,]{0,7}")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")
 _LISTS = ("items", "options", "choices")
 
 
@@ -53,6 +54,7 @@ def _menu(raw: bytes) -> Menu:
 
 def _json(raw: bytes) -> Any:
     text = decode(raw).strip("\ufeff\0\x1a \t\r\n")
+    text = re.sub(r"\A```\w*|```\Z", "", text)
     if not text:
         raise ValueError("it is empty")
     for _ in range(2):  # A comment may stand between a last comma and its bracket.
@@ -107,7 +109,7 @@ def _tidy_fields(record: dict[str, Any], place: str) -> None:
 def _text(value: Any, place: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
         raise ValueError(f"{place} has a name that is not text")
-    text = " ".join(unicodedata.normalize("NFC", str(value)).replace("\u200b", "").split())
+    text = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", str(value))).split())
     if len(text) > MOST_NAME_CHARACTERS:
         raise ValueError(f"{place} has a name of more than {MOST_NAME_CHARACTERS} characters")
     return text.encode("utf-8", "replace").decode("utf-8")

@@ -89,12 +89,13 @@ class Context:
             return offered or (len(head.atoms) == 1 and not is_another_main and (self.is_set or not head.entries))
         if roles & {*AMOUNTS} - {"again"} and not count:
             return topping or offered or not head.entries or not phrase.before
-        placed = self.expects_option or bool(roles & _PLACES_AN_OPTION)
+        chosen_for_set = self.is_set and offered and "as" in roles and not phrase.joined
+        placed = self.expects_option or chosen_for_set or bool(roles & _PLACES_AN_OPTION)
         added = bool(self.scope) or "added" in roles
         if count and count.unit != "article" and not (topping and added) and not (placed and self.is_set):
             return False
         if offered:
-            return placed or added or not (phrase.joined or count)
+            return placed or added or not (count or (phrase.joined and head.entries))
         return self._may_be_offered(head, phrase, placed=placed, topping=topping and added)
 
     def _may_be_offered(self, head: Head, phrase: Run, *, placed: bool, topping: bool) -> bool:

@@ -189,12 +189,15 @@ class _Linker:
             draft.quantity = 0
 
     def _count_each(self, clause: Clause) -> None:
-        """하나씩 and "two each" count every item of the list before them."""
+        """하나씩 and "two each" count every item of the list before them, which shares a final 아이스로."""
+        shared = [one for one in clause.modifiers if one.trait in ("hot", "iced") and not one.leading]
         if "each" in clause.marks and clause.count:
             for draft in reversed(self.drafts):
                 if draft.counted and draft is not self.focus:
                     break
                 draft.quantity, draft.counted = clause.count.number, True
+                if not draft.modifiers and not draft.head.traits():
+                    draft.extend([one for one in shared if draft.suits(one)])
 
 
 def _without_announcements(drafts: list[Draft]) -> list[Draft]:

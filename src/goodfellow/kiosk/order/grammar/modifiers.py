@@ -72,11 +72,12 @@ def _modifier(run: Run, scope: str, leading: bool, count: Token | None) -> Modif
         amounts = [AMOUNTS[role] for role in run.roles - {"again"} if role in AMOUNTS]
     in_refused_list = scope == "without" and not amounts and not all(word.is_trait for word in run.words)
     refuses = bool(run.roles & (REFUSING | REPLACED)) or in_refused_list
+    # 조금 더 is more.
+    amount = "" if not amounts else "less" if "less" in amounts else amounts[-1]
     sense = Sense(
         run.words,
         refuses=refuses,
-        # 조금 더 is more, and "no extra cheese" only refuses.
-        amount="" if refuses or not amounts else "less" if "less" in amounts else amounts[-1],
+        amount=amount if amount == "more" or not refuses else "",
         adds=bool(run.roles & {"with", "added"}) or scope == "with",
         number=count.number if count and not is_food(run.words[-1].noun) else 1,
     )
@@ -86,4 +87,4 @@ def _modifier(run: Run, scope: str, leading: bool, count: Token | None) -> Modif
     said = " ".join(filter(None, [spell(number), spell(before), spell(run.words), spell(after)]))
     if in_refused_list and not before and not is_hangul(said):
         said = f"no {said}"
-    return Modifier(sense, said, leading, optional=bool(run.roles & REPLACED))
+    return Modifier(sense, said, leading, optional=bool(run.roles & REPLACED) or (refuses and amount == "more"))

@@ -16,7 +16,7 @@ def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
     tokens = [replace(token, role="verb") if _closes(token) else token for token in tokens]
     tokens = [_as_container(token, index) for token in tokens if token.role != "ending"]
     tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]
-    for settle in (_misheard_number, _number_in_name, _pronoun, _times, _slot, _replacement, _no):
+    for settle in (_misheard_number, _article, _number_in_name, _pronoun, _among, _times, _slot, _replacement, _no):
         for at in range(len(tokens)):
             tokens[at] = settle(tokens, at) or tokens[at]
     return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
@@ -85,6 +85,22 @@ def _pronoun(tokens: Sequence[Token], at: int) -> Token | None:
     return Token("filler") if tokens[at].key == "one" and stands_for_item else None
 
 
+def _article(tokens: Sequence[Token], at: int) -> Token | None:
+    """The "an" of "an order of two pizzas" counts nothing."""
+    counted_again = tokens[at].unit == "article" and role_at(tokens, at + 1) == "count" and not tokens[at + 1].unit
+    run = run_from(tokens, at + 2)
+    return Token("filler") if counted_again and run and run[-1].key.endswith("s") else None
+
+
+def _among(tokens: Sequence[Token], at: int) -> Token | None:
+    """중 is "of them" between two counts, and a size anywhere else."""
+    token = tokens[at]
+    if token.role != "among" or token.key not in glossary().meanings:
+        return None
+    between_counts = role_at(tokens, at - 1) == role_at(tokens, at + 1) == "count"
+    return None if between_counts else replace(token, role="word", atoms=glossary().meanings[token.key])
+
+
 def _times(tokens: Sequence[Token], at: int) -> Token | None:
     """2번 is "twice" by a topping and "number two" by a name, and 한번 먹어 볼게요 counts nothing."""
     token = tokens[at]
@@ -101,6 +117,8 @@ def _slot(tokens: Sequence[Token], at: int) -> Token | None:
     before, after = role_at(tokens, at - 1), role_at(tokens, nearest(tokens, at, 1, ("particle", "too")))
     if token.role != "slot" or after in ("word", "topic") or " " in token.text:
         return None
+    if before == "word" and not tokens[at - 1].is_trait and kind_of(tokens[at - 1].noun) == "drink":
+        return Token("filler")
     asked_for = before == "count" or (before == "word" and after != "count")
     if asked_for or (is_hangul(token.key) and after in ("count", "and", "verb")):
         return replace(token, role="word", atoms=(f"?{token.key}",))

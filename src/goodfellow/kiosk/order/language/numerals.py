@@ -67,24 +67,27 @@ def _values_at(text: Folded, start: int) -> Iterator[tuple[int, str, bool]]:
         yield from _spelled(text, start, ())
 
 
-def _spelled(text: Folded, start: int, before: tuple[int, ...]) -> Iterator[tuple[int, str, bool]]:
+def _spelled(text: Folded, start: int, before: tuple[str, ...]) -> Iterator[tuple[int, str, bool]]:
     if len(before) == _MOST_PARTS or (before and text.pause_at(start)):
         return
     for end, word in _words_at(text, start):
-        if word in _number_words():
-            value, stands_alone = _number_words()[word]
-            if total := _total((*before, value)):
-                yield end, str(total), stands_alone
-                yield from _spelled(text, end, (*before, value))
+        # The 만 of 버거만 하나 and the 이 of 라면이 두 개 are particles.
+        attached = not before and start not in text.edges and word in listed("roles", "particle")
+        if attached and (end in text.edges or word in listed("numbers", "multipliers")):
+            continue
+        if word in _number_words() and (total := _total((*before, word))):
+            yield end, str(total), _number_words()[word][1]
+            yield from _spelled(text, end, (*before, word))
 
 
-def _total(parts: tuple[int, ...]) -> int | None:
-    """The value of "twenty one" or 이백삼십, and None for "one two", which is two numbers."""
+def _total(words: tuple[str, ...]) -> int | None:
+    """The value of "twenty one" or 이백삼십, and None for "two ten", which is two numbers."""
     total, room = 0, 0
-    for part in parts:
+    for word in words:
+        part = _number_words()[word][0]
         if not total:
             total = part
-        elif part in (10, 12, 100, 1000, 10000, 1000000) and 0 < total % part < min(part, 1000) and total % 10 != 0:
+        elif word in listed("numbers", "multipliers") and total % part and total % 10:
             total += (total % part) * (part - 1)
         elif part < room:
             total += part

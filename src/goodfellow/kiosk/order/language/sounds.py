@@ -42,6 +42,7 @@ _ENGLISH_SOUNDS = (
 _SAME_CONSONANT = str.maketrans("bdgjN", "ptkcn", "aeiou")
 
 
+@lru_cache(maxsize=32768)
 def jamo(text: str) -> str:
     return unicodedata.normalize("NFD", text).translate(_SAME_SOUND)
 

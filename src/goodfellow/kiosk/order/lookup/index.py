@@ -45,6 +45,14 @@ class Entry:
     """As against an alias."""
 
     @cached_property
+    def nouns(self) -> Words:
+        return tuple(word for word in self.name.words if not word.is_trait)
+
+    @cached_property
+    def families(self) -> frozenset[str]:
+        return frozenset(map(family_of, self.core)) | families_on(self.item.category)
+
+    @cached_property
     def offers(self) -> Offers:
         return offers_in(self.item.options)
 
@@ -112,12 +120,7 @@ class MenuIndex:
         if not core:
             return ()
         said = tuple(word for word in words if not word.is_trait)
-        alike = [
-            entry
-            for entry in self.entries
-            if are_alike(said, tuple(word for word in entry.name.words if not word.is_trait))
-        ]
-        return tuple(alike) or self._with_noun_of_shelf(core) or self._without_noun(core)
+        return _alike(self, said) or self._with_noun_of_shelf(core) or self._without_noun(core)
 
     def _with_noun_of_shelf(self, core: Atoms) -> tuple[Entry, ...]:
         """ "Chocolate shake" for "Chocolate" under Shakes."""
@@ -143,11 +146,21 @@ class MenuIndex:
         return distinct(entry.item for entry in named or [entry for entry in self.entries if core <= set(entry.shelf)])
 
     def closest(self, words: Words) -> list[Item]:
-        scored = [(_resemblance(words, entry), entry.item) for entry in self.entries if not entry.item.sold_out]
+        said, spelling = atoms_of(words), key_of(words)
+        scored = [
+            (_resemblance(said, spelling, entry.core, key_of(entry.name.words), entry.families), entry.item)
+            for entry in self.entries
+            if not entry.item.sold_out
+        ]
         least = max([_LEAST_RESEMBLANCE, *(score * 0.6 for score, _ in scored)])
         return distinct(item for score, item in sorted(scored, key=lambda pair: -pair[0]) if score >= least)[
             :MOST_SUGGESTIONS
         ]
+
+
+@lru_cache(maxsize=256)
+def _alike(index: MenuIndex, said: Words) -> tuple[Entry, ...]:
+    return tuple(entry for entry in index.entries if are_alike(said, entry.nouns))
 
 
 def distinct(items: Iterable[Item]) -> list[Item]:
@@ -165,14 +178,15 @@ def _is_free(key: str) -> bool:
     return len(key) > 1 and any(token.role == "word" for token in scan(key, Vocabulary()))
 
 
-def _resemblance(words: Words, entry: Entry) -> float:
-    said, named = set(identity(atoms_of(words))), set(entry.core)
+@lru_cache(maxsize=32768)
+def _resemblance(atoms: Atoms, one: str, core: Atoms, other: str, its_families: frozenset[str]) -> float:
+    """Between what was said and a name on the menu, each as its meaning and its spelling."""
+    said, named = set(identity(atoms)), set(core)
     shared = len(said & named) + 0.8 * len(related(said - named) & named)
-    one, other = key_of(words), key_of(entry.name.words)
     same_script = is_hangul(one) == is_hangul(other)
     spelling = fuzz.ratio(jamo(one), jamo(other)) / 100 if same_script else sound_likeness(one, other)
     families = {family_of(atom) for atom in said if is_food(atom)}
-    shelved = families & ({family_of(atom) for atom in named} | families_on(entry.item.category))
+    shelved = families & its_families
     kinds = {kind_of(atom) for atom in said if is_food(atom)} & {kind_of(atom) for atom in named}
     guesswork = spelling if any(map(is_unknown, said | named)) and spelling > 0.6 else 0.2 * spelling
     return shared / len(said | named) + (0.3 if shelved else 0.05 if kinds else 0) + 0.6 * guesswork

@@ -122,7 +122,7 @@ def _may_assume(entry: Entry, trait: str, asked: set[str]) -> bool:
 def _is_literal(entry: Entry, head: Head) -> bool:
     if any(word.mended for word in head.words) or not entry.name.whole:
         return False
-    without_traits = key_of(word for word in entry.name.words if not word.is_trait)
+    without_traits = key_of(entry.nouns)
     return singular(key_of(head.words)) in map(singular, (entry.name.key, key_of(entry.name.words), without_traits))
 
 

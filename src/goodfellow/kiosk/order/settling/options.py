@@ -128,6 +128,9 @@ def _opposed(sense: Sense, entry: Entry, offers: Offers) -> list[Offer]:
             if not sense.amount and sense.number == 1 and all(offer.sense.refuses for offer in concerned)
             else []
         )
+    if sense.amount:
+        # "No extra cheese" leaves the usual cheese alone.
+        return [offer for offer in concerned if offer.sense.amount == sense.amount or offer.sense.adds]
     comes_with_it = set(sense.atoms) & set(entry.name.atoms)
     extras = [offer for offer in concerned if not offer.sense.amount or offer.subject == ("shot",)]
     return concerned if extras and not comes_with_it else []
