@@ -13,7 +13,15 @@ from goodfellow.core.assets import asset
 from goodfellow.kiosk.screen.pixels.raster import Array
 
 FONTS = ("fonts/Pretendard-Regular.otf", "fonts/Pretendard-Bold.otf")
-DECOYS = (*digits, *ascii_uppercase, *"₩₹$%&#+", *(first + second for first in digits + "(" for second in digits + ")"))
+DECOYS = (
+    *digits,
+    *ascii_uppercase,
+    *"₩₹$%&#+",
+    "E)",
+    "L)",
+    "(H",
+    *(first + second for first in digits + "(" for second in digits + ")"),
+)
 """What stands beside Hangul in prices and counts, and could be taken for it."""
 DRAWN_PX = 36
 GRID = 32
