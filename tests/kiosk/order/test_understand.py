@@ -178,3 +178,9 @@ def test_a_numbered_set_is_told_from_its_neighbours():
 def test_no_extra_cheese_is_not_no_cheese():
     wish = only_wish("a burger, no extra cheese", seen("Burger", group("", "No Cheese, Extra Cheese")))
     assert (wish.options, wish.without) == ((), ("Extra Cheese",))
+
+
+def test_an_extra_sold_as_an_item_is_a_choice_where_it_can_be():
+    menu = Menu(items=shelf("", "라면", group("", "치즈 추가")) + shelf("", "김밥, 치즈 추가, 공기밥 추가"))
+    assert written(understand("라면 치즈 추가 하나랑 공기밥 둘", menu)) == "1 라면 [치즈 추가]; 2 공기밥 추가"
+    assert written(understand("김밥 하나, 치즈 추가", menu)) == "1 김밥; 1 치즈 추가"

@@ -76,7 +76,9 @@ def _spelled(text: Folded, start: int, before: tuple[str, ...]) -> Iterator[tupl
         if attached and (end in text.edges or word in listed("numbers", "multipliers")):
             continue
         if word in _number_words() and (total := _total((*before, word))):
-            yield end, str(total), _number_words()[word][1]
+            # Nobody says ten thousand and two, but many say 만두.
+            if total < 10000 or total % 100 == 0:
+                yield end, str(total), _number_words()[word][1]
             yield from _spelled(text, end, (*before, word))
 
 

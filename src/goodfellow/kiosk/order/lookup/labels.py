@@ -55,7 +55,7 @@ def words_in(label: str) -> Words:
 @lru_cache(maxsize=8192)
 def names_of(label: str) -> tuple[Name, ...]:
     """The label as written, and without its price, badges, remarks or translation."""
-    text = unicodedata.normalize("NFKC", label)
+    text = _without_addition(unicodedata.normalize("NFKC", label))
     bare = _without_badges(_NUMBERING.sub("", _PRICE.sub(" ", text)))
     names = [_name(bare), _name(text), *_halves(bare)]
     remarks = [remark for remark in _BRACKETS.findall(bare) if core_of(atoms_of(words_in(remark)))]
@@ -66,6 +66,12 @@ def names_of(label: str) -> tuple[Name, ...]:
     if number := _NUMBERING.match(text):
         names.append(Name("", words_in(number[1])))
     return tuple(name for name in dict.fromkeys(names) if name.words)
+
+
+def _without_addition(text: str) -> str:
+    """An extra that is sold as an item, 공기밥 추가, is called by its food."""
+    words = words_in(text)
+    return spell(words[:-1]) if len(words) > 1 and words[-1].key in listed("roles", "added") else text
 
 
 def _name(text: str) -> Name:
