@@ -4,7 +4,8 @@ export type Device = "microphone" | "camera";
 
 const CONSTRAINTS: Record<Device, MediaStreamConstraints> = {
   microphone: { audio: { echoCancellation: true, noiseSuppression: true, autoGainControl: true } },
-  camera: { video: { facingMode: "user", width: { ideal: 640 }, height: { ideal: 480 } } },
+  // Without a graphics card, every frame that the mirror shows takes time from the models.
+  camera: { video: { facingMode: "user", width: 640, height: 480, frameRate: 15 } },
 };
 const LOSS: Record<Device, string> = { microphone: "Puck can't hear you", camera: "Puck can't see your moves" };
 

@@ -40,7 +40,7 @@ export function Forest() {
           fill="#453a86"
         />
       ))}
-      <path d="M0 610Q800 640 1600 600V900H0Z" fill="#453a86" />
+      <path d="M0 585H1600V900H0Z" fill="#453a86" />
       <path d="M0 640Q380 580 800 650T1600 620V900H0Z" fill="#1f5563" />
       {[1, -1].map((side) => (
         <g key={side} transform={`translate(${800 - 800 * side}) scale(${side} 1)`}>
