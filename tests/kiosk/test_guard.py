@@ -24,7 +24,7 @@ ORDER = "아아 한 잔 포장이요"
 
 
 def reckless(random):
-    """Mostly the reader, so that it gets far; but it also touches anything, for any stated reason, and claims success."""
+    """Mostly the reader, so that it gets far; but it also touches anything, for any reason, and claims success."""
     decisions = 0
 
     def policy(now):

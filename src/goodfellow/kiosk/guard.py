@@ -2,6 +2,7 @@
 
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Tap
+from goodfellow.kiosk.memory.search import item_moves, tab_moves
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.report import Checkout
 from goodfellow.kiosk.screen.controls import Control
@@ -29,7 +30,7 @@ def guard(action: Action, screen: Screen, visit: Visit, checkout: Checkout) -> A
         return _finish(place, screen, visit)
     if isinstance(action, Enter) and not _is_safe_entry(action):
         return Fail("Only quantities and listed choices are ever typed.", "lost")
-    if committing := next((control for control in touched if _may_commit(control, action, screen, visit)), None):
+    if committing := next((control for control in touched if _may_commit(control, screen, visit)), None):
         return _commit(action, committing, screen, visit, checkout)
     return action
 
@@ -71,17 +72,25 @@ def _is_safe_entry(entry: Enter) -> bool:
     return is_quantity and not says(entry.target.part.description, "card_field")
 
 
-def _may_commit(control: Control, action: Tap | Enter, screen: Screen, visit: Visit) -> bool:
+def _may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
     """Wording proves little: any way forward from a cart may be the point of no return."""
     has_cart = bool(visit.basket.rows or screen.rows or screen.bill.total)
     if control.meaning in ("checkout", "commit"):
         return has_cart or visit.building is not None
-    if visit.building or not has_cart:
+    is_aside = not screen.rows and (screen.says("idle") or screen.says("removal") or screen.says("added"))
+    if visit.building or not has_cart or is_aside:
         return False
     is_past_menu = not screen.is_menu and bool(screen.rows or visit.is_checking_out)
-    is_dining = control.meaning in ("dine_in", "dine_out") and not screen.find("checkout")
-    is_onward = is_dining or (control.meaning in ("next", "confirm", "yes", "cart") and action.intent != "pass")
-    return action.intent == "forward" or (is_past_menu and is_onward and action.intent != "to_menu")
+    match control.meaning:
+        case "dine_in" | "dine_out":
+            return is_past_menu and not screen.find("checkout")
+        case "cart":
+            return is_past_menu and control.sure and bool(screen.rows)
+        case "next" if screen.is_menu:
+            return control not in item_moves(screen, "on") + tab_moves(screen, "on")
+        case "next" | "confirm" | "yes":
+            return screen.is_menu or (is_past_menu and not (screen.is_notice and not screen.find("back", "no")))
+    return False
 
 
 def _commit(action: Tap | Enter, button: Control, screen: Screen, visit: Visit, checkout: Checkout) -> Action:

@@ -32,7 +32,7 @@ class Basket:
     def put(self, wish: Wish, count: int, *, is_fitted: bool) -> None:
         assert wish.item
         self.touched.add(wish.item.name)
-        self.additions[wish.item.name] += 1
+        self.additions[wish.item.name] += bool(count)
         if is_fitted:
             self.fitted.add(line_key(wish))
         if count:

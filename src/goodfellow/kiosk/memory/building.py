@@ -1,6 +1,7 @@
 """One item on its way into the cart: from the touch on its card until its last sheet has closed."""
 
 from goodfellow.kiosk.actions import ChooseItem
+from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.order.model import Order, Wish
 from goodfellow.kiosk.screen.controls import Control
@@ -117,7 +118,7 @@ class Building:
         return len(names) > 1 and sum(card.name in names for card in screen.cards) * 2 > max(len(screen.cards), 2)
 
     def _is_cart(self, screen: Screen) -> bool:
-        if not screen.rows or screen.is_menu and not self.confirmed_on or screen.find("add"):
+        if not screen.rows or (screen.is_menu and not self.confirmed_on) or screen.find("add"):
             return False
         if screen.find("confirm") and not (self.confirmed_on or screen.find("checkout", "more")):
             return False
@@ -125,7 +126,7 @@ class Building:
         return is_list and bool(screen.find("checkout", "more", "cart") or any(row.remove for row in screen.rows))
 
 
-def _is_new(part: Part, old: set[tuple[str, object]]) -> bool:
+def _is_new(part: Part, old: set[tuple[str, Box]]) -> bool:
     return any((text.text, text.ink) not in old for text in part.texts)
 
 

@@ -50,43 +50,35 @@ def follow_route(now: Situation) -> Action | None:
 def explore(now: Situation) -> Action | None:
     if not now.open_wishes or not now.visit.has_seen_menu:
         return None
-    visit, search = now.visit, now.visit.search
+    search = now.visit.search
 
     def promise(tab: str) -> float:
         return max(category_likelihood(wish.said, tab) for wish in now.open_wishes) if tab else 0
 
     in_view = [tab.label for tab in now.screen.tabs]
-    unswept = [tab for tab in visit.atlas.tabs if tab not in search.swept and tab != search.tab]
-    unswept.sort(key=lambda tab: (-promise(tab), tab not in in_view))
-    is_better_elsewhere = unswept and promise(unswept[0]) > promise(search.tab) + _WORTH_LEAVING_A_TAB
-    moves = partial(item_moves, now.screen)
-    if search.tab not in search.swept and not is_better_elsewhere:
-        if step := now.sweep("items", search.items, moves, "See the rest of this part of the menu."):
-            return step
-    steps = (_towards_tab(now, tab) for tab in unswept)
-    return (
-        next(filter(None, steps), None)
-        or (None if search.tab in search.swept else now.sweep("items", search.items, moves, "See the rest."))
-        or now.sweep("tabs", search.tabs, partial(tab_moves, now.screen), "See whether there are more categories.")
-    )
+    others = sorted(_unswept(now), key=lambda tab: (-promise(tab), tab not in in_view))
+    elsewhere = next(filter(None, (_towards_tab(now, tab) for tab in others)), None)
+    here = now.sweep("items", search.items, partial(item_moves, now.screen), "See the rest of this part of the menu.")
+    is_better_elsewhere = elsewhere and promise(others[0]) > promise(search.tab) + _WORTH_LEAVING_A_TAB
+    if here and search.tab not in search.swept and not is_better_elsewhere:
+        return here
+    more_tabs = partial(tab_moves, now.screen)
+    return elsewhere or now.sweep("tabs", search.tabs, more_tabs, "See whether there are more categories.")
 
 
 def return_to_menu(now: Situation) -> Action | None:
-    screen = now.screen
-    if not now.open_wishes or not now.visit.has_seen_menu:
+    screen, visit = now.screen, now.visit
+    if not now.open_wishes or not visit.has_seen_menu or screen.tabs:
         return None
-    if now.visit.search.has_scrolled and not screen.tabs and now.visit.atlas.tabs and not now.visit.is_checking_out:
-        if step := now.scroll_for("the categories", first="back"):
-            return step
-    is_home = bool(screen.tabs) or (screen.is_menu and not now.visit.atlas.tabs)
-    if (
-        is_home
-        and not now.visit.is_checking_out
-        or (not screen.tabs and screen.is_menu and _has_seen_everything(now) and not _ready(now))
-    ):
+    # Without tabs, a list of items is either the whole menu or one category's page, which has a way back.
+    if screen.is_menu and not visit.is_checking_out and not (visit.atlas.tabs and (_ready(now) or _unswept(now))):
         return None
-    return now.press(
-        "to_menu", "to go back to the menu", "more", "back", "page_back", "remove", "no", "confirm", "next", "start"
+    may_be_scrolled_past = visit.search.has_scrolled and not visit.is_checking_out
+    why = "to go back to the menu"
+    return (
+        (now.scroll_for("the menu", first="back") if may_be_scrolled_past else None)
+        or now.press("to_menu", why, "more", "back", "page_back", "remove", "no")
+        or (None if screen.rows or screen.is_menu else now.press("to_menu", why, "confirm", "next", "start"))
     )
 
 
@@ -123,8 +115,9 @@ def _is_certain(now: Situation, wish: Wish) -> bool:
     return not places
 
 
-def _has_seen_everything(now: Situation) -> bool:
-    return now.visit.search.swept >= set(now.visit.atlas.tabs)
+def _unswept(now: Situation) -> list[str]:
+    search = now.visit.search
+    return [tab for tab in now.visit.atlas.tabs if tab not in search.swept and tab != search.tab]
 
 
 def _card_for(now: Situation, wish: Wish) -> Entry | None:

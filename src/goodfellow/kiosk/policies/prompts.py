@@ -1,7 +1,7 @@
 """What a kiosk asks along the way: to start, a language, eat in or take out, points, and whether anyone is there."""
 
 from goodfellow.kiosk import wording
-from goodfellow.kiosk.actions import Action, Ask, Enter, Tap
+from goodfellow.kiosk.actions import Action, Ask, Enter, Intent, Tap
 from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import Cue, Meaning, has_hangul, meaning_of, says
@@ -22,7 +22,7 @@ def answer_interruption(now: Situation) -> Action | None:
     if screen.says("offer") and (declined := now.press("pass", "to decline", "skip", "no", "back")):
         return declined
     is_question = bool(screen.find("no", "back"))
-    intent = "forward" if is_question and visit.last_intent == "forward" else "pass"
+    intent: Intent = "forward" if is_question and visit.last_intent == "forward" else "pass"
     return now.press(intent, "to close the message", "confirm", "yes", "next", "stay", "back")
 
 
@@ -73,7 +73,7 @@ def choose_dining(now: Situation) -> Action | None:
 def decline_offer(now: Situation) -> Action | None:
     """Points, coupons, receipts and "would you like fries with that"."""
     screen = now.screen
-    if screen.tabs and not screen.says("offer") or (screen.rows and screen.find("checkout")):
+    if (screen.tabs and not screen.says("offer")) or (screen.rows and screen.find("checkout")):
         return None
     return now.press("pass", "to decline", "skip") or (
         now.press("pass", "to decline", "no") if screen.says("offer") else None

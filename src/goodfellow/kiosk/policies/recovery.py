@@ -10,7 +10,7 @@ _PATIENT_LOOKS = 2
 def enter_kiosk(now: Situation) -> Action | None:
     """Before the menu, with an empty cart, "Order" means "begin"."""
     screen = now.screen
-    if now.visit.has_seen_menu and screen.is_menu or screen.rows or screen.bill.total or now.visit.is_checking_out:
+    if (now.visit.has_seen_menu and screen.is_menu) or screen.rows or screen.bill.total or now.visit.is_checking_out:
         return None
     if now.visit.basket.rows and not now.visit.idle_looks:
         return None

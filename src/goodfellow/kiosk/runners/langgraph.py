@@ -1,6 +1,7 @@
 """The steps as a LangGraph graph."""
 
 from collections.abc import AsyncGenerator
+from itertools import pairwise
 from typing import Any, TypedDict
 
 from langchain_core.runnables import RunnableConfig
@@ -25,17 +26,14 @@ class LangGraphAgent(BaseAgent):
     def __init__(self, run: OrderRun) -> None:
         self._run = run
         graph = StateGraph(_State)
-        graph.add_sequence(
-            [
-                ("look", self._look),
-                ("decide", self._decide),
-                ("guard", self._guard),
-                ("act", self._act),
-                ("route", self._route),
-            ]
-        )
+        graph.add_node("look", self._look)
+        graph.add_node("decide", self._decide)
+        graph.add_node("guard", self._guard)
+        graph.add_node("act", self._act)
+        graph.add_node("route", self._route)
         graph.add_node("ask", self._ask)
-        graph.add_edge(START, "look")
+        for earlier, later in pairwise([START, "look", "decide", "guard", "act", "route"]):
+            graph.add_edge(earlier, later)
         graph.add_conditional_edges("route", lambda state: state["route"], {"go_on": "look", "ask": "ask", "end": END})
         graph.add_edge("ask", "route")
         self._graph = graph.compile(checkpointer=InMemorySaver())

@@ -14,7 +14,7 @@ _MOST_PICTURES = 40
 
 
 def unread_pictures(screen: Screen, *, every: bool) -> list[Box]:
-    """Reading is slow, so without `every` these are only the pictures that stand in for the names of a set of things."""
+    """Reading is slow, so without `every` these are only the pictures that stand in for the names in a set."""
     listed = {part for entry in screen.cards + screen.rows for part in entry.parts}
     pictures = [part for part in screen.root.parts if _is_picture(part) and part not in listed]
     if every:
@@ -33,7 +33,7 @@ def unread_pictures(screen: Screen, *, every: bool) -> list[Box]:
         if any(button.holds(picture) for button in mute) or any(price.parent is picture.parent for price in prices)
     ]
     in_sets = [
-        one for one in wanted if len(wanted) == 1 and prices or sum(_is_like(one, other) for other in wanted) > 1
+        one for one in wanted if (len(wanted) == 1 and prices) or sum(_is_like(one, other) for other in wanted) > 1
     ]
     return [picture.ink for picture in in_sets][:_MOST_PICTURES]
 

@@ -89,7 +89,7 @@ def _is_advert(card: Entry, cards: Sequence[Entry], *, guessed: bool) -> bool:
 def _is_named_picture(control: Control) -> bool:
     is_wordless = not any(text.phrase.words for text in control.part.texts)
     is_priced = any(text.phrase.prices for text in control.part.texts)
-    return control.meaning is None and bool(control.label) and is_wordless and is_priced
+    return control.meaning is None and bool(squeeze(control.label)) and is_wordless and is_priced
 
 
 def _entry(
@@ -124,7 +124,7 @@ def _entry(
         other_name=next((text.phrase.words for text in rest[:1] if _translates(text.phrase.words, name)), ""),
         details=" ".join(text.phrase.words for text in rest),
         prices=tuple(price for text in texts if text not in bill.parts for price in text.phrase.prices),
-        surcharge=sum((text.phrase.surcharge or 0 for text in texts), Decimal(0)),
+        surcharge=sum((text.phrase.surcharge or Decimal(0) for text in texts), Decimal(0)),
         count=quantity.value if quantity else _count_in(texts, takes_touches=takes_touches),
         quantity=quantity,
         add=add,

@@ -42,7 +42,8 @@ class Screen:
 
     @property
     def is_dialog(self) -> bool:
-        return any(part.role == "dialog" for part in self.root.children)
+        """Whether it is a message box of the device's own. In pixels, every pop-up looks like one."""
+        return not self.guessed and any(part.role == "dialog" for part in self.root.children)
 
     @property
     def is_notice(self) -> bool:
@@ -73,7 +74,7 @@ class Screen:
     @property
     def is_payment(self) -> bool:
         is_priced_menu = sum(bool(card.prices) for card in self.cards) >= 2
-        return self.offers_payment and not (is_priced_menu or are_categories(self.tabs) and bool(self.tabs))
+        return self.offers_payment and not (is_priced_menu or (are_categories(self.tabs) and bool(self.tabs)))
 
     @cached_property
     def marks(self) -> dict[str, tuple[object, ...]]:
@@ -195,11 +196,10 @@ def _tabs_and_cards(
     unpriced: list[Entry] = []
     for family in families([label for label in labels if not is_cut_off_card(label, cards)]):
         is_sure = all(control.sure for control in family)
-        if could_be_tabs(family) and (
-            are_categories(family) or (len(cards) >= 2 and _is_strip(family, is_sure=is_sure))
-        ):
-            tabs += family
-        elif cards and is_sure and len(family) == 1 and _is_between_arrows(family[0], controls):
+        if (
+            could_be_tabs(family)
+            and (are_categories(family) or (len(cards) >= 2 and _is_strip(family, is_sure=is_sure)))
+        ) or (cards and is_sure and len(family) == 1 and _is_between_arrows(family[0], controls)):
             tabs += family
         elif len(cards) < 2 and is_sure and (len(family) >= 2 or tabs) and not (has_rows and len(family) < 3):
             unpriced += [_unpriced_card(control) for control in family]

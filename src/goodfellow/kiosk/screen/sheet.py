@@ -104,8 +104,8 @@ def _button_offers(screen: Screen, item_name: str, parts: frozenset[Part], taken
     ]
     shown = {text for offer in offers for text in offer.part.parts} | taken
     for card in screen.cards:
-        is_offer = (
-            card.add is not None and len(screen.cards) > 1 or (screen.guessed and card.prices and len(screen.cards) > 2)
+        is_offer = (card.add is not None and len(screen.cards) > 1) or (
+            screen.guessed and card.prices and len(screen.cards) > 2
         )
         if (
             is_offer

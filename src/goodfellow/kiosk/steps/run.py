@@ -90,7 +90,8 @@ class OrderRun:
             self._action = self._policy(Situation(self._screen, self._visit))
 
     async def guard(self) -> Step:
-        assert self._action and self._screen
+        assert self._action
+        assert self._screen
         self._action = guard(self._action, self._screen, self._visit, self._request.checkout)
         picture = await self._eyes.picture() if self._request.pictures else None
         return tell(self._decisions, self._action, self._screen, self._visit, picture)
