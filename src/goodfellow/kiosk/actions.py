@@ -17,6 +17,13 @@ class OpenTab:
 
 
 @dataclass(frozen=True)
+class Probe:
+    """Find out whether a button with no price is an item or a category."""
+
+    label: str
+
+
+@dataclass(frozen=True)
 class Browse:
     """Bring more of something into view."""
 
@@ -43,8 +50,21 @@ class ConfirmSheet:
 
 
 Intent = (
-    Literal["start", "pass", "language", "dine", "count", "leave_sheet", "fix_cart", "see_cart", "to_menu", "forward"]
+    Literal[
+        "start",
+        "pass",
+        "language",
+        "dine",
+        "count",
+        "leave_sheet",
+        "fix_cart",
+        "see_cart",
+        "to_menu",
+        "forward",
+        "told",
+    ]
     | OpenTab
+    | Probe
     | Browse
     | ChooseItem
     | Pick

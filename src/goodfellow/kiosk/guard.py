@@ -60,8 +60,10 @@ def _is_dining_unset(screen: Screen, visit: Visit) -> bool:
 def _may_pay(control: Control, screen: Screen, visit: Visit) -> bool:
     if control.meaning in ("pay_method", "final"):
         return True
-    # Past the cart, a picture with no words may be a payment method.
-    is_past_cart = visit.is_checking_out and not screen.is_menu and not screen.rows and not visit.building
+    # Past the cart, any unfamiliar button may be a payment method, unless the person has chosen it.
+    if visit.told_to_press and control.label.startswith(visit.told_to_press):
+        return False
+    is_past_cart = visit.is_checking_out and not screen.tabs and not screen.rows and not visit.building
     return is_past_cart and control.meaning is None and control.part.role not in ("field", "select")
 
 

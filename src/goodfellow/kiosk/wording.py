@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
-from goodfellow.kiosk.order.model import Language, Line, Question
+from goodfellow.kiosk.order.model import Language, Line, Question, Topic
 
 Trouble = Literal["lost", "step_limit", "wrong_cart", "wrong_total", "unread_cart", "busy", "blank", "dine_unset"]
 Remark = Trouble | Literal["running", "payment", "checkout", "sent", "aborted"]
@@ -35,11 +35,15 @@ def checkout_question(lines: Sequence[Line], total: Decimal | None, button: str,
     return _question("checkout", language, lines=_listed(lines, language), total=sum_due, button=button)
 
 
+def button_question(labels: Sequence[str], language: Language) -> Question:
+    return _question("button", language).model_copy(update={"options": tuple(labels)})
+
+
 def _listed(lines: Sequence[Line], language: Language) -> str:
     return ", ".join(describe(line, language) for line in lines)
 
 
-def _question(topic: Literal["dine", "leftover_cart", "checkout"], language: Language, **values: str) -> Question:
+def _question(topic: Topic, language: Language, **values: str) -> Question:
     entry = _wording()[language]["questions"][topic]
     return Question(topic=topic, text=entry["text"].format(**values), options=entry["options"])
 

@@ -9,6 +9,7 @@ from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.order.cart import LineKey, Match, Row, identify, identify_misread, line_key, match_rows, sum_of
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Order, Wish
+from goodfellow.kiosk.screen.bill import Bill
 from goodfellow.kiosk.screen.entries import Entry
 from goodfellow.kiosk.screen.navigation import Move, Way, arrows, scrolls_around
 from goodfellow.kiosk.screen.screen import Screen
@@ -79,9 +80,11 @@ class Basket:
         if screen.bill.total is None:
             return self.total is not None or not screen.rows
         if screen.bill.total != self.total:
-            adjustments = screen.bill.adjustments or self._adjustments
-            self.total = sum_of(self.match(self.rows, order, menu), screen.bill.total, adjustments)
-        return self.total is not None
+            bill = replace(screen.bill, adjustments=screen.bill.adjustments or self._adjustments)
+            self.total = self._sum_of(self.rows, bill, order, menu)
+        return self.total is not None or not any(
+            identify(row_of(row, menu, guessed=False), menu) for row in screen.rows
+        )
 
     def _read(self, screen: Screen, order: Order, menu: Menu, scrolled: Way | None) -> None:
         shown = [row_of(entry, menu, guessed=screen.guessed) for entry in screen.rows]
@@ -89,19 +92,21 @@ class Basket:
             self._pieces = _joined(*((self._pieces, shown) if scrolled == "on" else (shown, self._pieces)))
         else:
             self._pieces, self.sweep = shown, Sweep("on", "back")
-        self._adjustments = screen.bill.adjustments
-        total = sum_of(self.match(self._pieces, order, menu), screen.bill.total, screen.bill.adjustments)
+        bill, self._adjustments = screen.bill, screen.bill.adjustments
+        total = self._sum_of(self._pieces, bill, order, menu)
         known = [row for row in self._pieces if identify(row, menu)]
-        if total is None and screen.bill.total and known != self._pieces:
-            # What has a price but no part in the total is an advert or a note.
-            total = sum_of(self.match(known, order, menu), screen.bill.total, screen.bill.adjustments)
-            self._pieces = known if total is not None else self._pieces
+        # What has no part in the total is an advert or a note.
+        if bill.total and known != self._pieces and self._sum_of(known, bill, order, menu):
+            self._pieces, total = known, bill.total
         # Rows that add up to the total are the whole cart, whatever else could be scrolled into view.
-        is_whole = total is not None and screen.bill.total is not None
+        is_whole = total is not None and bill.total is not None
         self.is_read = is_whole or not self.sweep.next_move(lambda way: cart_moves(screen, way))
         self.total = total if self.is_read else None
         if self.is_read:
             self.rows = self._pieces
+
+    def _sum_of(self, rows: Sequence[Row], bill: Bill, order: Order, menu: Menu) -> Decimal | None:
+        return sum_of(self.match(rows, order, menu), bill.total, bill.adjustments, bill.rates)
 
 
 def wanted(wish: Wish, order: Order) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from goodfellow.kiosk.actions import Browse, OpenTab, Swipe, Tap, Touch
+from goodfellow.kiosk.actions import Browse, OpenTab, Probe, Swipe, Touch
 from goodfellow.kiosk.memory.atlas import Atlas
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.screen.navigation import Move, Way, arrows, page_numbers, scrolls_around
@@ -17,6 +17,7 @@ class Search:
         self.route = Sweep("on", "back")
         self.tabs = Sweep("on", "back")
         self.tab_route = Sweep("on", "back")
+        self.has_probed = False
         self.has_scrolled = False
         """Whether the menu may be somewhere other than its top. Kiosks often keep the place from tab to tab."""
         self._seen: dict[str, set[str]] = {}
@@ -32,9 +33,11 @@ class Search:
                     atlas.tabs |= {tab.label: label for tab in after.tabs if tab.label not in atlas.tabs}
                 if not after.is_menu:
                     self.swept.add(label)
+            case Probe(label):
+                self._record_probe(label, before, after, atlas)
             case Browse("items" | "route" as what, way):
-                # A "next" that left the menu was not a page turn.
-                view = _view(before) if isinstance(touch, Tap) and not after.cards else _view(after)
+                # A move that left the items behind has gone past their end.
+                view = _view(after if after.cards else before)
                 sweep = self.items if what == "items" else self.route
                 sweep.record(touch.target, way, _view(before), view, one_pass=what == "items")
                 if view != _view(before):
@@ -44,6 +47,14 @@ class Search:
                 self.tabs.record(touch.target, way, _tab_view(before), _tab_view(after))
             case Browse("tab_route", way):
                 self.tab_route.record(touch.target, way, _tab_view(before), _tab_view(after), one_pass=False)
+
+    def _record_probe(self, label: str, before: Screen, after: Screen, atlas: Atlas) -> None:
+        self.has_probed = True
+        if after.is_menu and after.fingerprint != before.fingerprint and not after.find("add", "confirm"):
+            doors = [card.name for card in before.cards]
+            atlas.items = [item for item in atlas.items if item.name not in doors or item.price is not None]
+            atlas.tabs |= dict.fromkeys(doors, "")
+            self._enter(label)
 
     def observe(self, screen: Screen, atlas: Atlas, *, is_same_tab: bool) -> None:
         """`is_same_tab` says that the last touch settled which tab is open; else it is told from the screen."""

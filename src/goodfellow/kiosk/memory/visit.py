@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Intent, OpenTab, Pick, Touch, Wait
+from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Intent, OpenTab, Pick, Probe, Touch, Wait
 from goodfellow.kiosk.memory.atlas import Atlas
 from goodfellow.kiosk.memory.basket import Basket
 from goodfellow.kiosk.memory.building import Building
@@ -35,6 +35,8 @@ class Visit:
         self.may_check_out = False
         self.chosen_on: set[tuple[str, Hashable]] = set()
         """Where language and dining were chosen, since their buttons seldom show it."""
+        self.told_to_press: str | None = None
+        """The button that the person chose on a screen that was not understood."""
         self.idle_looks = 0
         self._text = text
         self._answers: list[Answer] = []
@@ -68,7 +70,7 @@ class Visit:
             if isinstance(done.intent, ChooseItem) and before:
                 self.building = Building(done.intent, before)
         elif done and before:
-            self.idle_looks = 0
+            self.idle_looks, self.told_to_press = 0, None
             self._record(done, before, screen)
         if not screen.is_notice and screen.all_controls:
             self._observe(screen, done.intent if done else None)
@@ -84,7 +86,7 @@ class Visit:
         if not isinstance(intent, Browse):
             self.page = Sweep("on", "back")
         match intent:
-            case OpenTab() | Browse("items" | "route" | "tabs" | "tab_route"):
+            case OpenTab() | Probe() | Browse("items" | "route" | "tabs" | "tab_route"):
                 self.search.record(touch, before, after, self.atlas)
             case Browse(what, way):
                 sweep = {"cart": self.basket.sweep, "sheet": self.building and self.building.sweep}.get(
@@ -134,7 +136,7 @@ class Visit:
         is_offer = self.is_checking_out or bool(screen.find("skip"))
         if (screen.is_menu or isinstance(intent, OpenTab)) and not is_offer and not screen.is_attract:
             self.has_seen_menu = True
-            is_same_tab = isinstance(intent, OpenTab) or (
+            is_same_tab = isinstance(intent, OpenTab | Probe) or (
                 isinstance(intent, Browse) and intent.what in ("items", "route")
             )
             self.search.observe(screen, self.atlas, is_same_tab=is_same_tab)

@@ -104,11 +104,14 @@ def identify_misread(row: Row, menu: Menu) -> Item | None:
     return item if item.options or item.price is None or _costs(row, item.price) else None
 
 
-def sum_of(matches: Sequence[Match], total: Decimal | None, adjustments: Sequence[Decimal]) -> Decimal | None:
+def sum_of(
+    matches: Sequence[Match], total: Decimal | None, adjustments: Sequence[Decimal], rates: Sequence[Decimal] = ()
+) -> Decimal | None:
     """The total if the rows add up to it, or their sum where no total is shown; None if they do not add up."""
     sums = _possible_sums(matches)
     if total is None:
         return sums[0] if sums else None
+    sums += [amount * (1 + sign * rate) for amount in sums for rate in rates for sign in (1, -1)]
     # A tax may be listed although the prices already include it.
     some = adjustments[:_MOST_ADJUSTMENTS]
     extras = {sum(chosen, Decimal(0)) for size in range(len(some) + 1) for chosen in combinations(some, size)}

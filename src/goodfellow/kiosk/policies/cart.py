@@ -1,5 +1,7 @@
 """Making the cart equal the order."""
 
+from functools import partial
+
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, ChooseItem, Tap, Touch
 from goodfellow.kiosk.memory.basket import cart_moves, row_of, wanted
@@ -8,7 +10,6 @@ from goodfellow.kiosk.order.model import Wish
 from goodfellow.kiosk.policies.counting import set_quantity
 from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.screen.entries import Entry
-from goodfellow.kiosk.screen.navigation import Move, Way
 
 
 def ask_about_leftovers(now: Situation) -> Action | None:
@@ -34,15 +35,14 @@ def mend_cart(now: Situation) -> Action | None:
         for match in reversed(basket.match(rows, visit.order, visit.menu)):
             if mending := _mend_row(now, screen.rows[match.place], match):
                 return mending
+    has_strays = basket.is_read and any(not match.wish for match in now.matches)
     is_needed = not now.open_wishes or not basket.touched or not screen.is_menu
-    if is_needed and (not basket.is_read or len(basket.rows) > len(rows)):
-        return now.sweep("cart", basket.sweep, lambda way: _moves(now, way), "Scroll to see the rest of the cart.")
-    has_strays = basket.is_read and basket.total is not None and any(not match.wish for match in now.matches)
-    return _clear(now) if has_strays and not now.open_wishes and not screen.find("cart") else None
-
-
-def _moves(now: Situation, way: Way) -> list[Move]:
-    return cart_moves(now.screen, way)
+    if is_needed and (not basket.is_read or has_strays or len(basket.rows) > len(rows)):
+        moves = partial(cart_moves, screen)
+        if scroll := now.sweep("cart", basket.sweep, moves, "Scroll to see the rest of the cart."):
+            return scroll
+    is_last_resort = has_strays and basket.total is not None and not now.open_wishes
+    return _clear(now) if is_last_resort and not any(control.sure for control in screen.find("cart")) else None
 
 
 def _mend_row(now: Situation, entry: Entry, match: Match) -> Touch | None:
@@ -58,7 +58,10 @@ def _mend_row(now: Situation, entry: Entry, match: Match) -> Touch | None:
             return counting if surplus else None
         return _remove(now, entry) if surplus > 0 else None
     is_ours = match.item is not None and match.item.name in visit.basket.touched
-    may_edit_later = unmet and now.screen.is_menu and not visit.has_seen_cart_page and now.screen.find("cart")
+    has_cart_page = (
+        now.screen.is_menu and not visit.has_seen_cart_page and any(one.sure for one in now.screen.find("cart"))
+    )
+    may_edit_later = unmet and (has_cart_page or (not entry.edit and any(row.edit for row in now.screen.rows)))
     # While a wish is still being looked for, a row of ours may turn out to be it after all.
     is_undecided = is_ours and any(not other.item for other in visit.order.wishes)
     return (

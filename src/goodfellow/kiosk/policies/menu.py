@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from goodfellow.kiosk.actions import Action, Ask, ChooseItem, OpenTab, Tap, Touch, Wait
+from goodfellow.kiosk.actions import Action, Ask, ChooseItem, OpenTab, Probe, Tap, Touch, Wait
 from goodfellow.kiosk.memory.atlas import shows
 from goodfellow.kiosk.memory.search import item_moves, tab_moves
 from goodfellow.kiosk.order.categories import category_likelihood
@@ -66,6 +66,19 @@ def explore(now: Situation) -> Action | None:
     return elsewhere or now.sweep("tabs", search.tabs, more_tabs, "See whether there are more categories.")
 
 
+def probe(now: Situation) -> Action | None:
+    """Buttons with no prices and no way to a cart are more likely categories than items."""
+    screen = now.screen
+    if now.visit.search.has_probed or screen.tabs or screen.rows or screen.bill.total is not None or _ready(now):
+        return None
+    doors = [card for card in screen.cards if not card.prices and not card.add]
+    has_cart = any(control.sure for control in screen.find("cart", "checkout"))
+    if not now.open_wishes or len(doors) < 2 or (has_cart and not any(says(door.name, "category") for door in doors)):
+        return None
+    door = max(doors, key=lambda door: max(category_likelihood(wish.said, door.name) for wish in now.open_wishes))
+    return Tap(f"See what is behind “{door.name}”.", Probe(door.name), door.touch)
+
+
 def return_to_menu(now: Situation) -> Action | None:
     screen, visit = now.screen, now.visit
     if not now.open_wishes or not visit.has_seen_menu or screen.tabs:
@@ -79,6 +92,8 @@ def return_to_menu(now: Situation) -> Action | None:
         (now.scroll_for("the menu", first="back") if may_be_scrolled_past else None)
         or now.press("to_menu", why, "more", "back", "page_back", "remove", "no")
         or (None if screen.rows or screen.is_menu else now.press("to_menu", why, "confirm", "next", "start"))
+        or (now.press("see_cart", f"{why} by way of the cart", "cart") if visit.basket.rows else None)
+        or (None if visit.basket.rows else now.press("start", why, "home"))
     )
 
 

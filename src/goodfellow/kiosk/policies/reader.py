@@ -7,6 +7,7 @@ from goodfellow.kiosk.policies.situation import Policy, Situation
 _ANYWHERE: tuple[Policy, ...] = (
     checkout.stop_at_payment,
     prompts.answer_interruption,
+    recovery.do_as_told,
     prompts.choose_language,
     prompts.start,
     prompts.choose_dining,
@@ -18,6 +19,7 @@ _ELSEWHERE: tuple[Policy, ...] = (
     cart.mend_cart,
     menu.take_item,
     menu.follow_route,
+    menu.probe,
     menu.explore,
     menu.return_to_menu,
     menu.ask_about_order,

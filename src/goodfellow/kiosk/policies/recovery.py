@@ -1,10 +1,13 @@
 """What to try when nothing on the screen is understood."""
 
-from goodfellow.kiosk.actions import Action, Fail, Tap, Wait
+from goodfellow.kiosk import wording
+from goodfellow.kiosk.actions import Action, Ask, Fail, Tap, Wait
 from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.lexicon import squeeze
 
 _PATIENT_LOOKS = 2
+_MOST_BUTTONS_TO_OFFER = 6
 
 
 def enter_kiosk(now: Situation) -> Action | None:
@@ -19,21 +22,36 @@ def enter_kiosk(now: Situation) -> Action | None:
     )
 
 
+def do_as_told(now: Situation) -> Action | None:
+    label = now.visit.told_to_press
+    control = now.usable([control for control in _unfamiliar(now) if control.label == label])
+    return Tap(f"Press “{label}”, as the person chose.", "told", control) if control else None
+
+
 def recover(now: Situation) -> Action:
     screen, visit = now.screen, now.visit
     if visit.idle_looks < _PATIENT_LOOKS:
         return Wait("Nothing here is familiar yet; the screen may still be changing.", "settle")
     if visit.idle_looks == _PATIENT_LOOKS:
         return Wait("Read the words in the pictures too.", "look_closer")
-    step = (None if visit.has_seen_menu else now.scroll_for("the menu") or _touch_anywhere(now)) or now.press(
-        "to_menu", "to get out of here", "back", "remove", "no", "confirm"
-    )
-    if step:
+    if not visit.has_seen_menu and (step := now.scroll_for("the menu") or _touch_anywhere(now)):
         return step
-    if not screen.root.children:
-        return Fail("The screen shows nothing.", "blank")
-    is_wrong = visit.basket.is_read and not now.open_wishes and not visit.basket.holds(visit.order, visit.menu)
-    return Fail("Nothing is left to try.", "wrong_cart" if is_wrong else "lost")
+    if visit.basket.is_read and not now.open_wishes and not visit.basket.holds(visit.order, visit.menu):
+        return Fail("The cart is not the order, and nothing is left to try.", "wrong_cart")
+    labels = list(dict.fromkeys(control.label for control in _unfamiliar(now)))
+    if 0 < len(labels) <= _MOST_BUTTONS_TO_OFFER:
+        return Ask("Only buttons of unknown meaning are left.", wording.button_question(labels, visit.order.language))
+    retreat = now.press("to_menu", "to get out of here", "back", "remove", "no")
+    return retreat or Fail("Nothing is left to try.", "lost" if screen.root.children else "blank")
+
+
+def _unfamiliar(now: Situation) -> list[Control]:
+    screen = now.screen
+    unpriced = [card.touch for card in screen.cards if not card.prices]
+    listed = {control.part for control in (*screen.tabs, *unpriced)}
+    others = [control for control in screen.controls if control.meaning is None and control.part not in listed]
+    buttons = [one for one in (*unpriced, *others) if one.sure and one.part.role not in ("field", "select")]
+    return [button for button in buttons if squeeze(button.label) and now.usable([button])]
 
 
 def _touch_anywhere(now: Situation) -> Tap | None:

@@ -56,7 +56,9 @@ class Situation:
     def sweep(
         self, what: Browsable, sweep: Sweep, moves: Callable[[Way], Sequence[Move]], why: str, first: Way | None = None
     ) -> Touch | None:
-        found = sweep.next_move(moves, first)
+        found = sweep.next_move(
+            lambda way: [move for move in moves(way) if self.visit.can_try(move, self.screen)], first
+        )
         return browse(why, Browse(what, found[1]), found[0]) if found else None
 
     def scroll_for(self, what: str, first: Way = "on") -> Touch | None:

@@ -1,11 +1,14 @@
 """The sums that a screen shows: its total, and what is added to the items or taken off them."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
 from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.screen.outline import Part
 
+_PERCENTAGE = re.compile(r"(\d{1,2}(?:\.\d+)?)\s*%")
 _FURTHEST_BELOW_LINES = 2.5
 
 
@@ -14,6 +17,8 @@ class Bill:
     total: Decimal | None
     adjustments: tuple[Decimal, ...]
     """Taxes and fees, and discounts as negative amounts."""
+    rates: tuple[Decimal, ...]
+    """Taxes and discounts that are stated only as a share."""
     parts: frozenset[Part]
     """The labels and amounts, which belong to no item."""
 
@@ -42,7 +47,9 @@ def read_bill(root: Part, controls: list[Control]) -> Bill:
     parts |= {text for text, _ in on_buttons}
     # A row may have a total of its own; the one for the whole order comes last.
     found = max(totals or on_buttons or subtotals, key=lambda pair: (pair[0].ink.bottom, pair[1]), default=None)
-    return Bill(found[1] if found else None, tuple(adjustments), frozenset(parts))
+    notes = [text.text for text in root.texts if text not in parts or text.meaning == "total"]
+    rates = [Decimal(rate) / 100 for note in notes if says(note, "rate") for rate in _PERCENTAGE.findall(note)]
+    return Bill(found[1] if found else None, tuple(adjustments), tuple(rates), frozenset(parts))
 
 
 def _amount_for(label: Part, root: Part) -> Part | None:

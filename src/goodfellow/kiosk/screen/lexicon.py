@@ -63,6 +63,7 @@ Cue = Literal[
     "extras",
     "neutral",
     "category",
+    "rate",
     "ordering",
     "variant",
 ]

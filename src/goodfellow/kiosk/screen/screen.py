@@ -1,6 +1,6 @@
 """A screen as the agent understands it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.screen.bill import Bill, read_bill
 from goodfellow.kiosk.screen.controls import Control, find_controls, plain_control
 from goodfellow.kiosk.screen.entries import Entry, find_entries
-from goodfellow.kiosk.screen.lexicon import Cue, Meaning, meaning_of, says, squeeze
+from goodfellow.kiosk.screen.lexicon import Cue, Meaning, says, squeeze
 from goodfellow.kiosk.screen.navigation import are_categories, could_be_tabs, families
 from goodfellow.kiosk.screen.outline import Part, outline
 from goodfellow.kiosk.screen.phrases import is_clock
@@ -115,10 +115,21 @@ class Screen:
         """Whether any words outside the items, or any picture's description, carry this cue."""
         return any(says(words, cue) for words in self._prose)
 
+    def with_tabs(self, labels: Collection[str]) -> "Screen":
+        """The same screen, given that these buttons have turned out to open categories."""
+        doors = [card for card in self.cards if card.name in labels and not card.prices and not self.tabs]
+        cards = tuple(card for card in self.cards if card not in doors)
+        return replace(self, cards=cards, tabs=tuple(door.touch for door in doors)) if len(doors) > 1 else self
+
     def holds(self, control: Control) -> bool:
         """Whether a control from an earlier look is still in its place."""
         here = (*self.all_controls, *self.tabs, *(entry.touch for entry in self.cards + self.rows))
-        return any(other.key == control.key and other.part.box.holds(control.box.centre) for other in here)
+        return any(
+            other.label == control.label
+            and other.meaning == control.meaning
+            and other.part.box.holds(control.box.centre)
+            for other in here
+        )
 
     def controls_at(self, point: Point) -> list[Control]:
         return [control for control in self.all_controls if control.part.box.holds(point)]
@@ -163,7 +174,7 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     if guessed:
         in_buttons = {part for control in controls if control.sure for part in control.part.parts}
         labels += [plain_control(text) for text in root.texts if text not in listed | in_buttons and _is_tab_text(text)]
-    tabs, unpriced = _tabs_and_cards(labels, cards, free, has_rows=bool(rows))
+    tabs, unpriced = _tabs_and_cards([_by_title(label) for label in labels], cards, free, has_rows=bool(rows))
     return Screen(
         root,
         guessed,
@@ -234,11 +245,16 @@ def is_cut_off_card(control: Control, cards: Sequence[Entry]) -> bool:
     )
 
 
+def _by_title(control: Control) -> Control:
+    """A tile may explain itself under its name."""
+    worded = [text for text in control.part.texts if squeeze(text.phrase.words)]
+    is_explained = len(worded) > 1 and (worded[0].wrapped or worded[1].line_px < worded[0].line_px * 0.85)
+    return replace(control, label=worded[0].phrase.words) if is_explained else control
+
+
 def _unpriced_card(control: Control) -> Entry:
-    texts = control.part.texts
-    name = next((text.phrase.words for text in texts if text.is_name and text.wrapped), control.label)
-    sold_out = not control.enabled or any(meaning_of(text.text) == "sold_out" for text in texts)
-    return Entry(name, control.part.box, replace(control, label=name), sold_out=sold_out, parts=control.part.parts)
+    sold_out = not control.enabled or any(text.meaning == "sold_out" for text in control.part.texts)
+    return Entry(control.label, control.part.box, control, sold_out=sold_out, parts=control.part.parts)
 
 
 def _is_listened_for(text: Part) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.model import Answer, Question
-from goodfellow.kiosk.order.replies import fits, wants_to_cancel, yes_or_no
+from goodfellow.kiosk.order.replies import fits, pick, wants_to_cancel, yes_or_no
 from goodfellow.kiosk.screen.lexicon import says
 
 Outcome = Literal["answered", "abort", "unanswered"]
@@ -13,7 +13,10 @@ Outcome = Literal["answered", "abort", "unanswered"]
 def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
     if question.topic in ("checkout", "leftover_cart"):
         return _apply_consent(visit, question, reply)
-    if fits(question, reply, visit.menu):
+    if question.topic == "button" and (label := pick(reply, question.options)):
+        visit.told_to_press = label
+        return "answered"
+    if question.topic != "button" and fits(question, reply, visit.menu):
         visit.answer(Answer(question=question, reply=reply))
         return "answered" if visit.order.wishes else "abort"
     return "abort" if wants_to_cancel(reply) else "unanswered"

@@ -77,6 +77,7 @@ class OrderRun:
         if self._kiosk_key is None and screen.is_menu and not screen.is_attract:
             self._kiosk_key = kiosk_key(screen)
             self._visit.atlas = Atlas.recall(await asyncio.to_thread(self._shelf.load, self._kiosk_key))
+        screen = screen if self._visit.building else screen.with_tabs(self._visit.atlas.tabs)
         self._visit.learn(done, before, screen)
         self._screen = screen
 
