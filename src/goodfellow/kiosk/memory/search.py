@@ -20,13 +20,14 @@ class Search:
         self.has_probed = False
         self.has_scrolled = False
         """Whether the menu may be somewhere other than its top. Kiosks often keep the place from tab to tab."""
+        self._tabs_passed: set[str] = set()
         self._seen: dict[str, set[str]] = {}
 
     def record(self, touch: Touch, before: Screen, after: Screen, atlas: Atlas) -> None:
         match touch.intent:
             case OpenTab(label):
                 self._enter(label)
-                self.tab_route = Sweep("on", "back")
+                self.tab_route, self._tabs_passed = Sweep("on", "back"), set()
                 # Tabs that come into view by opening another are its sub-categories.
                 is_nested = not set(atlas.tabs) >= {tab.label for tab in after.tabs}
                 if is_nested and (not before.cards or {tab.label for tab in after.tabs} >= {label}):
@@ -59,6 +60,7 @@ class Search:
     def observe(self, screen: Screen, atlas: Atlas, *, is_same_tab: bool) -> None:
         """`is_same_tab` says that the last touch settled which tab is open; else it is told from the screen."""
         atlas.tabs |= {tab.label: "" for tab in screen.tabs if tab.label not in atlas.tabs}
+        self._forget_lost_tabs(screen, atlas)
         if not is_same_tab and (tab := self._tab_shown(screen, atlas)) != self.tab:
             self._enter(tab)
         atlas.learn_cards(screen.cards, self.tab)
@@ -67,6 +69,12 @@ class Search:
             self.swept.add(self.tab)
             atlas.explored.add(self.tab)
             atlas.forget(self.tab, but=self._seen[self.tab])
+
+    def _forget_lost_tabs(self, screen: Screen, atlas: Atlas) -> None:
+        """Once the row of tabs has been moved to both its ends, a tab that did not turn up is not there."""
+        self._tabs_passed |= {tab.label for tab in screen.tabs}
+        if self.tab_route.has_moved and not self.tab_route.next_move(lambda way: tab_moves(screen, way)):
+            atlas.tabs = {tab: parent for tab, parent in atlas.tabs.items() if tab in self._tabs_passed or parent}
 
     def left_menu(self) -> None:
         """The menu may come back at its start, or where it was."""

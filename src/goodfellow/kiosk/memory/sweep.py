@@ -12,6 +12,10 @@ class Sweep:
         self._spent: set[str] = set()
         self._views: set[tuple[Way, Hashable]] = set()
 
+    @property
+    def has_moved(self) -> bool:
+        return bool(self._views)
+
     def next_move(self, moves: Callable[[Way], Sequence[Move]], first: Way | None = None) -> tuple[Move, Way] | None:
         ways = sorted(self._ways, key=lambda way: way != first)
         return next(((move, way) for way in ways for move in moves(way) if move.key not in self._spent), None)

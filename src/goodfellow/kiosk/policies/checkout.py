@@ -30,9 +30,10 @@ def check_out(now: Situation) -> Action | None:
     return (
         now.press("forward", "to go on to payment", "checkout")
         or (None if screen.is_menu else now.press("forward", "to go on", "next", "confirm", "yes"))
-        or now.press("see_cart", "to go on to payment", "cart")
+        or (None if screen.rows and not screen.is_menu else now.press("see_cart", "to go on to payment", "cart"))
         or now.press("forward", "to go on", "next", "confirm", "skip", "no", "commit")
         or now.scroll_for("the checkout button")
+        or now.press("see_cart", "to go on to payment", "cart")
         or (Finish("Only the final confirmation is left.", "checkout") if screen.find("final") else None)
     )
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.screen.labels import is_cut_off_card
 from goodfellow.kiosk.screen.lexicon import squeeze
 from goodfellow.kiosk.screen.outline import Part
-from goodfellow.kiosk.screen.screen import Screen, is_cut_off_card
+from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.tree import Node
 
 _SMALLEST_PX = (30, 14)

@@ -37,8 +37,14 @@ class Clusterer:
             if seed := next((part for part in (mark, *mark.ancestors()) if self._names_in(part)), None):
                 seeds.setdefault(seed, []).append(mark)
         single = [seed for seed in seeds if self._is_one_item(seed)]
+        # Words that carry their own count may still have their price and buttons lying loose beside them.
+        for seed in [seed for seed in single if not seed.children and not seed.clickable and seed.parent in seeds]:
+            if seed.parent and seed.parent not in single:
+                single.remove(seed)
+                seeds[seed.parent] += seeds.pop(seed)
         outermost = [seed for seed in single if not any(other in single for other in seed.ancestors())]
-        holders = list(dict.fromkeys(self._grown(seed, outermost) for seed in outermost))
+        grown = dict.fromkeys(self._grown(seed, outermost) for seed in outermost)
+        holders = [holder for holder in grown if not any(other in grown for other in holder.ancestors())]
         found = [Cluster(holder.parts, holder.box, holder) for holder in holders]
         taken = {part for holder in holders for part in holder.parts}
         for seed, marks in seeds.items():
@@ -50,6 +56,9 @@ class Clusterer:
 
     def _names_in(self, part: Part) -> list[Part]:
         return [inner for inner in part.parts if inner in self._names]
+
+    def _marks_in(self, part: Part) -> set[Mark]:
+        return {self._marks[inner] for inner in part.parts if inner in self._marks}
 
     def _is_one_item(self, part: Part) -> bool:
         marks = Counter(self._marks[inner] for inner in part.parts if inner in self._marks)
@@ -68,7 +77,9 @@ class Clusterer:
         """Takes in the item's picture, buttons and further lines."""
         item = seed
         for parent in seed.ancestors():
-            if not self._is_one_item(parent) or any(other is not seed and parent.holds(other) for other in seeds):
+            # One item's price and its button may sit apart, but two prices that sit apart are two items.
+            others = [other for other in seeds if other is not seed and parent.holds(other)]
+            if not self._is_one_item(parent) or any(self._marks_in(other) & self._marks_in(seed) for other in others):
                 break
             if parent.scrolls or (not parent.clickable and self._takes_in_a_heading(item, parent, seeds)):
                 break
@@ -83,7 +94,7 @@ class Clusterer:
         )
         if is_repeated:
             return False
-        is_in_cart = any(self._marks.get(part) in ("quantity", "remove") for part in parent.parts)
+        is_in_cart = bool(self._marks_in(parent) & {"quantity", "remove"})
         is_titled = not item.holds(self._names_in(parent)[0])
         return (is_titled and not is_in_cart) or (item.clickable and parent.box.area > item.box.area * _MOST_GROWTH)
 

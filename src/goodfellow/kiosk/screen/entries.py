@@ -59,7 +59,7 @@ def find_entries(
     foreign = {control.part for control in controls if control.meaning in _NEVER_IN_AN_ITEM}
     foreign |= {part for part in bill.parts if part.phrase.prices and part.phrase.prices[-1] == bill.total}
     clusters = Clusterer(marks, [*names, *pictured], foreign).clusters()
-    made = (_entry(cluster, controls, quantities, names, pictured, bill) for cluster in clusters)
+    made = (_entry(cluster, controls, quantities, names, pictured, bill, guessed=guessed) for cluster in clusters)
     entries = [entry for entry in made if entry.prices or entry.count is not None or entry.add]
     rows = [entry for entry in entries if _is_row(entry, entries, bill, guessed=guessed)]
     cards = [entry for entry in entries if entry not in rows]
@@ -81,6 +81,8 @@ def _is_advert(card: Entry, cards: Sequence[Entry], *, guessed: bool) -> bool:
         return entry.touch.sure or entry.sold_out or bool(entry.add or entry.quantity or entry.has_options)
 
     others = [other for other in cards if other is not card]
+    if card.add and not card.prices and sum(bool(other.prices) for other in others) * 2 > len(cards):
+        return True  # The lower end of a card that is cut off.
     if not guessed and not is_live(card) and sum(map(is_live, others)) * 2 > len(others) > 0:
         return True
     return len(others) > 1 and all(card.box.width > other.box.width * 1.8 for other in others)
@@ -99,10 +101,12 @@ def _entry(
     names: Sequence[Part],
     pictured: dict[Part, str],
     bill: Bill,
+    *,
+    guessed: bool,
 ) -> Entry:
     own = [control for control in controls if control.part in cluster.parts]
     texts = [part for part in cluster.parts if part.text]
-    title = _title([text for text in texts if text in names])
+    title = _title(_by_the_price(texts, names) if guessed else [text for text in texts if text in names])
     picture = next((part for part in cluster.parts if part in pictured), cluster.parts[0])
     name = " ".join(line.phrase.words for line in title) or pictured[picture]
     rest = [text for text in texts if text not in title and text.phrase.words and text.meaning in (None, "caption")]
@@ -143,6 +147,18 @@ def _has_choices(controls: Sequence[Control], name: Part) -> bool:
         one for one in unknown if any(squeeze(label) and not read_phrase(label).marked for label in one.part.choices)
     ]
     return bool(lists) or sum(not button.part.holds(name) for button in buttons) > 1
+
+
+def _by_the_price(texts: Sequence[Part], names: Sequence[Part]) -> list[Part]:
+    """Pixels also find words in a card's photograph, so keep to the block of lines that its price is in."""
+    block = [text for text in texts if text.phrase.prices or text.phrase.count is not None][:1]
+    for line in block:
+        block += [
+            text
+            for text in texts
+            if text not in block and (text.ink.beside(line.ink) or text.ink.gap_to(line.ink) <= line.line_px * 3)
+        ]
+    return [text for text in texts if text in names and text in block] or [text for text in texts if text in names]
 
 
 def _title(names: list[Part]) -> list[Part]:

@@ -1,4 +1,4 @@
-"""The ways around a menu: its tabs, and the arrows and scrolling that show more tabs or more items."""
+"""The ways around a menu: the arrows and scrolling that show more tabs or more items."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,13 +7,12 @@ from typing import Literal
 
 from goodfellow.kiosk.geometry import Box, Direction, around
 from goodfellow.kiosk.screen.controls import Control
-from goodfellow.kiosk.screen.lexicon import Meaning, says
+from goodfellow.kiosk.screen.lexicon import Meaning
 from goodfellow.kiosk.screen.outline import Part
 
 Way = Literal["on", "back"]
 _ARROWS: dict[Way, tuple[Meaning, ...]] = {"on": ("page_next", "down", "next"), "back": ("page_back", "up", "back")}
 _DIRECTIONS: dict[Way, tuple[Direction, ...]] = {"on": ("down", "right"), "back": ("up", "left")}
-_LONGEST_TAB = 28
 
 
 @dataclass(frozen=True)
@@ -31,25 +30,6 @@ class Scroll:
 
 
 Move = Control | Scroll
-
-
-def families(labels: Sequence[Control]) -> list[list[Control]]:
-    """Controls that stand together in a row, a column or a grid."""
-    groups: list[list[Control]] = []
-    for label in labels:
-        joined = [group for group in groups if any(_are_neighbours(label, other) for other in group)]
-        groups = [group for group in groups if group not in joined]
-        groups.append([*(control for group in joined for control in group), label])
-    return groups
-
-
-def are_categories(family: Sequence[Control]) -> bool:
-    hits = sum(any(says(word, "category") for word in _words(control.label)) for control in family)
-    return hits * 2 >= len(family) or (hits > 0 and any(control.selected for control in family))
-
-
-def could_be_tabs(family: Sequence[Control]) -> bool:
-    return len(family) >= 2 and all(len(control.label) <= _LONGEST_TAB for control in family)
 
 
 def scrolls_around(parts: Sequence[Part], way: Way, *, guessed: bool) -> list[Scroll]:
@@ -118,20 +98,3 @@ def _is_in_line(arrow: Control, tabs: Sequence[Control]) -> bool:
     under = sum(arrow.part.box.in_column_with(tab.part.box) for tab in tabs)
     is_close = any(arrow.box.gap_to(tab.part.box) < tab.part.box.height * 3 for tab in tabs)
     return beside >= min(2, len(tabs) or 1) or (under >= 2 and is_close)
-
-
-def _words(label: str) -> list[str]:
-    for mark in "/·&,(+_":
-        label = label.replace(mark, "|")
-    return label.split("|")
-
-
-def _are_neighbours(one: Control, other: Control) -> bool:
-    a, b = one.part.box, other.part.box
-    if max(a.height, b.height) > min(a.height, b.height) * 2.2:
-        return False
-    if one.sure and one.part.parent is other.part.parent and one.part.parent and one.part.parent.parent:
-        return a.gap_to(b) < max(a.height, a.width) * (2 if a.beside(b) or a.in_column_with(b) else 0.5)
-    if a.beside(b):
-        return a.gap_to(b) <= max(a.width, b.width) * 2
-    return a.in_column_with(b) and a.gap_to(b) <= min(a.height, b.height) * (1 if one.sure else 4)

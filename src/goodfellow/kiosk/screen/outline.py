@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from goodfellow.kiosk.geometry import Box, Direction, around
-from goodfellow.kiosk.screen.lexicon import Meaning, meaning_of, squeeze
+from goodfellow.kiosk.screen.lexicon import Meaning, meaning_of
 from goodfellow.kiosk.screen.phrases import Phrase, is_clock, read_phrase
 from goodfellow.kiosk.tree import Node, Role
 
+_LETTER = re.compile(r"[A-Za-z가-힣]")
+_SECOND_LABEL = re.compile(r"\s(?=\w+:[^:]*$)")
 _CLAUSES = re.compile(r"\s[|·•/]\s")
 
 
@@ -46,7 +48,7 @@ class Part:
     def is_name(self) -> bool:
         """Whether it could be the name of something to eat, or of a category or option."""
         is_plain_text = self.role not in ("field", "select") and self.meaning is None and not is_clock(self.text)
-        return is_plain_text and bool(squeeze(self.phrase.words))
+        return is_plain_text and bool(_LETTER.search(self.phrase.words))
 
     @cached_property
     def parts(self) -> tuple["Part", ...]:
@@ -142,6 +144,8 @@ def _continues(first: Part, second: Part) -> bool:
 def _clauses(part: Part) -> list[Part]:
     """Splits a status line such as "Items: 2 | Total: $8" into its statements."""
     clauses = _CLAUSES.split(part.text)
+    if part.text.count(":") == 2 and len(clauses) == 1:
+        clauses = _SECOND_LABEL.split(part.text, maxsplit=1)
     if part.clickable or not any(meaning_of(read_phrase(clause).words) == "total" for clause in clauses):
         return [part]
     return [_part(Node(part.ink, "text", clause, line_px=part.line_px), []) for clause in clauses]

@@ -1,21 +1,20 @@
 """A screen as the agent understands it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.screen.bill import Bill, read_bill
-from goodfellow.kiosk.screen.controls import Control, find_controls, plain_control
+from goodfellow.kiosk.screen.controls import Control, find_controls
 from goodfellow.kiosk.screen.entries import Entry, find_entries
+from goodfellow.kiosk.screen.guesses import corrected
+from goodfellow.kiosk.screen.labels import are_categories, find_labels, sort_labels
 from goodfellow.kiosk.screen.lexicon import Cue, Meaning, says, squeeze
-from goodfellow.kiosk.screen.navigation import are_categories, could_be_tabs, families
 from goodfellow.kiosk.screen.outline import Part, outline
 from goodfellow.kiosk.screen.phrases import is_clock
 from goodfellow.kiosk.screen.quantity import Quantity, find_quantities
 from goodfellow.kiosk.tree import Node
-
-_LARGEST_BUTTON_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ class Screen:
 
 
 def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
-    root = outline(tree)
+    root = outline(corrected(tree) if guessed else tree)
     controls = find_controls(root)
     bill = read_bill(root, controls)
     quantities = find_quantities(root, controls)
@@ -170,11 +169,10 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     owned -= {control.part for control in adds if len(adds) == 1}
     of_steppers = {end.part for quantity in quantities for end in (quantity.plus, quantity.minus) if end}
     free = [control for control in controls if control.part not in owned | of_steppers and control.key not in of_cards]
-    labels = [control for control in free if control.part not in listed and _is_label(control, root)]
-    if guessed:
-        in_buttons = {part for control in controls if control.sure for part in control.part.parts}
-        labels += [plain_control(text) for text in root.texts if text not in listed | in_buttons and _is_tab_text(text)]
-    tabs, unpriced = _tabs_and_cards([_by_title(label) for label in labels], cards, free, has_rows=bool(rows))
+    labels = find_labels(
+        root, controls, [control for control in free if control.part not in listed], listed, guessed=guessed
+    )
+    tabs, unpriced = sort_labels(labels, cards, free, has_rows=bool(rows), guessed=guessed)
     return Screen(
         root,
         guessed,
@@ -186,75 +184,6 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
         tuple(quantities),
         bill,
     )
-
-
-def _is_label(control: Control, root: Part) -> bool:
-    is_button = (
-        control.part.role not in ("field", "select") and control.part.box.area < root.box.area * _LARGEST_BUTTON_SHARE
-    )
-    return control.meaning is None and is_button and bool(squeeze(control.label)) and not is_clock(control.label)
-
-
-def _is_tab_text(text: Part) -> bool:
-    return (text.is_name or text.meaning == "caption") and not text.phrase.prices and not says(text.text, "ordering")
-
-
-def _tabs_and_cards(
-    labels: list[Control], cards: list[Entry], controls: list[Control], *, has_rows: bool
-) -> tuple[list[Control], list[Entry]]:
-    """Buttons with no known meaning and no price are either categories or items whose price is not shown."""
-    tabs: list[Control] = []
-    unpriced: list[Entry] = []
-    for family in families([label for label in labels if not is_cut_off_card(label, cards)]):
-        is_sure = all(control.sure for control in family)
-        if (
-            could_be_tabs(family)
-            and (are_categories(family) or (len(cards) >= 2 and _is_strip(family, is_sure=is_sure)))
-        ) or (cards and is_sure and len(family) == 1 and _is_between_arrows(family[0], controls)):
-            tabs += family
-        elif len(cards) < 2 and is_sure and (len(family) >= 2 or tabs) and not (has_rows and len(family) < 3):
-            unpriced += [_unpriced_card(control) for control in family]
-    return tabs, unpriced
-
-
-def _is_between_arrows(label: Control, controls: list[Control]) -> bool:
-    """The last page of a row of tabs may hold only one."""
-    beside = [control for control in controls if control.part.box.beside(label.part.box)]
-    left = {control.meaning for control in beside if control.box.left < label.box.left}
-    right = {control.meaning for control in beside if control.box.left > label.box.left}
-    return bool(left & {"page_back", "back"} and right & {"page_next", "next"})
-
-
-def _is_strip(family: list[Control], *, is_sure: bool) -> bool:
-    return is_sure or len(family) >= 3
-
-
-def is_cut_off_card(control: Control, cards: Sequence[Entry]) -> bool:
-    """A card at the edge of a scrolling panel shows its picture or name, but not yet its price."""
-    box = control.part.box
-    twins = [
-        card for card in cards if box.in_column_with(card.box) and abs(box.width - card.box.width) < box.width * 0.1
-    ]
-    is_at_an_edge = any(
-        panel.scrolls and min(box.top - panel.box.top, panel.box.bottom - box.bottom) < 4
-        for panel in control.part.ancestors()
-    )
-    return (
-        any(card.prices and (is_at_an_edge or card.parts[0].parent is control.part.parent) for card in twins)
-        and len(cards) > 1
-    )
-
-
-def _by_title(control: Control) -> Control:
-    """A tile may explain itself under its name."""
-    worded = [text for text in control.part.texts if squeeze(text.phrase.words)]
-    is_explained = len(worded) > 1 and (worded[0].wrapped or worded[1].line_px < worded[0].line_px * 0.85)
-    return replace(control, label=worded[0].phrase.words) if is_explained else control
-
-
-def _unpriced_card(control: Control) -> Entry:
-    sold_out = not control.enabled or any(text.meaning == "sold_out" for text in control.part.texts)
-    return Entry(control.label, control.part.box, control, sold_out=sold_out, parts=control.part.parts)
 
 
 def _is_listened_for(text: Part) -> bool:

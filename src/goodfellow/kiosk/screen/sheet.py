@@ -1,11 +1,12 @@
 """The page or pop-up on which one item's options and quantity are chosen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from goodfellow.kiosk.order.menu import Choice, OptionGroup
 from goodfellow.kiosk.screen.controls import Control, plain_control
+from goodfellow.kiosk.screen.labels import titled
 from goodfellow.kiosk.screen.lexicon import meaning_of, says, squeeze
 from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.phrases import read_phrase
@@ -102,6 +103,12 @@ def _button_offers(screen: Screen, item_name: str, parts: frozenset[Part], taken
     offers += [
         _button_offer(control) for control in unknown + declining if squeeze(control.label) != squeeze(item_name)
     ]
+    # In pixels, a select is the value that it holds with an arrow beside it.
+    arrows = [control.box for control in controls if control.meaning == "down"]
+    offers = [
+        replace(offer, selected=True) if any(offer.part.box.gap_to(arrow) < arrow.height for arrow in arrows) else offer
+        for offer in offers
+    ]
     shown = {text for offer in offers for text in offer.part.parts} | taken
     for card in screen.cards:
         is_offer = (card.add is not None and len(screen.cards) > 1) or (
@@ -132,9 +139,7 @@ def _button_offer(control: Control) -> Offer:
         control.part.parent.texts if control.part.role == "toggle" and control.part.parent else ()
     )
     texts = tuple(text for text in texts if control.part.holds(text) or text.ink.beside(control.box))
-    worded = [text for text in control.part.texts if text.phrase.words and text.meaning != "sold_out"]
-    is_explained = len(worded) > 1 and (worded[0].wrapped or worded[1].line_px < worded[0].line_px * 0.85)
-    name = worded[0].phrase.words if is_explained or len(worded) == 1 else control.label
+    name = titled(control).label
     sold_out = not control.enabled or any(text.meaning == "sold_out" for text in texts)
     return Offer(
         Choice(name=name, price=_price_in(texts), sold_out=sold_out), control.part, control.selected, control, control
