@@ -5,7 +5,6 @@ refusals. Equal lines are added up on both sides, and their order does not count
 """
 
 import json
-import os
 import re
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -117,10 +116,3 @@ def score(venue: Path) -> dict:
 
 def run(data: Path) -> dict:
     return {venue: score(data / FOLDER / "data" / venue) for venue in VENUES}
-
-
-if __name__ == "__main__":
-    folder = os.environ.get("GOODFELLOW_BENCH_DATA", "")
-    if not folder or not (Path(folder) / FOLDER).is_dir():
-        raise SystemExit(f"Set GOODFELLOW_BENCH_DATA to a folder that holds {FOLDER}/.")
-    print(json.dumps(run(Path(folder)), indent=2))

@@ -45,6 +45,11 @@ def test_a_western_file_is_not_taken_for_korean(load):
         CLEAN.replace('["latte"]', '"latte"').replace("true", '"TRUE"'),
         "// 메뉴\r\n" + CLEAN.replace("700}]", "700,}, /* more */ ]"),
         CLEAN.replace('"price": 3000', '"price": 3000, "category": null, "note": 1'),
+        f"```json\r\n{CLEAN}\r\n```\r\n",
+        f"```\n{CLEAN}```",
+        CLEAN + "\r\n\x1a\0",
+        CLEAN.replace("라떼", "\\u001b[1m라\u200b떼\\u001b[0m\\u0007\\n"),
+        CLEAN.replace("라떼", "\t라떼\x00\n"),
     ],
 )
 def test_as_people_type_it(load, typed):
@@ -63,6 +68,8 @@ def test_prices_as_text(load, price, value):
     ("content", "cause"),
     [
         ("", "empty"),
+        ("```json\n```", "empty"),
+        ('["\\u0007"]', "has no name"),
         ('{"items": [\n{', "line 2"),
         ("{}", 'no "items"'),
         ('{"items": 3}', "not a list"),
@@ -79,6 +86,10 @@ def test_prices_as_text(load, price, value):
 def test_a_bad_file_names_its_fault(load, content, cause):
     with pytest.raises(InputError, match=cause):
         load(content)
+
+
+def test_marks_within_a_name_stay(load):
+    assert load('["a ``` b // c /* d */,]"]').items[0].name == "a ``` b // c /* d */,]"
 
 
 def test_a_missing_file(tmp_path):

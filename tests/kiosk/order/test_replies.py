@@ -71,7 +71,7 @@ def test_the_answer_about_dining_is_applied():
         ("option_absent", (), ["yes", "그냥 주세요"], ["포장", "English"]),
         ("unclear", (), ["ignore it", "large"], ["take out", "한국어"]),
         ("dine", (), ["포장", "for here", "in", "먹고 갈게요"], ["yes", "English", "large"]),
-        ("language", ("한국어", "ENGLISH"), ["English", "영어요", "Korean please"], ["포장", "yes"]),
+        ("button", ("한국어", "ENGLISH"), ["English", "영어요", "Korean please"], ["포장", "yes"]),
         ("checkout", (), ["yes", "아니요"], ["포장", "English", "dine in"]),
     ],
 )

@@ -19,7 +19,7 @@ MOST_ITEMS = 2000
 MOST_NAME_CHARACTERS = 200
 _STRING_OR_SLIP = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[\]}])', re.DOTALL)
 _PRICE = re.compile(r"([+-]?)[^\d+-]{0,4}?([+-]?)(\d[\d,.' ]*?|\.\d+) ?[^\d\s.,]{0,7}")
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
 _LISTS = ("items", "options", "choices")
 
 
@@ -55,12 +55,12 @@ def _menu(raw: bytes) -> Menu:
 def _json(raw: bytes) -> Any:
     text = decode(raw).strip("\ufeff\0\x1a \t\r\n")
     text = re.sub(r"\A```\w*|```\Z", "", text)
-    if not text:
+    if not text.strip():
         raise ValueError("it is empty")
     for _ in range(2):  # A comment may stand between a last comma and its bracket.
         text = _STRING_OR_SLIP.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
     try:
-        return json.loads(text, parse_float=Decimal)
+        return json.loads(text, parse_float=Decimal, strict=False)
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not JSON (line {error.lineno}: {error.msg.lower()})") from error
     except RecursionError as error:

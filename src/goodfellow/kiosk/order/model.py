@@ -16,7 +16,7 @@ Topic = Literal[
     "option_absent",  # the item does not offer what was asked for
     "unclear",  # words that may matter could not be placed
     "dine",
-    "language",
+    "button",  # the screen was not understood
     "leftover_cart",
     "checkout",
 ]

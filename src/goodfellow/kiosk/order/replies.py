@@ -31,24 +31,27 @@ def fits(question: Question, reply: str, menu: Menu) -> bool:
             return yes_or_no(reply) is not None
         case _ if pick(reply, question.options) is not None:
             return True
-        case "language":
-            return not question.options and language_named(reply) is not None
+        case "button":
+            return False
         case "leftover_cart":
             return yes_or_no(reply) is not None
         case "option_needed":
-            return says_only(reply, "any") or mentions(reply, question.options)
+            return says_only(reply, "any") or mentions(reply, question.options) or takes_the_one(question, reply)
         case _:
             return wants_to_skip(reply) or _settles(question, reply) or bool(replacement_in(reply, index_of(menu)))
 
 
-def _settles(question: Question, reply: str) -> bool:
+def takes_the_one(question: Question, reply: str) -> bool:
     # A bare yes fits only a question that offers one thing: a yes meant for the checkout must not pick a substitute.
-    agrees = plain_yes_or_no(reply) is True
+    return len(question.options) == 1 and plain_yes_or_no(reply) is True
+
+
+def _settles(question: Question, reply: str) -> bool:
     match question.topic:
         case "ambiguous":
-            return agrees and len(question.options) == 1
+            return takes_the_one(question, reply)
         case "option_absent":
-            return wants_it_as_it_is(reply) or (agrees and not question.options)
+            return wants_it_as_it_is(reply) or (plain_yes_or_no(reply) is True and not question.options)
         case "unclear":
             content = [token for token in content_of(reply) if token.role in ("word", "count")]
             restates = bool(content) and not any(token.is_unknown for token in content) and not language_named(reply)

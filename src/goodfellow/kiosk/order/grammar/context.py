@@ -6,14 +6,15 @@ from goodfellow.kiosk.order.grammar.heads import Span
 from goodfellow.kiosk.order.grammar.parts import Head
 from goodfellow.kiosk.order.grammar.runs import AMOUNT_BEFORE, OPTION_AFTER, REFUSING, Run
 from goodfellow.kiosk.order.language.lexicon import family_of, is_food, kind_of
-from goodfellow.kiosk.order.language.tokens import Token, Words
+from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.lookup.labels import AMOUNTS, Sense
-from goodfellow.kiosk.order.lookup.offers import about
+from goodfellow.kiosk.order.lookup.offers import SAME, about, granting
 
 _ENDS_LIST = frozenset({"correction", "make", "rest", "among", "first", "another", "cancel_that", "verb", "count"})
 _PLACES_AN_OPTION = frozenset({"slot", "swap", "with"})
 _DEFINITE = frozenset({"the", "topic", "onto"})
+_MOST_CHOICE_WORDS = 3
 
 
 @dataclass
@@ -27,8 +28,10 @@ class Context:
     expects_option: bool = False
     food_follows: bool = False
     words_follow: bool = False
+    last_mark: str = ""
 
     def pass_mark(self, mark: Token) -> None:
+        self.last_mark = mark.role
         # 세트 두 개, 하나는 콜라.
         self.expects_option |= mark.role == "topic" and self.is_set
         ends_sentence = mark.role == "pause" and mark.key not in (",", ":")
@@ -43,6 +46,19 @@ class Context:
             self.scope = "with"
         elif self.scope == "without" and run.roles & OPTION_AFTER:
             self.scope = ""
+        if not run.before and self._starts_afresh(run):
+            self.scope = ""
+        self.last_mark = ""
+
+    def _starts_afresh(self, run: Run) -> bool:
+        """A list of options ends at a name with a count of its own, and at the next 단품 or meal."""
+        names = [word for word in run.words if not word.is_adjective]
+        is_topping = all(kind_of(word.noun) == "ingredient" for word in names) and not self.index.find(atoms_of(names))
+        stands_as_item = run.count_after is not None and self.last_mark != "pause" and not run.roles & OPTION_AFTER
+        if not self.last_mark or (is_topping and not stands_as_item):
+            return False
+        counted = run.count is not None and (run.count.unit != "article" or self.last_mark == "also")
+        return counted or any(family_of(atom) == "serving" for atom in atoms_of(run.words))
 
     def turn_to(self, head: Head, phrase: Run) -> Head:
         """Make this the item under discussion, and say whether it is one that was ordered before."""
@@ -80,7 +96,7 @@ class Context:
     def is_option(self, head: Head, phrase: Run) -> bool:
         """Whether a food is meant as an option of the item before it, like the side of a set."""
         roles, count = phrase.roles, phrase.count
-        topping = not is_food(head.words[-1].noun)
+        topping = not is_food(next((word.noun for word in head.words[::-1] if family_of(word.noun) != "name"), "?"))
         if not self.heads or ("too" in roles and not topping):
             return False
         offered = self.offers(phrase.words)
@@ -108,7 +124,8 @@ class Context:
             return not head.entries and not phrase.count and bool(phrase.roles & {"with", "added"})
         if self.is_set:
             return placed or bool(self.scope) or "as" in phrase.roles
-        return topping or (placed and bool(entries) and "slot" not in phrase.roles)
+        listed = placed or bool(self.scope and not head.entries and not phrase.count)
+        return topping or (listed and bool(entries) and "slot" not in phrase.roles)
 
     def nameless_thing(self, run: Run) -> list[Span]:
         """A run with no known food in it is still a thing asked for, when it stands where one would."""
@@ -123,7 +140,17 @@ class Context:
             # In 데리야끼 양파 빼고, the first word is the item.
             opens = not self.heads and len(nouns) > 1 and not self.food_follows and not run.before
             return [Span(nouns[0], nouns[0] + 1)] if opens else []
-        return [Span(nouns[0], nouns[-1] + 1)] if self._is_thing(run, words[nouns[0] : nouns[-1] + 1]) else []
+        if not self._is_thing(run, words[nouns[0] : nouns[-1] + 1]):
+            return []
+        return [self._name_before_choice(words, nouns) or Span(nouns[0], nouns[-1] + 1)]
+
+    def _name_before_choice(self, words: Words, nouns: list[int]) -> Span | None:
+        """The "pepperoni" of "pepperoni thin crust"."""
+        for last in nouns[-2::-1][:_MOST_CHOICE_WORDS]:
+            entries = self.index.find_loosely(words[nouns[0] : last + 1])
+            if any(granting(Sense(words[last + 1 : nouns[-1] + 1]), one.offers, at_worst=SAME) for one in entries):
+                return Span(nouns[0], last + 1, entries)
+        return None
 
     def _is_thing(self, run: Run, words: Words) -> bool:
         topping = kind_of(words[-1].noun) in ("ingredient", "style")

@@ -52,10 +52,24 @@ def _seeds(run: Words, index: MenuIndex, *, in_order: bool) -> list[Span]:
             if not all(free[start : start + length]) or words[0].is_trait or words[-1].is_trait:
                 continue
             entries = _named(words, index, in_order=in_order)
+            if length == 1 and _names_an_extra(run, start):
+                continue
             if entries or (length == 1 and is_food(words[0].noun)):
                 seeds.append(Span(start, start + length, entries))
                 free[start : start + length] = [False] * length
     return sorted(seeds, key=lambda span: span.start)
+
+
+def _names_an_extra(run: Words, at: int) -> bool:
+    """The 라면 of 떡볶이 라면사리 and the 와플 of 바닐라 와플콘 are no items."""
+    if at + 1 == len(run) or run[at].glued or all(word.is_adjective for word in run[:at]):
+        return False
+    following = run[at + 1]
+    if following.glued and at + 2 == len(run) and run[at].noun in glossary().flavours:
+        return kind_of(following.noun) == "ingredient" or following.is_vessel
+    return following.noun == "sari" or (
+        following.glued and (following.is_vessel or family_of(following.noun) == "form")
+    )
 
 
 def _named(words: Words, index: MenuIndex, *, in_order: bool) -> tuple[Entry, ...]:
@@ -75,7 +89,11 @@ def _grow_right(span: Span, run: Words, limit: int) -> None:
     while span.end < limit:
         word = run[span.end]
         part_of_name = (word.is_unknown and not _is_predicate(word)) or family_of(word.atoms[0]) == "name"
-        if not part_of_name or _is_offered(word, span, as_prefix=False):
+        if (
+            not part_of_name
+            or (word.is_vessel and span.entries and is_hangul(word.key))
+            or _is_offered(word, span, as_prefix=False)
+        ):
             return
         span.end += 1
         span.entries = ()

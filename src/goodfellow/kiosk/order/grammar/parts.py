@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from goodfellow.kiosk.order.language.lexicon import Atoms, core_of, family_of, glossary, is_food, kind_of, traits_in
 from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, spell, trait_word
 from goodfellow.kiosk.order.lookup.index import Entry
-from goodfellow.kiosk.order.lookup.labels import Sense
+from goodfellow.kiosk.order.lookup.labels import Sense, words_in
 from goodfellow.kiosk.order.lookup.offers import Offer, about
+from goodfellow.kiosk.order.names import is_hangul
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Head:
     refers_back: bool = False
     """It speaks again of something already ordered: "make the coke large"."""
     withdrawn: bool = False
+    crowded: bool = False
+    """Nothing parts it from another name, so the two may be one that has not been seen yet."""
     confirmed: bool = False
     """The person chose its one entry in answer to a question."""
 
@@ -33,7 +36,13 @@ class Head:
     def traits(self) -> list["Modifier"]:
         """What the name itself asks for, as 아아 asks for ice."""
         traits = traits_in(self.atoms) if core_of(self.atoms) else ()
-        return [Modifier(Sense((trait_word(trait),)), trait, leading=True) for trait in traits]
+        return [Modifier(Sense((trait_word(trait),)), self._word_for(trait), leading=True) for trait in traits]
+
+    def _word_for(self, trait: str) -> str:
+        """As the person said it, or for slang, as their language has it."""
+        said = (word.text for word in words_in(self.said) if word.atoms == (trait,))
+        known = (key for key, atoms in glossary().meanings.items() if atoms == (trait,))
+        return next(said, None) or next((key for key in known if is_hangul(key) == is_hangul(self.said)), trait)
 
     def same_name_as(self, other: "Head") -> bool:
         return core_of(self.atoms) == core_of(other.atoms)

@@ -8,9 +8,9 @@ from goodfellow.kiosk.order.grammar.modifiers import lead, modifiers_in
 from goodfellow.kiosk.order.grammar.parts import Head, Modifier, Part
 from goodfellow.kiosk.order.grammar.runs import AMOUNT_BEFORE, OPTION_AFTER, REFUSING, REPLACED, Run
 from goodfellow.kiosk.order.language.lexicon import is_food, listed
-from goodfellow.kiosk.order.language.tokens import Token, Words
+from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of
 from goodfellow.kiosk.order.lookup.index import MenuIndex
-from goodfellow.kiosk.order.lookup.labels import AMOUNTS, Sense
+from goodfellow.kiosk.order.lookup.labels import AMOUNTS, Sense, words_in
 
 _MARKS_FIRST_WORD = AMOUNT_BEFORE | {"without_next"}
 _MARKS_LAST_WORD = REFUSING | REPLACED | {*AMOUNTS}
@@ -19,6 +19,11 @@ _MARKS_LAST_WORD = REFUSING | REPLACED | {*AMOUNTS}
 def read_phrases(runs: list[Run | Token], index: MenuIndex, current: Head | None = None) -> list[Part]:
     """`current` is the item under discussion, when the words answer a question about one."""
     return _Reader(index, current).read(runs)
+
+
+def _counted_by(count: Token | None) -> Words:
+    """The 캔 of 두 캔, which is a choice on some menus."""
+    return tuple(word for word in words_in(count.key[-1]) if word.is_vessel) if count and count.key else ()
 
 
 class _Reader:
@@ -50,13 +55,14 @@ class _Reader:
     def _read_run(self, run: Run) -> None:
         self.context.enter(run)
         done = 0
-        for span in self._spans(run):
+        spans = self._spans(run)
+        for span in spans:
             if done == 0 and run.roles & _MARKS_FIRST_WORD and (run.count_before or not self.context.heads):
                 # In "a no foam latte" all of it leads the name.
                 span.lead = 0
             if done < span.lead:
                 self._add_modifiers(run.part(done, span.lead))
-            done = self._read_name(run, span)
+            done = self._read_name(run, span, crowded=len(spans) > 1)
         if done < len(run.words) or not run.words:
             self._add_modifiers(run.part(done, len(run.words)))
         self.parts += [token for token in run.after if token.role == "instead" or (token.role == "again" and run.count)]
@@ -69,13 +75,20 @@ class _Reader:
 
         marked = len(run.words) > 1 and bool(run.roles & OPTION_AFTER)
         is_one_more = marked and run.count_after is not None and is_food(run.words[-1].noun)
-        found = find_heads(run.words, self.index, is_taken=is_taken, last_is_marked=marked and not is_one_more)
+        marked = (marked and not is_one_more) or self._may_end_in_choice(run)
+        found = find_heads(run.words, self.index, is_taken=is_taken, last_is_marked=marked)
         return found or self.context.nameless_thing(run)
 
-    def _read_name(self, run: Run, span: Span) -> int:
+    def _may_end_in_choice(self, run: Run) -> bool:
+        """A strange word with 로 after an item's whole name is likely a choice that has not been seen yet."""
+        if len(run.words) < 2 or "as" not in run.roles or run.words[-1].glued or not run.words[-1].is_unknown:
+            return False
+        return any(not entry.item.options_complete for entry in self.index.find(atoms_of(run.words[:-1])))
+
+    def _read_name(self, run: Run, span: Span, *, crowded: bool) -> int:
         """Add one name with the modifiers that lead it, and return how far the run has been read."""
         head = span.head(run.words)
-        head = replace(head, entries=head.entries or self.index.find_loosely(head.words))
+        head = replace(head, entries=head.entries or self.index.find_loosely(head.words), crowded=crowded)
         trailing = run.words[span.end :]
         end = (
             len(run.words)
@@ -119,7 +132,8 @@ class _Reader:
         if leading or any(token.role != "more_next" or not phrase.count_before for token in markers):
             self._add_modifiers(Run(leading, before=markers), leading=True)
         containers = (replace(token, role="word") for token in phrase.before if token.role == "container")
-        self.parts += [Modifier(Sense((word,)), word.text, leading=True, optional=True) for word in containers]
+        vessels = (*containers, *_counted_by(phrase.count_after))
+        self.parts += [Modifier(Sense((word,)), word.text, leading=True, optional=True) for word in vessels]
         self.parts += [head, *filter(None, [phrase.count_after])]
         if amounts := tuple(token for token in phrase.after if token.role in OPTION_AFTER and token.role in AMOUNTS):
             self._add_modifiers(Run((), after=amounts))

@@ -1,10 +1,10 @@
 """Settle the tokens whose meaning depends on their neighbours, and drop those that have none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
-from goodfellow.kiosk.order.language.lexicon import glossary, in_every_language, is_food, kind_of, listed
+from goodfellow.kiosk.order.grammar.counts import COUNT_RULES
+from goodfellow.kiosk.order.language.lexicon import family_of, glossary, is_food, kind_of, listed
 from goodfellow.kiosk.order.language.tokens import Token, nearest, role_at, run_from
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.names import is_hangul
@@ -14,9 +14,10 @@ _SHARED_BY_A_LIST = ("without_last", "added", "more_last", "less_last", "little_
 
 def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
     tokens = [replace(token, role="verb") if _closes(token) else token for token in tokens]
-    tokens = [_as_container(token, index) for token in tokens if token.role != "ending"]
+    tokens = [token for token in tokens if token.role != "ending"]
+    tokens = [_as_vessel(tokens, at, index) or token for at, token in enumerate(tokens)]
     tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]
-    for settle in (_misheard_number, _article, _number_in_name, _pronoun, _among, _times, _slot, _replacement, _no):
+    for settle in (*COUNT_RULES, _among, _alone, _additionally, _slot, _replacement, _no):
         for at in range(len(tokens)):
             tokens[at] = settle(tokens, at) or tokens[at]
     return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
@@ -26,70 +27,23 @@ def _closes(token: Token) -> bool:
     return token.role == "ending" and token.key in listed("labels", "closing_endings")
 
 
-def _as_container(token: Token, index: MenuIndex) -> Token:
-    """The "cans of" in "two cans of coke" matters on a menu that offers a can."""
-    key = token.key.removesuffix("of")
+def _as_vessel(tokens: Sequence[Token], at: int, index: MenuIndex) -> Token | None:
+    """컵으로 asks for a cup, and the "cans of" in "two cans of coke" matters on a menu that offers a can."""
+    token, key = tokens[at], tokens[at].key.removesuffix("of")
+    if token.role != "wrapper":
+        return None
     atoms = index.vocabulary.meanings.get(key) or index.vocabulary.plurals.get(key)
-    return replace(token, role="container", key=key, atoms=atoms) if token.role == "wrapper" and atoms else token
+    described = at > 0 and tokens[at - 1].is_trait and family_of(tokens[at - 1].noun) in ("size", "temperature")
+    following = role_at(tokens, at + 1)
+    if token.is_vessel and not described and (following == "as" or (atoms and following != "word")):
+        return replace(token, role="word", atoms=atoms or (f"?{key}",))
+    return replace(token, role="container", key=key, atoms=atoms) if atoms else None
 
 
 def _is_wrapping(tokens: Sequence[Token], at: int) -> bool:
     # The particle of 사이즈는 must not pass to whatever stands before it.
     carries_topic = role_at(tokens, at + 1) == "topic" and role_at(tokens, at - 1) != "word"
     return tokens[at].role == "wrapper" and not carries_topic
-
-
-@cache
-def _misheard_numbers() -> Mapping[str, int]:
-    return {word: number for table in in_every_language("numbers", "misheard") for word, number in table.items()}
-
-
-def _misheard_number(tokens: Sequence[Token], at: int) -> Token | None:
-    """Only a plural with no count of its own makes a number of the "to" in "can I get to burgers"."""
-    token, run = tokens[at], run_from(tokens, at + 1)
-    if token.key not in _misheard_numbers() or not run or not run[-1].plural or not is_food(run[-1].noun):
-        return None
-    changing = any(earlier.role in ("change", "make", "correction") for earlier in tokens[:at])
-    if changing or (at and tokens[at - 1].role not in ("filler", "and")):
-        return None
-    return Token("count", token.key, token.text, number=_misheard_numbers()[token.key])
-
-
-def _number_in_name(tokens: Sequence[Token], at: int) -> Token | None:
-    """Digits beside a name that has another count, as in 비타500 하나 or "a 1955 burger", are part of it."""
-    token, run = tokens[at], run_from(tokens, at + 1)
-    if token.role != "count" or token.unit or not token.atoms or is_hangul(token.key):
-        return None
-    before, after = role_at(tokens, at - 1), role_at(tokens, at + len(run) + 1)
-    if not run:
-        too_many = token.number > 99 and token.glued and tokens[at - 1].is_unknown
-        named = before == "word" and (too_many or (after == "count" and (token.glued or token.number > 99)))
-    elif kind_of(run[0].noun) == "ingredient" and len(run) == 1:
-        named = False
-    else:
-        like_a_year = token.number > 999 and token.number % 100 != 0 and not run[-1].plural
-        counted_after = (
-            is_hangul(run[0].key)
-            and before != "word"
-            and after == "count"
-            and tokens[at + len(run) + 1].key[-1].isalpha()
-        )
-        named = before == "count" or counted_after or like_a_year
-    return replace(token, role="word") if named else None
-
-
-def _pronoun(tokens: Sequence[Token], at: int) -> Token | None:
-    """The "one" of "the spicy one" counts nothing."""
-    start = nearest(tokens, at, -1, ("word",))
-    stands_for_item = start < at - 1 and role_at(tokens, start) == "the" and role_at(tokens, at + 1) != "word"
-    return Token("filler") if tokens[at].key == "one" and stands_for_item else None
-
-
-def _article(tokens: Sequence[Token], at: int) -> Token | None:
-    """The "an" of "an order of two pizzas" counts nothing."""
-    counted_again = tokens[at].unit == "article" and role_at(tokens, at + 1) == "count" and not tokens[at + 1].unit
-    run = run_from(tokens, at + 2)
-    return Token("filler") if counted_again and run and run[-1].key.endswith("s") else None
 
 
 def _among(tokens: Sequence[Token], at: int) -> Token | None:
@@ -101,14 +55,21 @@ def _among(tokens: Sequence[Token], at: int) -> Token | None:
     return None if between_counts else replace(token, role="word", atoms=glossary().meanings[token.key])
 
 
-def _times(tokens: Sequence[Token], at: int) -> Token | None:
-    """2번 is "twice" by a topping and "number two" by a name, and 한번 먹어 볼게요 counts nothing."""
-    token = tokens[at]
-    if token.unit != "times" or "added" in (role_at(tokens, at - 1), role_at(tokens, at + 1)):
+def _alone(tokens: Sequence[Token], at: int) -> Token | None:
+    """After a burger's name, "just the burger" and 햄버거만 ask for no meal."""
+    if tokens[at].atoms not in (("burger",), ("sandwich",)) or tokens[at].glued:
         return None
-    if role_at(tokens, at - 1) == "word" and kind_of(tokens[at - 1].noun) == "ingredient":
-        return None
-    return Token("filler") if token.number == 1 and not token.key[0].isdecimal() else replace(token, role="word")
+    name = nearest(tokens, at, -1, ("filler", "the", "pause", "count", "topic"))
+    around = (*tokens[name + 1 : at], *tokens[at + 1 : at + 2])
+    of_a_burger = role_at(tokens, name) == "word" and family_of(tokens[name].noun) in ("burger", "sandwich")
+    only = any(token.key in listed("labels", "only") for token in around)
+    return replace(tokens[at], atoms=("single",)) if of_a_burger and only else None
+
+
+def _additionally(tokens: Sequence[Token], at: int) -> Token | None:
+    """토마토 추가로 adds tomato, while 추가로 콜라 orders a cola too."""
+    adds = tokens[at].key in listed("labels", "additionally") and role_at(tokens, at - 1) == "word"
+    return replace(tokens[at], role="added") if adds and not tokens[at - 1].is_trait else None
 
 
 def _slot(tokens: Sequence[Token], at: int) -> Token | None:
@@ -129,8 +90,9 @@ def _replacement(tokens: Sequence[Token], at: int) -> Token | None:
     token = tokens[at]
     if token.role in ("topic", "particle") and role_at(tokens, at - 1) == "word":
         # 콜라는 사이다로, 콜라를 사이다로 바꿔: one food for another.
-        run = run_from(tokens, at + 1)
-        for_a_food = role_at(tokens, at + len(run) + 1) == "as" and any(is_food(word.noun) for word in run)
+        start = nearest(tokens, at, 1, ("all", "both", "all_counted", "filler"))
+        run = run_from(tokens, start)
+        for_a_food = role_at(tokens, start + len(run)) == "as" and any(is_food(word.noun) for word in run)
         return replace(token, role="replace_last") if for_a_food and is_food(tokens[at - 1].noun) else None
     if token.role == "replace_last" and role_at(tokens, nearest(tokens, at, -1, ("topic", "particle", "as"))) != "word":
         # 두 개 말고 세 개.

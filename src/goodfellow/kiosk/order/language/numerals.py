@@ -71,8 +71,9 @@ def _spelled(text: Folded, start: int, before: tuple[str, ...]) -> Iterator[tupl
     if len(before) == _MOST_PARTS or (before and text.pause_at(start)):
         return
     for end, word in _words_at(text, start):
-        # The 만 of 버거만 하나 and the 이 of 라면이 두 개 are particles.
-        attached = not before and start not in text.edges and word in listed("roles", "particle")
+        # The 만 of 버거만 하나 or 하나만 and the 이 of 라면이 두 개 are particles.
+        after_word = not before or _number_words()[before[-1]][1]
+        attached = after_word and start not in text.edges and word in listed("roles", "particle")
         if attached and (end in text.edges or word in listed("numbers", "multipliers")):
             continue
         if word in _number_words() and (total := _total((*before, word))):

@@ -162,6 +162,8 @@ def _cost_within_word(before: str, role: str, length: int) -> float:
     names = ("word", "whole_word", "unknown")
     if (role == "whole_word" and before in names) or (before == "whole_word" and role in names):
         return _FORBIDDEN
+    if before == "as" and role in ("as", "onto"):
+        return _FORBIDDEN
     if role == "unknown":
         return 0 if before in names else 2.5
     if role in names and before not in names:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from goodfellow.kiosk.order.language.lexicon import Atoms, family_of, is_unknown, kind_of, without_implied
+from goodfellow.kiosk.order.language.lexicon import Atoms, family_of, is_unknown, kind_of, listed, without_implied
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Token:
     def is_adjective(self) -> bool:
         """It says how something is wanted, and never what."""
         return self.is_trait or (self.role == "word" and all(family_of(atom) == "making" for atom in self.atoms))
+
+    @property
+    def is_vessel(self) -> bool:
+        return self.key in listed("labels", "vessels")
 
     @cached_property
     def is_unknown(self) -> bool:

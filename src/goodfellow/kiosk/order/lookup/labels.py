@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from goodfellow.kiosk.order.language.lexicon import Atoms, core_of, kind_of, listed
+from goodfellow.kiosk.order.language.lexicon import Atoms, core_of, family_of, kind_of, listed
 from goodfellow.kiosk.order.language.scan import Vocabulary, scan, scan_name
 from goodfellow.kiosk.order.language.sounds import are_alike
-from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, key_of, spell
+from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, key_of, spell, trait_word
 from goodfellow.kiosk.order.names import is_hangul, letters_of
 
 Amount = Literal["", "more", "less", "little"]
@@ -29,6 +29,7 @@ _MARKERS = frozenset({*AMOUNTS, *_REFUSALS, *_ADDITIONS, "count", "swap", "corre
 _TRIMMINGS = frozenset({"as", "particle", "ending", "wrapper", "pause", "verb", "topic"})
 _BRACKETS = re.compile(r"[(\[{<【]([^)\]}>】]*)[)\]}>】]")
 _PRICE = re.compile(r"\+\s*\D{0,2}[\d,.]+\s*원?\s*(?=$|[)\]])|[$₩€£₹]\s*[\d,.]+|\d[\d,]*\s*원(?!\w)")
+_INCHES = re.compile(r"""(?<=\d)[ -]?(?:in\b\.?(?! ?\w)|["”]|′′|'')""", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\s*(\d{1,2})[.)]\s+")
 
 
@@ -55,7 +56,7 @@ def words_in(label: str) -> Words:
 @lru_cache(maxsize=8192)
 def names_of(label: str) -> tuple[Name, ...]:
     """The label as written, and without its price, badges, remarks or translation."""
-    text = _without_addition(unicodedata.normalize("NFKC", label))
+    text = _without_addition(_spelled_out(label))
     bare = _without_badges(_NUMBERING.sub("", _PRICE.sub(" ", text)))
     names = [_name(bare), _name(text), *_halves(bare)]
     remarks = [remark for remark in _BRACKETS.findall(bare) if core_of(atoms_of(words_in(remark)))]
@@ -66,6 +67,10 @@ def names_of(label: str) -> tuple[Name, ...]:
     if number := _NUMBERING.match(text):
         names.append(Name("", words_in(number[1])))
     return tuple(name for name in dict.fromkeys(names) if name.words)
+
+
+def _spelled_out(label: str) -> str:
+    return _INCHES.sub(" inch", unicodedata.normalize("NFKC", label))
 
 
 def _without_addition(text: str) -> str:
@@ -132,7 +137,9 @@ class Sense:
 @lru_cache(maxsize=8192)
 def senses_of(label: str) -> tuple[Sense, ...]:
     """The readings of a choice's label or a group's name: "양파 빼기" refuses onion, "Extra Shot" is more shot."""
-    text = _without_badges(_PRICE.sub(" ", unicodedata.normalize("NFKC", label)))
+    text = _without_badges(_PRICE.sub(" ", _spelled_out(label)))
+    if letters_of(text) in listed("labels", "alone"):
+        return (Sense((trait_word("single"),)),)
     if letters_of(text) in listed("labels", "none"):
         return (Sense((), refuses=True),)
     if letters_of(text) in listed("labels", "some"):
@@ -157,7 +164,9 @@ def senses_of(label: str) -> tuple[Sense, ...]:
 
 
 def _is_size(token: Token, label: list[Token]) -> bool:
-    return token.role == "count" and (len(label) == 1 or token.is_portion)
+    """The number in "6 pc" or "Large (serves 4)" tells how big, and the one in "2 shots" how many."""
+    families = {family_of(word.noun) for word in label if word.role == "word" and not word.is_unknown}
+    return token.role == "count" and (len(label) == 1 or token.is_portion or families == {"size"})
 
 
 def _refusal_marked(text: str) -> str:

@@ -1,6 +1,6 @@
 """Which of an item's choices a request means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from goodfellow.kiosk.order.language.lexicon import (
     glossary,
     is_food,
     is_portion,
+    is_unknown,
     kind_of,
     without_implied,
 )
@@ -57,24 +58,45 @@ class Offers(tuple[Offer, ...]):
 
 @lru_cache(maxsize=1024)
 def offers_in(groups: tuple[OptionGroup, ...]) -> Offers:
-    return Offers(
-        _offer(group, choice, sense)
-        for group in groups
+    return Offers(offer for group in groups for offer in _offers_of(group, _heading(group, groups)))
+
+
+def _readings(group: OptionGroup) -> list[tuple[Choice, Sense]]:
+    return [
+        (choice, sense)
         for choice in group.choices
         for label in (choice.name, *choice.aliases)
         for sense in senses_of(label)
-    )
+    ]
 
 
-def _offer(group: OptionGroup, choice: Choice, sense: Sense) -> Offer:
+def _heading(group: OptionGroup, groups: tuple[OptionGroup, ...]) -> Sense:
+    """What a group is about. Where its name does not say, its choices may: percentages are of sugar."""
     heading = next(iter(senses_of(group.name)), Sense(()))
-    if heading.refuses and sense.words and not sense.adds and not sense.amount:
-        sense = replace(sense, refuses=True)
-    # "Less" or 없음 is about whatever its group is named for.
-    subject = _subject(sense if sense.words else replace(sense, words=heading.words))
-    return Offer(
-        group, choice, sense, subject, frozenset(heading.atoms) | frozenset(_subject(replace(heading, amount="more")))
-    )
+    if any(not word.is_unknown for word in heading.words):
+        return heading
+    if any(sense.atoms == ("mild",) for _, sense in _readings(group)):
+        return replace(heading, words=(*heading.words, trait_word("spicy")))
+    names = {atom for other in groups for sense in senses_of(other.name) for atom in _subject(sense)}
+    if "sugar" not in names and [other for other in groups if _is_in_percent(other)] == [group]:
+        return replace(heading, words=(*heading.words, trait_word("sugar")))
+    return heading
+
+
+def _is_in_percent(group: OptionGroup) -> bool:
+    return any(len(sense.atoms) == 1 and sense.atoms[0].endswith(" percent") for _, sense in _readings(group))
+
+
+def _offers_of(group: OptionGroup, heading: Sense) -> Iterator[Offer]:
+    # Of "How much ice? (required)", only the ice is what "Less" or 없음 is about.
+    topic = tuple(word for word in heading.words if not word.is_unknown) or heading.words
+    context = frozenset(heading.atoms) | frozenset(_subject(Sense(topic, amount="more")))
+    for choice, written in _readings(group):
+        removes = heading.refuses and bool(written.words) and not written.adds and not written.amount
+        sense = replace(written, refuses=written.refuses or removes)
+        yield Offer(group, choice, sense, _subject(replace(sense, words=sense.words or topic)), context)
+        if sense.atoms == ("hot",) and "spicy" in context:
+            yield Offer(group, choice, replace(sense, words=(trait_word("spicy"),)), ("spicy",), context)
 
 
 def _subject(sense: Sense) -> Atoms:
@@ -132,6 +154,9 @@ def _closeness(asked: Sense, subject: Atoms, offer: Offer) -> int | None:
         return SAME if not wanted and not offered and not offer.context and asked.amount else None
     if wanted == offered:
         return VERBATIM if singular(key_of(asked.words)) == singular(key_of(offer.sense.words)) else SAME
+    if wanted == offered | {"spicy"} and "spicy" in offer.context:
+        # "Medium spicy".
+        return SAME
     only_traits = (
         all(kind_of(atom) == "trait" for atom in wanted) and not offered - wanted <= offer.context | USUAL_SIZES
     )
@@ -154,6 +179,8 @@ def _is_a_kind_of(offer: Offer, wanted: set[str]) -> bool:
         return kind_of(offer.subject[-1]) == "ingredient"
     if not wanted < set(offer.subject):
         return False
+    if wanted == {_size_of(offer)}:
+        return True
     rest = [atom for atom in offer.subject if atom not in wanted]
     if all(family_of(atom) in ("size", "portion") for atom in rest):
         return any(kind_of(atom) != "trait" or is_portion(atom) for atom in wanted) or all(map(is_portion, rest))
@@ -161,17 +188,24 @@ def _is_a_kind_of(offer: Offer, wanted: set[str]) -> bool:
     return noun in wanted and not is_food(noun) and kind_of(noun) != "trait"
 
 
+def _size_of(offer: Offer) -> str:
+    """The size that a choice is, whatever measure or remark follows it: "Large 14 inch (serves 4)"."""
+    known = [atom for atom in offer.subject if not is_portion(atom) and not is_unknown(atom)]
+    measured = len(offer.subject) == 1 or any(atom.lstrip("?")[0].isdigit() for atom in offer.subject)
+    return known[0] if measured and len(known) == 1 and family_of(known[0]) == "size" else ""
+
+
 def _by_relative_size(size: str, offers: Offers) -> list[Offer]:
     """ "The small one" of two sizes is the smaller, whatever it is called, and "medium" of three is the middle."""
     order = glossary().sizes
-    sized = one_each(offer for offer in offers if len(offer.subject) == 1 and offer.subject[0] in order)
-    sized.sort(key=lambda offer: order.index(offer.subject[0]))
-    if size in USUAL_SIZES and (usual := [offer for offer in sized if offer.subject[0] in USUAL_SIZES]):
+    sized = one_each(offer for offer in offers if _size_of(offer))
+    sized.sort(key=lambda offer: order.index(_size_of(offer)))
+    if size in USUAL_SIZES and (usual := [offer for offer in sized if _size_of(offer) in USUAL_SIZES]):
         return usual[:1]
     places = {2: {"small": 0, "regular": 0, "large": 1}, 3: {"small": 0, "medium": 1, "large": 2}}.get(len(sized), {})
     if size not in places:
         return []
     offer = sized[places[size]]
     # Whoever asks for a small does not want the smaller of a large and an extra large.
-    larger = order.index(offer.subject[0]) > order.index("medium")
+    larger = order.index(_size_of(offer)) > order.index("medium")
     return [offer] if size == "medium" or larger == (size == "large") else []

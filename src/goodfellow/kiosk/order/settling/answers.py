@@ -6,7 +6,7 @@ from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
 from goodfellow.kiosk.order.grammar.reading import read
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.menu import Item
-from goodfellow.kiosk.order.replies import replacement_in
+from goodfellow.kiosk.order.replies import replacement_in, takes_the_one
 from goodfellow.kiosk.order.settling.picking import mentions, pick
 from goodfellow.kiosk.order.settling.reply_words import (
     number_in,
@@ -62,7 +62,9 @@ def _in_place_of(draft: Draft, named: list[Draft]) -> list[Draft]:
 def _with_option(draft: Draft, doubt: Doubt, reply: str, index: MenuIndex) -> list[Draft]:
     draft = replace(draft, modifiers=_without(draft.modifiers, doubt.modifiers), head=_without_traits(draft, doubt))
     names = [offer.choice.name for offer in doubt.offers]
-    takes_any = doubt.question.topic == "option_needed" and says_only(reply, "any")
+    takes_any = doubt.question.topic == "option_needed" and (
+        says_only(reply, "any") or takes_the_one(doubt.question, reply)
+    )
     picked = pick(reply, names) or next((name for name in names if takes_any), None)
     continued, _ = read(reply, index, replace(draft, modifiers=list(draft.modifiers), counted=True))
     if mentions(reply, names) and (len(continued) > 1 or not picked):

@@ -12,6 +12,7 @@ from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.order.names import is_hangul, singular
 
 _TEMPERATURES = frozenset({"hot", "iced"})
+_USUALLY_CHOICES = frozenset({"serving", "size", "portion", "temperature"})
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,13 @@ def _best(fitting: list[Entry], head: Head, asked: set[str]) -> Entry | None:
 
 def _fit(entry: Entry, head: Head, asked: set[str]) -> tuple[int, ...]:
     under_special_tab = entry.shelf_traits - asked - _TEMPERATURES - {"single"}
+    granted = _granted(entry, head, asked)
+    unmet = {trait for trait in asked - granted if not offered_trait(trait, entry.offers)}
     return (
         -len(_unasked(entry, asked)),
-        len(_granted(entry, head, asked)),
+        # A spicy burger may yet turn out to come as a set, but the set of a plain one will hardly turn spicy.
+        -len(_families(unmet) - _USUALLY_CHOICES),
+        len(granted),
         entry.name.whole,
         not under_special_tab,
         _is_literal(entry, head),
@@ -120,7 +125,7 @@ def _may_assume(entry: Entry, trait: str, asked: set[str]) -> bool:
 
 
 def _is_literal(entry: Entry, head: Head) -> bool:
-    if any(word.mended for word in head.words) or not entry.name.whole:
+    if head.crowded or any(word.mended for word in head.words) or not entry.name.whole:
         return False
     without_traits = key_of(entry.nouns)
     return singular(key_of(head.words)) in map(singular, (entry.name.key, key_of(entry.name.words), without_traits))

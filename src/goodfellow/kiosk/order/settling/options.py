@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from goodfellow.kiosk.order.grammar.parts import Modifier
-from goodfellow.kiosk.order.language.lexicon import comes_cold, family_of, is_food, is_unknown, kind_of
-from goodfellow.kiosk.order.language.tokens import spell
+from goodfellow.kiosk.order.language.lexicon import comes_cold, family_of, is_food, is_unknown, kind_of, listed
+from goodfellow.kiosk.order.language.tokens import key_of, spell
 from goodfellow.kiosk.order.lookup.index import Entry
 from goodfellow.kiosk.order.lookup.labels import Sense, senses_of
 from goodfellow.kiosk.order.lookup.offers import (
@@ -142,6 +142,8 @@ def is_already_true(modifier: Modifier, entry: Entry, offers: Offers, twins: tup
     if sense.refuses:
         never_by_default = {"set", "decaf", "zero", "large"}.union(*(twin.traits for twin in twins))
         return bool(sense.atoms) and set(sense.atoms) <= never_by_default - entry.traits - {"iced"}
+    if key_of(sense.words) in listed("labels", "usual_vessels"):
+        return not any(word.is_vessel for offer in offers for word in offer.sense.words)
     if not modifier.trait:
         return not sense.amount and sense.number == 1 and bool(sense.atoms) and _describes(sense, entry)
     chosen_by_group = any(

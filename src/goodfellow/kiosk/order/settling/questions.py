@@ -1,8 +1,11 @@
 """Questions, worded in the order's language."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from goodfellow.kiosk.order.language.lexicon import entries, word_file
+from goodfellow.kiosk.order.language.lexicon import Atoms, entries, traits_in, word_file
+from goodfellow.kiosk.order.language.tokens import atoms_of
+from goodfellow.kiosk.order.lookup.labels import words_in
 from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.order.model import Language, Question, Topic
 
@@ -12,7 +15,8 @@ def ask(
 ) -> Question:
     wordings = word_file(language)["questions"]
     name = wording or topic
-    template = wordings.get(f"{name}_near" if options else name, wordings[name])
+    forms = [f"{name}_one"] * (len(options) == 1) + [f"{name}_near"] * bool(options) + [name]
+    template = next(wordings[form] for form in forms if form in wordings)
     listing = wordings["or"].join(filter(None, [", ".join(options[:-1]), *options[-1:]]))
     text = template.format(said=said, item=item, options=listing)
     return Question(topic=topic, text=text, options=tuple(options), about=said)
@@ -24,8 +28,12 @@ def ask_dine(language: Language) -> Question:
 
 def labelled(items: Sequence[Item]) -> dict[str, Item]:
     """Items by the name to offer them under, which tells the tab where that is all that sets two apart."""
-    names = [item.name for item in items]
-    return {
-        f"{item.name} ({item.category})" if names.count(item.name) > 1 and item.category else item.name: item
-        for item in items
-    }
+    by_name: dict[str, dict[Atoms, Item]] = defaultdict(dict)
+    for item in items:
+        by_name[item.name].setdefault(traits_in(atoms_of(words_in(item.category))), item)
+    offered: dict[str, Item] = {}
+    for name, by_tab in by_name.items():
+        # The copy under "Best" is no further item.
+        kinds = [item for traits, item in by_tab.items() if traits] or [by_tab[()]]
+        offered |= {f"{name} ({item.category})" if len(kinds) > 1 else name: item for item in kinds}
+    return offered

@@ -43,6 +43,7 @@ def settle(draft: Draft, index: MenuIndex, language: Language, dine: Dine | None
     selection = select(match.modifiers, match.entry, offers)
     picks = [offer for _, offer in selection.picks] + list(draft.chosen)
     picks += _for_dining(offers, picks, dine)
+    picks += _opposites(offers, picks, selection.without)
     unmet = [one for one in selection.unmet if not is_already_true(one, match.entry, offers, draft.head.entries)]
     pending = () if item.options_complete else tuple(modifier.said for modifier in selection.unmet)
     doubt = (
@@ -79,8 +80,15 @@ def _said(draft: Draft) -> str:
 
 def _may_name_sibling(selection: Selection) -> bool:
     """Whether "iced latte" or "vanilla latte", taken for a latte and an option, may be an item of its own."""
-    unmet = any(one.leading or one.trait for one in selection.unmet if one.trait not in _NO_SIBLING_IS_NAMED)
+    unmet = any(
+        one.leading or one.trait or _is_bare(one) for one in selection.unmet if one.trait not in _NO_SIBLING_IS_NAMED
+    )
     return unmet or any(modifier.leading and not modifier.trait for modifier, _ in selection.picks)
+
+
+def _is_bare(modifier: Modifier) -> bool:
+    sense = modifier.sense
+    return not (sense.adds or sense.refuses or sense.amount)
 
 
 def _which_item(draft: Draft, match: Match, index: MenuIndex, language: Language) -> Doubt:
@@ -122,7 +130,8 @@ def _unmet(unmet: list[Modifier], item: Item, offers: Offers, language: Language
         return None
     modifier = unmet[0]
     sense = modifier.sense
-    if all(map(is_unknown, sense.atoms)) and not (sense.atoms and (sense.adds or sense.refuses or sense.amount)):
+    is_strange = all(map(is_unknown, sense.atoms)) and not any(word.is_vessel for word in sense.words)
+    if is_strange and (not sense.atoms or _is_bare(modifier)):
         return Doubt(ask(language, "unclear", modifier.said), (modifier,))
     families = {family_of(atom) for atom in sense.atoms} - {""}
     akin = [offer for _, offer in about(sense, offers)] or [
@@ -144,6 +153,17 @@ def _needed(
             left = tuple(offer for offer in _available(offers, group) if offer.choice.name not in refused)
             return Doubt(ask(language, "option_needed", said, _names(left), item=item.name), offers=left)
     return None
+
+
+def _opposites(offers: Offers, picks: list[Offer], refused: list[Offer]) -> list[Offer]:
+    """Where one of two must be chosen, "not the meal" chooses the other."""
+    return one_each(
+        other
+        for offer in refused
+        if offer.group.required and len(offer.group.choices) == 2 and offer.subject in (("set",), ("hot",), ("iced",))
+        for other in _available(offers, offer.group)
+        if not any(other.choice is one.choice for one in refused) and not any(other.group is one.group for one in picks)
+    )
 
 
 def _for_dining(offers: Offers, picks: list[Offer], dine: Dine | None) -> list[Offer]:
