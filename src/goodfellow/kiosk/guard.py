@@ -82,7 +82,7 @@ def _may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
     is_aside = not screen.rows and (screen.says("idle") or screen.says("removal") or screen.says("added"))
     if visit.building or not has_cart or is_aside:
         return False
-    is_past_menu = not screen.is_menu and bool(screen.rows or visit.is_checking_out)
+    is_past_menu = not screen.is_menu and bool(screen.rows or visit.has_seen_menu)
     match control.meaning:
         case "dine_in" | "dine_out":
             return is_past_menu and not screen.find("checkout")

@@ -73,7 +73,9 @@ class BrowserDevice:
             await self._unless_dialog(self._click(point))
         elif pressed := [node.text for node in tree.walk() if node.clickable and node.box.holds(point)]:
             dialog, self._dialog = self._dialog.result(), asyncio.get_running_loop().create_future()
-            await self._unless_dialog(dialog.accept() if pressed == [ACCEPT] else dialog.dismiss())
+            # A person at the kiosk, or the page itself, may have closed it already.
+            with contextlib.suppress(DeviceError):
+                await self._unless_dialog(dialog.accept() if pressed == [ACCEPT] else dialog.dismiss())
 
     async def swipe(self, start: Point, end: Point) -> None:
         # Dragging a mouse selects text, or presses what it started on; the wheel scrolls as a finger would.

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from pydantic import BaseModel, ValidationError
 
 from goodfellow.kiosk.order.menu import Item, Menu, OptionGroup
+from goodfellow.kiosk.order.names import name_key
 from goodfellow.kiosk.screen.entries import Entry
 from goodfellow.kiosk.screen.screen import Screen
 
@@ -80,7 +81,8 @@ class Atlas(BaseModel):
         self._replace(item, options_complete=True)
 
     def forget(self, tab: str, but: set[str]) -> None:
-        self.items = [item for item in self.items if item.category != tab or item.name in but]
+        keys = set(map(name_key, but))
+        self.items = [item for item in self.items if item.category != tab or name_key(item.name) in keys]
 
     def current(self, item: Item) -> Item | None:
         """The same item, with all that has been learned of it since."""
@@ -99,7 +101,9 @@ def kiosk_key(menu_screen: Screen) -> str:
 
 
 def shows(card: Entry, item: Item) -> bool:
-    return card.name == item.name and (not card.prices or item.price is None or item.price in card.prices)
+    return name_key(card.name) == name_key(item.name) and (
+        not card.prices or item.price is None or item.price in card.prices
+    )
 
 
 def _item(card: Entry, tab: str) -> Item:

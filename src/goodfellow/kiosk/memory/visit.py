@@ -38,6 +38,7 @@ class Visit:
         self.told_to_press: str | None = None
         """The button that the person chose on a screen that was not understood."""
         self.idle_looks = 0
+        self._first_screen: str | None = None
         self._text = text
         self._answers: list[Answer] = []
         self._tries: Counter[Hashable] = Counter()
@@ -126,6 +127,7 @@ class Visit:
             building.sweep = Sweep("on", "back")
 
     def _observe(self, screen: Screen, intent: object) -> None:
+        self._notice_a_reset(screen)
         if self.building:
             self._observe_sheet(self.building, screen)
         if self.building:
@@ -146,6 +148,12 @@ class Visit:
         self.has_seen_cart_page |= intent == "see_cart"
         self.atlas.counts_in_cart |= any(row.quantity for row in screen.rows) and not screen.is_payment
         self._give_up_on_options(screen)
+
+    def _notice_a_reset(self, screen: Screen) -> None:
+        if not self.has_seen_menu and not screen.is_menu and not self._first_screen:
+            self._first_screen = screen.fingerprint
+        elif screen.fingerprint == self._first_screen and self.basket.rows and not screen.rows:
+            self._start_again()
 
     def _is_home(self, screen: Screen) -> bool:
         if self.atlas.tabs:

@@ -50,10 +50,8 @@ def choose_dining(now: Situation) -> Action | None:
     select = _dining_select(screen)
     if not select and not (screen.find("dine_in") and screen.find("dine_out")):
         return None
-    is_after_menu = bool(visit.basket.rows) and not screen.is_menu and not visit.building
-    if ("dine", screen.is_menu or screen.fingerprint) in visit.chosen_on or (
-        is_after_menu and now.open_wishes and screen.find("back", "more") and visit.is_checking_out
-    ):
+    is_too_soon = visit.basket.rows and now.open_wishes and not screen.is_menu and not visit.building
+    if is_too_soon or ("dine", screen.is_menu or screen.fingerprint) in visit.chosen_on:
         return None
     if visit.order.dine is None:
         return Ask(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.screen.labels import is_cut_off_card
+from goodfellow.kiosk.screen.entries import Entry
 from goodfellow.kiosk.screen.lexicon import squeeze
 from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.screen import Screen
@@ -25,7 +25,6 @@ def unread_pictures(screen: Screen, *, every: bool) -> list[Box]:
         for control in screen.controls
         if control.meaning is None and not any(text.is_name for text in control.part.texts)
         if not squeeze(control.label) or any(text.phrase.prices for text in control.part.texts)
-        if not is_cut_off_card(control, screen.cards)
     ]
     prices = [text for text in screen.root.texts if text.phrase.prices and text not in listed | screen.bill.parts]
     wanted = [
@@ -33,6 +32,7 @@ def unread_pictures(screen: Screen, *, every: bool) -> list[Box]:
         for picture in pictures
         if any(button.holds(picture) for button in mute) or any(price.parent is picture.parent for price in prices)
     ]
+    wanted = [picture for picture in wanted if not _is_a_photo_among(picture, screen.cards)]
     in_sets = [
         one for one in wanted if (len(wanted) == 1 and prices) or sum(_is_like(one, other) for other in wanted) > 1
     ]
@@ -53,6 +53,15 @@ def is_mostly_picture(screen: Screen) -> bool:
 def _is_picture(part: Part) -> bool:
     is_large = part.ink.width >= _SMALLEST_PX[0] and part.ink.height >= _SMALLEST_PX[1]
     return part.role == "image" and is_large and not part.texts
+
+
+def _is_a_photo_among(picture: Part, cards: Sequence[Entry]) -> bool:
+    """Where cards have their names as text, a picture in line with them is a card that is cut off."""
+    named = [card for card in cards if any(part.is_name for part in card.parts)]
+    return any(
+        card.prices and picture.ink.in_column_with(card.box) and picture.ink.width > card.box.width / 8
+        for card in named
+    )
 
 
 def _is_like(one: Part, other: Part) -> bool:

@@ -39,8 +39,9 @@ def sort_labels(
     for family in _families(
         [label for label in labels if not is_cut_off_card(label, cards, guessed=guessed)], guessed=guessed
     ):
-        if _are_tabs(family, cards, controls):
-            tabs += family
+        strip = _straightest(family) if guessed else family
+        if _are_tabs(strip, cards, controls):
+            tabs += strip
         elif len(cards) < 2 and len(buttons := [label for label in family if label.sure]) >= (3 if has_rows else 2):
             unpriced += map(_unpriced_card, buttons)
     return tabs, unpriced
@@ -90,6 +91,15 @@ def _are_tabs(family: Sequence[Control], cards: Sequence[Entry], controls: Seque
     if are_categories(family):
         return has_a_button or bool(cards) or len({label.label for label in family if are_categories([label])}) >= 3
     return len(cards) >= 2 and (all(label.sure for label in family) or len(family) >= 3)
+
+
+def _straightest(family: Sequence[Control]) -> Sequence[Control]:
+    """Bare words near the tabs, such as the shop's name, are out of line with them."""
+    if all(label.sure for label in family):
+        return family
+    rows = [[other for other in family if other.box.beside(label.box)] for label in family]
+    columns = [[other for other in family if other.box.in_column_with(label.box)] for label in family]
+    return max(rows + columns, key=lambda line: (sum(are_categories([label]) for label in line), len(line)))
 
 
 def _is_between_arrows(label: Control, controls: Sequence[Control]) -> bool:

@@ -71,12 +71,14 @@ def arrows(controls: Sequence[Control], way: Way, *, tabs: Sequence[Control], fo
     """The arrows that page the tabs, which stand in line with them, or else those that page the items."""
     opposites = [control for control in controls if control.meaning in _ARROWS["back" if way == "on" else "on"]]
 
+    same = [control for control in controls if control.meaning in _ARROWS[way]]
+
     def is_arrow(control: Control) -> bool:
-        """ "Next" and "back" turn pages only as a pair, or when they are drawn as icons."""
         if control.meaning not in ("next", "back"):
             return True
-        is_paired = any(other.part.box.beside(control.part.box) for other in opposites)
-        return is_paired or (control.meaning == "next" and not any(text.phrase.words for text in control.part.texts))
+        # Those two words turn pages only as icons, or beside an opposite of their own size that has no nearer partner.
+        is_icon = not any(text.phrase.words for text in control.part.texts)
+        return (is_icon and control.meaning == "next") or any(_are_a_pair(control, other, same) for other in opposites)
 
     return [
         control
@@ -84,6 +86,16 @@ def arrows(controls: Sequence[Control], way: Way, *, tabs: Sequence[Control], fo
         if control.meaning in _ARROWS[way] and control.enabled and is_arrow(control)
         if _is_in_line(control, tabs) == for_tabs
     ]
+
+
+def _are_a_pair(control: Control, opposite: Control, rivals: Sequence[Control]) -> bool:
+    a, b = control.part.box, opposite.part.box
+    nearest = min(
+        (rival for rival in rivals if rival.part.box.beside(b)),
+        key=lambda rival: rival.part.box.gap_to(b),
+        default=None,
+    )
+    return nearest is control and max(a.width, b.width) <= min(a.width, b.width) * 2
 
 
 def _may_hide_more(content: Box, panel: Box, direction: Direction) -> bool:
