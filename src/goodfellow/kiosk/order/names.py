@@ -22,6 +22,7 @@ def name_key(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKC", text).casefold() if char.isalnum())
 
 
+@lru_cache(maxsize=32768)
 def is_hangul(text: str) -> bool:
     return re.search(f"[{_HANGUL}]", text) is not None
 

@@ -10,6 +10,7 @@ from goodfellow.kiosk.order.names import is_hangul
 
 _BREAKS = frozenset({"and", "pause", "verb", "but", "also", "or"})
 _OPENERS = frozenset({"correction", "make", "rest", "first", "another", "cancel_that", "all", "both"})
+_SAY_ENOUGH = frozenset({"cancel_that", "another", "again"})
 _COUNTS = frozenset({"count", "leading_count", "vague"})
 _SOLD_BY_THE_PIECE = ("chicken", "side", "snack")
 
@@ -41,7 +42,7 @@ def cut_clauses(parts: list[Part]) -> list[Clause]:
             _add_count(clauses, part, is_topic=isinstance(following, Token) and following.role == "topic")
         else:
             _add_mark(clauses, part, parts[at - 1] if at else None)
-    return [clause for clause in clauses if clause or clause.marks & {"cancel_that", "another"}]
+    return [clause for clause in clauses if clause or clause.marks & _SAY_ENOUGH]
 
 
 def _add_head(clauses: list[Clause], head: Head) -> None:

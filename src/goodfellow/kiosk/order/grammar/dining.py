@@ -7,7 +7,7 @@ from goodfellow.kiosk.order.language.tokens import Token, nearest, role_at
 from goodfellow.kiosk.order.model import Dine
 
 _WAYS: dict[str, Dine] = {"dine_in": "in", "dine_out": "out"}
-_LIGHT = ("filler", "particle", "ending", "topic", "as", "the", "wrapper", "verb", "onto", "too")
+_LIGHT = ("filler", "companion", "particle", "ending", "topic", "as", "the", "wrapper", "verb", "onto", "too")
 
 
 def take_dine(tokens: list[Token]) -> tuple[set[Dine], list[Token]]:

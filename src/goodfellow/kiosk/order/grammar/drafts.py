@@ -15,8 +15,11 @@ _ONE_MORE = frozenset({"another", "again"})
 
 def link_clauses(clauses: list[Clause], current: Draft | None = None) -> list[Draft]:
     linker = _Linker(current)
-    for clause in clauses if current else _with_openings_joined(clauses):
+    clauses = clauses if current else _with_openings_joined(clauses)
+    for clause in clauses:
         linker.add(clause)
+    if not current and linker.focus and _leaves_count_open(clauses):
+        linker.focus.quantity = 0
     return _without_announcements(linker.drafts)
 
 
@@ -136,7 +139,13 @@ class _Linker:
 
     def _add_remark(self, clause: Clause, focus: Draft, split: Split) -> None:
         """A clause with no item: more of the last one, a part of it, or a change to it."""
-        if "another" in clause.marks or (clause.count and "again" in clause.marks):
+        if "cancel_last" in clause.marks and clause.count:
+            if clause.modifiers:
+                # Which of them go is not plain: ask.
+                focus.quantity = 0
+            else:
+                self._withdraw(clause, focus)
+        elif _orders_more(clause, focus):
             self.focus = sibling_of(focus, clause.modifiers, clause.count.number if clause.count else 1)
             self.drafts.append(self.focus)
         elif split.takes(clause):
@@ -198,6 +207,21 @@ class _Linker:
                 draft.quantity, draft.counted = clause.count.number, True
                 if not draft.modifiers and not draft.head.traits():
                     draft.extend([one for one in shared if draft.suits(one)])
+
+
+def _orders_more(clause: Clause, draft: Draft) -> bool:
+    """ "Another", "two more", "and the same for my wife", "and one for my son"."""
+    if "another" in clause.marks or (clause.count and "again" in clause.marks):
+        return True
+    just_one = clause.count is not None and clause.count.number == draft.quantity == 1 and not clause.modifiers
+    return {"and", "companion"} <= clause.marks and (just_one or "again" in clause.marks)
+
+
+def _leaves_count_open(clauses: list[Clause]) -> bool:
+    """ "We'll each have a burger" and "we'll both have pancakes" are more than the one that they name."""
+    if len(clauses) != 1 or clauses[0].modifiers[clauses[0].before_head :]:
+        return False
+    return "each" in clauses[0].marks or ("both" in clauses[0].marks and not clauses[0].count)
 
 
 def _without_announcements(drafts: list[Draft]) -> list[Draft]:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from goodfellow.kiosk.order.grammar.parts import Modifier, Part
 from goodfellow.kiosk.order.grammar.runs import REFUSING, REPLACED, Run
-from goodfellow.kiosk.order.language.lexicon import family_of, is_food, kind_of, without_implied
+from goodfellow.kiosk.order.language.lexicon import family_of, is_food, kind_of, listed, without_implied
 from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, spell
 from goodfellow.kiosk.order.lookup.labels import AMOUNTS, Sense
 from goodfellow.kiosk.order.names import is_hangul
@@ -87,4 +87,8 @@ def _modifier(run: Run, scope: str, leading: bool, count: Token | None) -> Modif
     said = " ".join(filter(None, [spell(number), spell(before), spell(run.words), spell(after)]))
     if in_refused_list and not before and not is_hangul(said):
         said = f"no {said}"
-    return Modifier(sense, said, leading, optional=bool(run.roles & REPLACED) or (refuses and amount == "more"))
+    only = [token for token in run.before + run.after if token.key in listed("labels", "only") and not refuses]
+    if only:
+        said = spell([*run.before, *run.words, *run.after])
+    optional = bool(run.roles & REPLACED) or (refuses and amount == "more")
+    return Modifier(sense, said, leading, optional=optional, exclusive=bool(only))

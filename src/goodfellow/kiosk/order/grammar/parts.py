@@ -65,6 +65,8 @@ class Modifier:
     """Said right before the item's name, as "iced" is in "iced latte"."""
     optional: bool = False
     """Nothing is lost if the item has no such choice, as with the milk in "soy instead of milk"."""
+    exclusive: bool = False
+    """It is to be the only topping."""
 
     @property
     def trait(self) -> str:

@@ -20,6 +20,7 @@ _BEFORE = AMOUNT_BEFORE | {
     "slot",
     "the",
     "container",
+    "only",
 }
 _AFTER = OPTION_AFTER | {
     "again",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from goodfellow.kiosk.order.grammar.counts import COUNT_RULES
 from goodfellow.kiosk.order.language.lexicon import family_of, glossary, is_food, kind_of, listed
@@ -17,7 +18,18 @@ def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
     tokens = [token for token in tokens if token.role != "ending"]
     tokens = [_as_vessel(tokens, at, index) or token for at, token in enumerate(tokens)]
     tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]
-    for settle in (*COUNT_RULES, _among, _alone, _additionally, _slot, _replacement, _no):
+    for settle in (
+        _companion,
+        *COUNT_RULES,
+        _among,
+        _alone,
+        _only,
+        _additionally,
+        _slot,
+        _cancel_that,
+        _replacement,
+        _no,
+    ):
         for at in range(len(tokens)):
             tokens[at] = settle(tokens, at) or tokens[at]
     return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
@@ -66,6 +78,26 @@ def _alone(tokens: Sequence[Token], at: int) -> Token | None:
     return replace(tokens[at], atoms=("single",)) if of_a_burger and only else None
 
 
+def _only(tokens: Sequence[Token], at: int) -> Token | None:
+    """ "With just pickles" refuses every other topping."""
+    if tokens[at].role != "filler" or tokens[at].key not in listed("labels", "only"):
+        return None
+    run = run_from(tokens, at + 1)
+    of_a_topping = run and kind_of(run[-1].noun) == "ingredient" and any(one.role == "word" for one in tokens[:at])
+    return replace(tokens[at], role="only") if of_a_topping else None
+
+
+def _companion(tokens: Sequence[Token], at: int) -> Token | None:
+    """Who it is for matters only where they get no food of their own: "my wife will have the same", 친구도요."""
+    if tokens[at].role != "companion":
+        return None
+    rest = {token.role for token in takewhile(lambda token: token.role not in ("and", "pause"), tokens[at + 1 :])}
+    if "word" in rest:
+        return Token("filler")
+    likewise = role_at(tokens, at + 1) == "too" and ("count" in rest or rest <= {"too", "particle"})
+    return Token("another") if likewise or "again" in rest else None
+
+
 def _additionally(tokens: Sequence[Token], at: int) -> Token | None:
     """토마토 추가로 adds tomato, while 추가로 콜라 orders a cola too."""
     adds = tokens[at].key in listed("labels", "additionally") and role_at(tokens, at - 1) == "word"
@@ -84,6 +116,13 @@ def _slot(tokens: Sequence[Token], at: int) -> Token | None:
     if asked_for or (is_hangul(token.key) and after in ("count", "and", "verb")):
         return replace(token, role="word", atoms=(f"?{token.key}",))
     return None
+
+
+def _cancel_that(tokens: Sequence[Token], at: int) -> Token | None:
+    """그건 취소 takes back the last item."""
+    before = nearest(tokens, at, -1, ("topic", "particle"))
+    of_that = tokens[at].role == "cancel_last" and before >= 0 and tokens[before].key in listed("replies", "just_that")
+    return replace(tokens[at], role="cancel_that") if of_that else None
 
 
 def _replacement(tokens: Sequence[Token], at: int) -> Token | None:

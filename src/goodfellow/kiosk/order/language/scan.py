@@ -24,7 +24,7 @@ _FORBIDDEN = float("inf")
 # Korean writes these onto the word before them.
 _SUFFIXES = frozenset({"particle", "ending", "topic", "as", "onto", "too"})
 _TAKE_NO_ENDING = frozenset(
-    {"", "word", "unknown", "count", "particle", "topic", "as", "onto", "too", "wrapper", "slot"}
+    {"", "word", "unknown", "count", "particle", "topic", "as", "onto", "too", "wrapper", "slot", "companion"}
 )
 
 
@@ -120,7 +120,7 @@ def _grammar(text: Folded, start: int) -> Iterator[_Edge]:
             continue
         paused = any(map(text.pause_at, range(start + 1, end)))
         for role in roles[key]:
-            stray = len(key) == 1 and role == "filler" and not {start, end} <= text.edges
+            stray = len(key) == 1 and role in ("filler", "companion") and not {start, end} <= text.edges
             if not stray and (not paused or role == "correction"):
                 cost = 0.45 if role == "ending" else 0.6 if role in _SUFFIXES else 0.97 if role == "filler" else 0.95
                 yield _Edge(end, cost + _spacing_cost(text, start, end), Token(role))

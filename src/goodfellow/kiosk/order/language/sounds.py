@@ -39,7 +39,7 @@ _ENGLISH_SOUNDS = (
     (r"r", "l"),
     (r"C", "c"),
 )
-_SAME_CONSONANT = str.maketrans("bdgjN", "ptkcn", "aeiou")
+_UNVOICED = str.maketrans("bdgjN", "ptkcn")
 
 
 @lru_cache(maxsize=32768)
@@ -88,16 +88,22 @@ def sound_likeness(one: str, other: str) -> float:
     return fuzz.ratio(_pronounce(one.lower()), _pronounce(other.lower())) / 100
 
 
+@lru_cache(maxsize=8192)
+def _consonants(text: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", re.sub("[aeiou]", "", _pronounce(text.lower()).translate(_UNVOICED)))
+
+
 def sounds_alike(one: str, other: str, *, helped: bool) -> bool:
     """For a word in Hangul and one in Latin letters. Borrowing keeps consonants far better than vowels."""
-    sounds = [_pronounce(text.lower()) for text in (one, other)]
-    first, second = (re.sub(r"(.)\1+", r"\1", sound.translate(_SAME_CONSONANT)) for sound in sounds)
+    first, second = _consonants(one), _consonants(other)
     length = min(len(first), len(second))
     distance = OSA.distance(first, second)
-    likeness = fuzz.ratio(*(sound.translate(str.maketrans("bdgjN", "ptkcn")) for sound in sounds))
+    if distance > 1:
+        return False
+    likeness = fuzz.ratio(*(_pronounce(text.lower()).translate(_UNVOICED) for text in (one, other)))
     if distance == 0:
         return likeness >= (55 if length >= 4 else 65 if length == 3 else 70 if helped else 80)
-    return distance == 1 and length >= 4 and likeness >= 75
+    return length >= 4 and likeness >= 75
 
 
 def are_alike(said: Words, written: Words) -> bool:

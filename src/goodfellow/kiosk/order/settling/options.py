@@ -96,7 +96,7 @@ def _place(modifier: Modifier, entry: Entry, offers: Offers, selection: Selectio
             selection.picks.append((modifier, granted[0]))
     elif granted:
         selection.undecided.append((modifier, granted))
-    elif opposed := _opposed(sense, entry, offers):
+    elif not modifier.exclusive and (opposed := _opposed(sense, entry, offers)):
         selection.without += opposed
     elif not modifier.optional:
         selection.unmet.append(modifier)
