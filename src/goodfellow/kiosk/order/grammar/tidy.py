@@ -18,6 +18,7 @@ def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
     tokens = [token for token in tokens if token.role != "ending"]
     tokens = [_as_vessel(tokens, at, index) or token for at, token in enumerate(tokens)]
     tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]
+    tokens = _with_removals_joined(tokens)
     for settle in (
         _companion,
         *COUNT_RULES,
@@ -56,6 +57,20 @@ def _is_wrapping(tokens: Sequence[Token], at: int) -> bool:
     # The particle of 사이즈는 must not pass to whatever stands before it.
     carries_topic = role_at(tokens, at + 1) == "topic" and role_at(tokens, at - 1) != "word"
     return tokens[at].role == "wrapper" and not carries_topic
+
+
+def _with_removals_joined(tokens: list[Token]) -> list[Token]:
+    """ "Leave the tomato off" is "no tomato"."""
+    joined: list[Token] = []
+    for token in tokens:
+        verb = len(joined) - 1 if token.key in listed("labels", "away") else -1
+        while verb >= 0 and (joined[verb].role in ("the", "and") or kind_of(joined[verb].noun) == "ingredient"):
+            verb -= 1
+        if 0 <= verb < len(joined) - 1 and joined[verb].key in listed("labels", "removing"):
+            joined[verb] = Token("without_next", "without", "without")
+        else:
+            joined.append(token)
+    return joined
 
 
 def _among(tokens: Sequence[Token], at: int) -> Token | None:

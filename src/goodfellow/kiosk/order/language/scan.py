@@ -120,7 +120,7 @@ def _grammar(text: Folded, start: int) -> Iterator[_Edge]:
             continue
         paused = any(map(text.pause_at, range(start + 1, end)))
         for role in roles[key]:
-            stray = len(key) == 1 and role in ("filler", "companion") and not {start, end} <= text.edges
+            stray = len(key) == 1 and role == "filler" and not {start, end} <= text.edges
             if not stray and (not paused or role == "correction"):
                 cost = 0.45 if role == "ending" else 0.6 if role in _SUFFIXES else 0.97 if role == "filler" else 0.95
                 yield _Edge(end, cost + _spacing_cost(text, start, end), Token(role))
