@@ -45,6 +45,11 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class TypeCount:
+    digits_left: str
+
+
+@dataclass(frozen=True)
 class ConfirmSheet:
     count: int
 
@@ -68,6 +73,7 @@ Intent = (
     | Browse
     | ChooseItem
     | Pick
+    | TypeCount
     | ConfirmSheet
 )
 

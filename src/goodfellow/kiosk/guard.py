@@ -63,7 +63,13 @@ def _may_pay(control: Control, screen: Screen, visit: Visit) -> bool:
     # Past the cart, any unfamiliar button may be a payment method, unless the person has chosen it.
     if visit.told_to_press and control.label.startswith(visit.told_to_press):
         return False
-    is_past_cart = visit.is_checking_out and not screen.tabs and not screen.rows and not visit.building
+    is_past_cart = (
+        visit.is_checking_out
+        and not screen.tabs
+        and not screen.rows
+        and not visit.building
+        and visit.digits_to_type is None
+    )
     return is_past_cart and control.meaning is None and control.part.role not in ("field", "select")
 
 
@@ -80,7 +86,7 @@ def _may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
     if control.meaning in ("checkout", "commit"):
         return has_cart or visit.building is not None
     is_aside = not screen.rows and (screen.says("idle") or screen.says("removal") or screen.says("added"))
-    if visit.building or not has_cart or is_aside:
+    if visit.building or visit.digits_to_type is not None or not has_cart or is_aside:
         return False
     is_past_menu = not screen.is_menu and bool(screen.rows or visit.has_seen_menu)
     match control.meaning:

@@ -69,13 +69,13 @@ class Atlas(BaseModel):
                 merged.append(group)
         self._replace(item, options=tuple(merged))
 
-    def require(self, item: Item, needed: OptionGroup | None) -> None:
-        """Marks the one group that the kiosk is waiting for, or none."""
-        groups = (
-            group.model_copy(update={"required": bool(needed and _is_same_group(group, needed))})
-            for group in item.options
+    def require(self, item: Item, needed: OptionGroup) -> None:
+        """For the rest of this visit, the order must choose in this group."""
+        groups = (self.current(item) or item).options
+        marked = (
+            group.model_copy(update={"required": True}) if _is_same_group(group, needed) else group for group in groups
         )
-        self._replace(item, options=tuple(groups))
+        self._replace(item, options=tuple(marked))
 
     def close_options(self, item: Item) -> None:
         self._replace(item, options_complete=True)

@@ -58,7 +58,8 @@ class Basket:
             self._read(screen, order, menu, scrolled)
 
     def match(self, rows: Sequence[Row], order: Order, menu: Menu) -> list[Match]:
-        wishes = [wish for wish in order.wishes if wish.item]
+        """A row of an item that this run never chose is someone else's, whatever it looks like."""
+        wishes = [wish for wish in order.wishes if wish.item and wish.item.name in self.touched]
         return match_rows(rows, wishes, menu, fitted=self.fitted, defaults=self.defaults)
 
     def count_of(self, wish: Wish, order: Order, menu: Menu) -> int:
@@ -100,10 +101,19 @@ class Basket:
             self._pieces, total = known, bill.total
         # Rows that add up to the total are the whole cart, whatever else could be scrolled into view.
         is_whole = total is not None and bill.total is not None
-        self.is_read = is_whole or not self.sweep.next_move(lambda way: cart_moves(screen, way))
+        is_swept = not self.sweep.next_move(lambda way: cart_moves(screen, way))
+        # Rows that do not add up, where what was put in does, were misread: acting on them would spoil the cart.
+        is_misread = bill.total and not is_whole and (screen.guessed or self._sum_of(self.rows, bill, order, menu))
+        self.is_read = is_whole or (is_swept and not (is_misread and self.touched and not self._is_same(order, menu)))
         self.total = total if self.is_read else None
         if self.is_read:
             self.rows = self._pieces
+
+    def _is_same(self, order: Order, menu: Menu) -> bool:
+        def tally(rows: Sequence[Row]) -> Counter[str]:
+            return Counter(match.line.item for match in self.match(rows, order, menu) for _ in range(match.row.count))
+
+        return tally(self._pieces) == tally(self.rows)
 
     def _sum_of(self, rows: Sequence[Row], bill: Bill, order: Order, menu: Menu) -> Decimal | None:
         return sum_of(self.match(rows, order, menu), bill.total, bill.adjustments, bill.rates)

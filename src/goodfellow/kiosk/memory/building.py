@@ -20,6 +20,8 @@ class Building:
         self.has_had_sheet = False
         self.picked: set[tuple[str, str]] = set()
         self.seen: set[tuple[str, str]] = set()
+        self.defaults: set[str] = set()
+        """The choices that were selected, or plain, when first seen."""
         self.refused_at: tuple[str, int] | None = None
         """The sheet and the number of picks at the last press of its button, which is no use to repeat."""
         self.count = 1
@@ -43,7 +45,17 @@ class Building:
         )
         if self.sheet:
             self.has_had_sheet = True
-            self.seen |= {(group.name, offer.choice.name) for group in self.sheet.groups for offer in group.offers}
+            offers = {(group.name, offer.choice.name): offer for group in self.sheet.groups for offer in group.offers}
+            known = {choice for _, choice in self.seen}
+            self.defaults |= {choice for (_, choice), offer in offers.items() if offer.selected and choice not in known}
+            self.defaults |= {
+                group.plain.choice.name for group in self.sheet.groups if group.plain and not group.is_settled
+            }
+            self.seen |= set(offers)
+
+    def is_upsell(self, screen: Screen) -> bool:
+        """Whether this sheet offers other things, now that the item is done."""
+        return bool(self.confirmed_on) and screen.says("offer") and bool(screen.find("skip", "no"))
 
     def unsettled_group(self, screen: Screen) -> OfferGroup | None:
         """The group that the kiosk is most likely waiting for, if it will not go on."""

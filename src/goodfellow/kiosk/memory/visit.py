@@ -3,13 +3,24 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Intent, OpenTab, Pick, Probe, Touch, Wait
+from goodfellow.kiosk.actions import (
+    Browse,
+    ChooseItem,
+    ConfirmSheet,
+    Intent,
+    OpenTab,
+    Pick,
+    Probe,
+    Touch,
+    TypeCount,
+    Wait,
+)
 from goodfellow.kiosk.memory.atlas import Atlas
 from goodfellow.kiosk.memory.basket import Basket
 from goodfellow.kiosk.memory.building import Building
 from goodfellow.kiosk.memory.search import Search
 from goodfellow.kiosk.memory.sweep import Sweep
-from goodfellow.kiosk.order.menu import Menu
+from goodfellow.kiosk.order.menu import Item, Menu
 from goodfellow.kiosk.order.model import Answer, Line, Order, Wish
 from goodfellow.kiosk.order.understand import understand
 from goodfellow.kiosk.screen.navigation import Move
@@ -37,6 +48,7 @@ class Visit:
         """Where language and dining were chosen, since their buttons seldom show it."""
         self.told_to_press: str | None = None
         """The button that the person chose on a screen that was not understood."""
+        self.digits_to_type: str | None = None
         self.idle_looks = 0
         self._first_screen: str | None = None
         self._text = text
@@ -73,6 +85,12 @@ class Visit:
         elif done and before:
             self.idle_looks, self.told_to_press = 0, None
             self._record(done, before, screen)
+        is_typing = done is not None and isinstance(done.intent, TypeCount) and bool(screen.keys)
+        self.digits_to_type = (
+            done.intent.digits_left if is_typing and done and isinstance(done.intent, TypeCount) else None
+        )
+        if is_typing:
+            return
         if not screen.is_notice and screen.all_controls:
             self._observe(screen, done.intent if done else None)
         elif self.building and screen.says("added"):
@@ -162,28 +180,25 @@ class Visit:
 
     def _observe_sheet(self, building: Building, screen: Screen) -> None:
         building.observe(screen, set(self.atlas.tabs))
-        if screen.is_attract:
+        item = self.atlas.current(building.item)
+        if screen.is_attract or not item:
             self.building = None
-        elif building.sheet and (item := self.atlas.current(building.item)):
-            groups = (
-                [] if building.confirmed_on and screen.says("offer") and screen.find("skip") else building.sheet.groups
-            )
-            self.atlas.learn_options(item, [group.as_options() for group in groups])
-            needed = building.unsettled_group(screen)
-            self.atlas.require(self.atlas.current(item) or item, needed.as_options() if needed else None)
-            selected = {(group.name, offer.choice.name) for group in groups for offer in group.offers if offer.selected}
-            self.basket.defaults |= {choice for _, choice in selected - building.picked}
-            self._understand()
+        elif not building.sheet:
+            self._finish_building(building, item)
         else:
-            self._finish_building(building)
+            self.atlas.learn_options(
+                item, [group.as_options() for group in building.sheet.groups if not building.is_upsell(screen)]
+            )
+            if (needed := building.unsettled_group(screen)) and not needed.plain and not building.is_upsell(screen):
+                self.atlas.require(item, needed.as_options())
+            self.basket.defaults |= building.defaults
+            self._understand()
 
-    def _finish_building(self, building: Building) -> None:
+    def _finish_building(self, building: Building, item: Item) -> None:
         self.building = None
-        if item := self.atlas.current(building.item):
-            self.atlas.require(item, None)
-            if building.where == "cart":
-                self.atlas.close_options(item)
-        self._understand()
+        if building.where == "cart":
+            self.atlas.close_options(item)
+            self._understand()
         if wish := building.wish_in(self.order):
             count = 0 if building.where == "cart" else self._count_added(building, wish)
             self.basket.put(wish, count, is_fitted=building.has_had_sheet)

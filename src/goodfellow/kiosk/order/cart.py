@@ -9,7 +9,7 @@ from itertools import combinations
 
 from rapidfuzz import fuzz
 
-from goodfellow.kiosk.order.menu import Item, Menu
+from goodfellow.kiosk.order.menu import Item, Menu, OptionGroup
 from goodfellow.kiosk.order.model import Line, Wish
 from goodfellow.kiosk.order.names import name_key
 
@@ -147,19 +147,24 @@ def _agreement(row: Row, wish: Wish, *, is_fitted: bool, defaults: Collection[st
     assert wish.item
     shown = _choices_shown(row, wish.item)
     unseen = set(wish.options) - shown
-    for group in wish.item.options:
-        names = {choice.name for choice in group.choices}
-        others = (shown & names) - set(wish.options)
-        if others and not group.many and names & unseen:
-            return None
-        if any(choice.price and choice.name in others - set(defaults) for choice in group.choices):
-            return None
+    if any(_contradicts(group, shown, wish, defaults) for group in wish.item.options):
+        return None
     is_base_price = wish.item.price is not None and _costs(row, wish.item.price)
     if unseen and (not is_fitted or (is_base_price and not row.surcharge and _surcharge_of(wish, unseen))):
         return None
     if wish.without and not is_fitted and set(wish.without) & set(defaults):
         return None
     return 2 * len(shown & set(wish.options)) - len(unseen) + (is_base_price and not _surcharge_of(wish))
+
+
+def _contradicts(group: OptionGroup, shown: set[str], wish: Wish, defaults: Collection[str]) -> bool:
+    names = {choice.name for choice in group.choices}
+    unasked = [choice for choice in group.choices if choice.name in shown and choice.name not in wish.options]
+    if unasked and not group.many and names & (set(wish.options) - shown):
+        return True
+    # With no default known, a free choice of one among several may be the kiosk's own.
+    is_deliberate = group.many or not names.isdisjoint(defaults)
+    return any(choice.name not in (*defaults, *wish.without) and (choice.price or is_deliberate) for choice in unasked)
 
 
 def _choices_shown(row: Row, item: Item) -> set[str]:

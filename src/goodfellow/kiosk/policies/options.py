@@ -7,7 +7,6 @@ from goodfellow.kiosk.memory.building import Building
 from goodfellow.kiosk.order.model import Wish
 from goodfellow.kiosk.policies.counting import set_quantity
 from goodfellow.kiosk.policies.situation import Situation
-from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.screen.navigation import Move, Way, any_scrolls
 from goodfellow.kiosk.screen.sheet import Offer, OfferGroup, Sheet
 
@@ -19,12 +18,8 @@ def fill_in_sheet(now: Situation) -> Action | None:
     wish = building.wish_in(now.visit.order)
     if not wish or building.was_added or (wish.question and wish.question.topic != "option_needed"):
         return _leave(now)
-    if (
-        building.confirmed_on
-        and now.screen.says("offer")
-        and (declined := now.press("pass", "to decline", "skip", "no"))
-    ):
-        return _pick(now, building, sheet, wish) or declined
+    if building.is_upsell(now.screen):
+        return _pick(now, building, sheet, wish) or now.press("pass", "to decline", "skip", "no")
     return (
         _pick(now, building, sheet, wish)
         or _count(now, building, sheet, wish)
@@ -101,10 +96,8 @@ def _settle_required(now: Situation, building: Building, sheet: Sheet, wish: Wis
     """The sheet will not close, so a group still needs a choice: take its plain one, or ask."""
     if not (group := building.unsettled_group(now.screen)):
         return None
-    plain = [offer for offer in group.offers if says(offer.choice.name, "neutral") and not offer.choice.price]
-    if plain or len(group.offers) == 1:
-        offer = (plain or group.offers)[0]
-        return _take(group, offer, f"Nothing was asked for here, so take the plain “{offer.choice.name}”.")
+    if plain := group.plain:
+        return _take(group, plain, f"Nothing was asked for here, so take the plain “{plain.choice.name}”.")
     return Ask("The kiosk needs a choice that the order does not make.", wish.question) if wish.question else None
 
 

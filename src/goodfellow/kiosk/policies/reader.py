@@ -1,12 +1,13 @@
 """The policy that needs no model: the first of these rules that has something to do, does it."""
 
 from goodfellow.kiosk.actions import Action
-from goodfellow.kiosk.policies import cart, checkout, menu, options, prompts, recovery
+from goodfellow.kiosk.policies import cart, checkout, counting, menu, options, prompts, recovery
 from goodfellow.kiosk.policies.situation import Policy, Situation
 
 _ANYWHERE: tuple[Policy, ...] = (
     checkout.stop_at_payment,
     prompts.answer_interruption,
+    counting.type_count,
     recovery.do_as_told,
     prompts.choose_language,
     prompts.start,

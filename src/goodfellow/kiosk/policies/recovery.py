@@ -39,7 +39,7 @@ def recover(now: Situation) -> Action:
     if visit.basket.is_read and not now.open_wishes and not visit.basket.holds(visit.order, visit.menu):
         return Fail("The cart is not the order, and nothing is left to try.", "wrong_cart")
     labels = list(dict.fromkeys(control.label for control in _unfamiliar(now)))
-    if 0 < len(labels) <= _MOST_BUTTONS_TO_OFFER:
+    if 0 < len(labels) <= _MOST_BUTTONS_TO_OFFER and not visit.building:
         return Ask("Only buttons of unknown meaning are left.", wording.button_question(labels, visit.order.language))
     retreat = now.press("to_menu", "to get out of here", "back", "remove", "no")
     return retreat or Fail("Nothing is left to try.", "lost" if screen.root.children else "blank")

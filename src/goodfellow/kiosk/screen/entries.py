@@ -142,7 +142,11 @@ def _entry(
 
 def _has_choices(controls: Sequence[Control], name: Part) -> bool:
     unknown = [control for control in controls if control.sure and control.meaning is None]
-    buttons = [one for one in unknown if one.label and one.part.role not in ("image", "field", "select")]
+    buttons = [
+        one
+        for one in unknown
+        if one.label and not read_phrase(one.label).marked and one.part.role not in ("image", "field", "select")
+    ]
     lists = [
         one for one in unknown if any(squeeze(label) and not read_phrase(label).marked for label in one.part.choices)
     ]

@@ -15,10 +15,12 @@ class Quantity:
     minus: Control | None = None
     box: Control | None = None
     """A field or select that takes the number itself."""
+    keypad: Control | None = None
+    """A button that shows the number and opens a keypad."""
 
 
 def find_quantities(root: Part, controls: Sequence[Control]) -> list[Quantity]:
-    """Steppers, and fields and selects that hold a small number."""
+    """Steppers, and fields, selects and buttons that hold a small number."""
     numbers = [text for text in root.texts if _number_in(text) is not None]
     boxes = {control.part: control for control in controls if control.part.role in ("field", "select")}
     lessers = [control for control in controls if control.meaning in ("minus", "down", "page_back")]
@@ -38,7 +40,25 @@ def find_quantities(root: Part, controls: Sequence[Control]) -> list[Quantity]:
     for number in numbers:
         if number in boxes and number not in found:
             found[number] = Quantity(_number_in(number) or 0, number, box=boxes[number])
+    for control in controls:
+        if (shown := _count_on(control, root)) and shown not in found:
+            found[shown] = Quantity(shown.phrase.count or 0, shown, keypad=control)
     return list(found.values())
+
+
+def find_keys(controls: Sequence[Control]) -> dict[str, Control]:
+    """The digits of a drawn keypad, if there is one."""
+    keys = {control.label: control for control in controls if control.sure and control.label in set("0123456789")}
+    return keys if len(keys) == 10 else {}
+
+
+def _count_on(control: Control, root: Part) -> Part | None:
+    """Buttons that read "1개" and "2개" side by side are choices; one alone is the quantity."""
+    texts = control.part.texts
+    if not control.sure or control.meaning or len(texts) != 1 or texts[0].phrase.words or not texts[0].phrase.marked:
+        return None
+    others = (text for text in root.texts if text is not texts[0] and text.ink.beside(control.box))
+    return None if texts[0].phrase.prices or any(text.phrase.marked for text in others) else texts[0]
 
 
 def _number_in(text: Part) -> int | None:

@@ -13,7 +13,7 @@ from goodfellow.kiosk.screen.labels import are_categories, find_labels, sort_lab
 from goodfellow.kiosk.screen.lexicon import Cue, Meaning, says, squeeze
 from goodfellow.kiosk.screen.outline import Part, outline
 from goodfellow.kiosk.screen.phrases import is_clock
-from goodfellow.kiosk.screen.quantity import Quantity, find_quantities
+from goodfellow.kiosk.screen.quantity import Quantity, find_keys, find_quantities
 from goodfellow.kiosk.tree import Node
 
 
@@ -43,6 +43,10 @@ class Screen:
     def is_dialog(self) -> bool:
         """Whether it is a message box of the device's own. In pixels, every pop-up looks like one."""
         return not self.guessed and any(part.role == "dialog" for part in self.root.children)
+
+    @cached_property
+    def keys(self) -> dict[str, Control]:
+        return find_keys(self.all_controls)
 
     @property
     def is_notice(self) -> bool:
@@ -167,7 +171,9 @@ def read_screen(tree: Node, *, guessed: bool = False) -> Screen:
     adds = [control for control in controls if control.meaning == "add" and control.sure]
     of_cards = {card.add.key for card in cards if card.add and len(cards) > 1 and len(adds) > 1}
     owned -= {control.part for control in adds if len(adds) == 1}
-    of_steppers = {end.part for quantity in quantities for end in (quantity.plus, quantity.minus) if end}
+    of_steppers = {
+        end.part for quantity in quantities for end in (quantity.plus, quantity.minus, quantity.keypad) if end
+    }
     free = [control for control in controls if control.part not in owned | of_steppers and control.key not in of_cards]
     labels = find_labels(
         root, controls, [control for control in free if control.part not in listed], listed, guessed=guessed

@@ -39,6 +39,13 @@ class OfferGroup:
     def is_settled(self) -> bool:
         return any(offer.selected for offer in self.offers)
 
+    @property
+    def plain(self) -> Offer | None:
+        """What a person who said nothing about this group would expect."""
+        free = [offer for offer in self.offers if not offer.choice.price and not offer.choice.sold_out]
+        only = self.offers[0] if len(self.offers) == 1 and not self.many else None
+        return next((offer for offer in free if says(offer.choice.name, "neutral")), only)
+
     def as_options(self) -> OptionGroup:
         return OptionGroup(name=self.name, many=self.many, choices=tuple(offer.choice for offer in self.offers))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from goodfellow.kiosk.actions import Browse, ChooseItem, OpenTab, Pick, Swipe, Touch, Wait
+from goodfellow.kiosk.actions import Browse, ChooseItem, OpenTab, Pick, Swipe, Touch, TypeCount, Wait
 from goodfellow.kiosk.screen.screen import Screen
 
 _BLANK_PATIENCE_S = 5.0
@@ -43,7 +43,7 @@ def _patience(done: Touch | Wait | None, before: Screen | None) -> _Patience:
     match done.intent:
         case Pick():
             return _Patience(0 if before.find("add", "confirm", "next") else 2.0, 0.6 if before.find("add") else 2.0)
-        case "count" | "fix_cart" | "language" | Browse():
+        case "count" | "fix_cart" | "language" | Browse() | TypeCount():
             return _Patience(0, 1.0)
         case "dine" if before.is_menu or before.find("checkout", "next", "add"):
             return _Patience(0, 1.0)
