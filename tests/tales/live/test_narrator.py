@@ -17,6 +17,10 @@ SENTENCES = ["Mr. Fox ran 1.5 miles...", '"Wait!" cried Mrs. Hen.', "Did he?", "
     ("reply", "told"),
     [
         ("Pip ran on and on. " * 20, ["Pip ran on and on."] * 4),
+        (
+            "Pip ran on and on. " * 3 + 'Pip said, "Hi, Bo! Come in!" Bo did.',
+            [*["Pip ran on and on."] * 3, 'Pip said, "Hi, Bo!', 'Come in!"'],
+        ),
         ("Pip ran. Then he was cut o", ["Pip ran."]),
         ("Chapter One\n\nPip ran.\n**Pip** hid.\nChild: me too.\n<b>Hi</b>.", ["Pip ran."]),
         ("Pip ran. What happens next?", ["Pip ran."]),

@@ -49,7 +49,7 @@ class LocalNarrator:
         await self._model.warm(self._messages(so_far, beat, None))
 
     async def tell(self, so_far: Sequence[Passage], beat: Beat, idea: str | None) -> AsyncGenerator[str, None]:
-        words_told = 0
+        told = ""
         pieces = self._model.stream(
             self._messages(so_far, beat, idea), max_tokens=_MAX_TOKENS, temperature=_TEMPERATURE
         )
@@ -59,8 +59,9 @@ class LocalNarrator:
                 if not _PROSE.fullmatch(sentence) or sentence.endswith("?"):
                     continue
                 yield sentence
-                words_told += len(sentence.split())
-                if words_told >= _ENOUGH_WORDS:
+                told += f" {sentence}"
+                in_mid_quotation = sum(map(told.count, '"“”')) % 2
+                if len(told.split()) >= _ENOUGH_WORDS and not in_mid_quotation:
                     return
 
     def _messages(self, so_far: Sequence[Passage], beat: Beat, idea: str | None) -> list[Message]:

@@ -7,6 +7,8 @@ import { nameLandmarks } from "./landmarks.ts";
 export interface Frame {
   picture: ImageBitmap;
   timeMs: number;
+  /** Whether this is the first frame after a pause. */
+  afresh: boolean;
 }
 
 const beside = (name: string) => new URL(name, self.location.href).href;
@@ -15,9 +17,12 @@ const loading = PoseLandmarker.createFromOptions(
   { baseOptions: { modelAssetPath: beside(POSE_FILES.model), delegate: "CPU" }, runningMode: "VIDEO" },
 );
 
-self.onmessage = async ({ data: { picture, timeMs } }: MessageEvent<Frame>) => {
+self.onmessage = async ({ data: { picture, timeMs, afresh } }: MessageEvent<Frame>) => {
   try {
-    const found = (await loading).detectForVideo(picture, timeMs).landmarks[0] ?? [];
+    const landmarker = await loading;
+    // The model looks where the body last was, and smooths over past frames. Setting options restarts it.
+    if (afresh) await landmarker.setOptions({});
+    const found = landmarker.detectForVideo(picture, timeMs).landmarks[0] ?? [];
     const pose: Pose = { t: timeMs / 1000, aspect: picture.width / picture.height, landmarks: nameLandmarks(found) };
     self.postMessage(pose);
   } catch (error) {

@@ -12,6 +12,7 @@ export class PoseCamera {
   #onPose: ((pose: Pose) => void) | null = null;
   #busy = false;
   #warm = false;
+  #afresh = false;
 
   constructor(stream: MediaStream, onFailure: () => void) {
     const fail = () => {
@@ -29,6 +30,7 @@ export class PoseCamera {
 
   watch(onPose: ((pose: Pose) => void) | null): void {
     this.#onPose = onPose;
+    this.#afresh = true;
   }
 
   close(): void {
@@ -43,19 +45,22 @@ export class PoseCamera {
     // The first frame is by far the slowest, so one is run before any move is asked for.
     if (this.#warm && !this.#onPose) return;
     const askedBy = this.#onPose;
+    const afresh = this.#afresh;
     const picture = createImageBitmap(this.#video);
     this.#busy = true;
+    this.#afresh = false;
     this.#worker.onmessage = ({ data }: MessageEvent<Pose>) => {
       this.#busy = false;
       this.#warm = true;
       if (askedBy === this.#onPose) askedBy?.(data);
     };
     try {
-      const frame: Frame = { timeMs: performance.now(), picture: await picture };
+      const frame: Frame = { timeMs: performance.now(), afresh, picture: await picture };
       this.#worker.postMessage(frame, [frame.picture]);
     } catch {
       // The camera had no picture to give at this instant.
       this.#busy = false;
+      this.#afresh ||= afresh;
     }
   }
 }
