@@ -110,5 +110,5 @@ def _commit(action: Tap | Enter, button: Control, screen: Screen, visit: Visit, 
         return action
     if checkout == "stop" and basket.is_read:
         return _finish(Finish(f"“{button.label}” may commit the order, so stop before it.", "checkout"), screen, visit)
-    question = wording.checkout_question(visit.lines(), basket.total, button.label, order.language)
+    question = wording.checkout_question(visit.lines(), basket.total, button.label, order)
     return Ask(f"“{button.label}” may commit the order.", question)

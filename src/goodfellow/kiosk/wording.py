@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
-from goodfellow.kiosk.order.model import Language, Line, Question, Topic
+from goodfellow.kiosk.order.model import Language, Line, Order, Question, Topic
 
 Trouble = Literal["lost", "step_limit", "wrong_cart", "wrong_total", "unread_cart", "busy", "blank", "dine_unset"]
 Remark = Trouble | Literal["running", "payment", "checkout", "sent", "aborted"]
@@ -30,9 +30,12 @@ def leftover_question(lines: Sequence[Line], language: Language) -> Question:
     return _question("leftover_cart", language, lines=f" ({_listed(lines, language)})" if lines else "")
 
 
-def checkout_question(lines: Sequence[Line], total: Decimal | None, button: str, language: Language) -> Question:
-    sum_due = str(_wording()[language]["total"]).format(total=f"{total:,}") if total else ""
-    return _question("checkout", language, lines=_listed(lines, language), total=sum_due, button=button)
+def checkout_question(lines: Sequence[Line], total: Decimal | None, button: str, order: Order) -> Question:
+    wording = _wording()[order.language]
+    sum_due = wording["total"].format(total=f"{total:,}") if total else ""
+    dining = wording["dine"][order.dine] if order.dine else ""
+    listed = _listed(lines, order.language)
+    return _question("checkout", order.language, lines=listed, dine=dining, total=sum_due, button=button)
 
 
 def button_question(labels: Sequence[str], language: Language) -> Question:
