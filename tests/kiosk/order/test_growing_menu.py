@@ -27,6 +27,8 @@ def only_wish(text, menu):
         ("three sorbets in a waffle cone", "Sorbet, Waffle", [(3, "Sorbet")]),
         ("라볶이 라면사리 추가로 둘", "라볶이, 라면", [(2, "라볶이")]),
         ("밀크티 밀크폼 추가로 둘", "밀크티", [(2, "밀크티")]),
+        ("밀크티 당도 70%로 밀크폼 추가로 둘", "밀크티", [(2, "밀크티")]),
+        ("라볶이 둘, 라면사리 추가", "라볶이, 라면", [(2, "라볶이")]),
         ("1988 버거 단품 토마토 추가로 두 개", "1988 버거", [(2, "1988 버거")]),
         ("a coke, three orders of 6 wings", "Coke", [(1, "Coke"), (3, None)]),
         ("a coke and two orders of 8 piece dumplings", "Coke", [(1, "Coke"), (2, None)]),

@@ -52,7 +52,7 @@ def _seeds(run: Words, index: MenuIndex, *, in_order: bool) -> list[Span]:
             if not all(free[start : start + length]) or words[0].is_trait or words[-1].is_trait:
                 continue
             entries = _named(words, index, in_order=in_order)
-            if length == 1 and _names_an_extra(run, start):
+            if length == 1 and not all(word.is_adjective for word in run[:start]) and names_an_extra(run, start):
                 continue
             if entries or (length == 1 and is_food(words[0].noun)):
                 seeds.append(Span(start, start + length, entries))
@@ -60,9 +60,9 @@ def _seeds(run: Words, index: MenuIndex, *, in_order: bool) -> list[Span]:
     return sorted(seeds, key=lambda span: span.start)
 
 
-def _names_an_extra(run: Words, at: int) -> bool:
+def names_an_extra(run: Words, at: int) -> bool:
     """The 라면 of 떡볶이 라면사리 and the 와플 of 바닐라 와플콘 are no items."""
-    if at + 1 == len(run) or run[at].glued or all(word.is_adjective for word in run[:at]):
+    if at + 1 == len(run) or run[at].glued:
         return False
     following = run[at + 1]
     if following.glued and at + 2 == len(run) and run[at].noun in glossary().flavours:

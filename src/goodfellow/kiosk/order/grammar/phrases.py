@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from goodfellow.kiosk.order.grammar.context import Context
-from goodfellow.kiosk.order.grammar.heads import Span, find_heads
+from goodfellow.kiosk.order.grammar.heads import Span, find_heads, names_an_extra
 from goodfellow.kiosk.order.grammar.modifiers import lead, modifiers_in
 from goodfellow.kiosk.order.grammar.parts import Head, Modifier, Part
 from goodfellow.kiosk.order.grammar.runs import AMOUNT_BEFORE, OPTION_AFTER, REFUSING, REPLACED, Run
@@ -74,6 +74,9 @@ class _Reader:
             return not run.words[at].is_adjective and (listed or (at == 0 and bool(run.roles & _MARKS_FIRST_WORD)))
 
         marked = len(run.words) > 1 and bool(run.roles & OPTION_AFTER)
+        is_extra = marked and len(run.words) == 2 and names_an_extra(run.words, 0)
+        if is_extra and self.context.heads and not self.index.find(atoms_of(run.words)):
+            return []
         is_one_more = marked and run.count_after is not None and is_food(run.words[-1].noun)
         marked = (marked and not is_one_more) or self._may_end_in_choice(run)
         found = find_heads(run.words, self.index, is_taken=is_taken, last_is_marked=marked)
