@@ -1,8 +1,9 @@
 """One item on its way into the cart: from the touch on its card until its last sheet has closed."""
 
-from goodfellow.kiosk.actions import ChooseItem
-from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Pick, Touch
+from goodfellow.kiosk.memory.sheet_finding import parts_beside_menu, parts_new_since, shows_cart, shows_menu_again
 from goodfellow.kiosk.memory.sweep import Sweep
+from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.order.model import Order, Wish
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import says
@@ -12,14 +13,14 @@ from goodfellow.kiosk.screen.sheet import OfferGroup, Sheet, read_sheet
 
 
 class Building:
-    def __init__(self, choice: ChooseItem, origin: Screen) -> None:
+    def __init__(self, choice: ChooseItem, order: Order, origin: Screen) -> None:
         assert choice.wish.item
         self.item = choice.wish.item
         self.where = choice.where
         self.sheet: Sheet | None = None
         self.has_had_sheet = False
         self.picked: set[tuple[str, str]] = set()
-        self.seen: set[tuple[str, str]] = set()
+        self.seen: set[str] = set()
         self.defaults: set[str] = set()
         """The choices that were selected, or plain, when first seen."""
         self.refused_at: tuple[str, int] | None = None
@@ -29,29 +30,42 @@ class Building:
         """The fingerprints of the sheets whose confirming button has been pressed."""
         self.was_added = False
         self.sweep = Sweep("on", "back")
-        self._said = choice.wish.said
+        self._place = _wishes_for(self.item, order).index(choice.wish)
         self._origin = origin
 
     def wish_in(self, order: Order) -> Wish | None:
         """The order is understood afresh whenever options are learned, so its wish has to be found again."""
-        same = [wish for wish in order.wishes if wish.item and wish.item.name == self.item.name]
-        return min(same, key=lambda wish: (wish.said != self._said, self._said not in wish.said), default=None)
+        same = _wishes_for(self.item, order)
+        return same[min(self._place, len(same) - 1)] if same else None
+
+    def record(self, touch: Touch, before: Screen, after: Screen) -> None:
+        match touch.intent:
+            case Browse("sheet", way):
+                self.sweep.record(touch.target, way, before.layout, after.layout)
+                return
+            case Pick(group, choice):
+                self.picked.add((group, choice))
+            case ConfirmSheet(count):
+                self.count = max(self.count, count)
+                self.confirmed_on.add(before.fingerprint)
+                self.refused_at = (before.fingerprint, len(self.picked))
+                self.was_added |= after.says("added") and not before.says("added")
+        if after.fingerprint != before.fingerprint:
+            self.sweep = Sweep("on", "back")
 
     def observe(self, screen: Screen, known_tabs: set[str]) -> None:
         parts = self._sheet_parts(screen, known_tabs)
         sheet = read_sheet(screen, self.item.name, parts) if parts else None
-        self.sheet = (
-            sheet if sheet and (sheet.groups or self.confirmers(screen, parts) or self._is_scrolling()) else None
-        )
-        if self.sheet:
-            self.has_had_sheet = True
-            offers = {(group.name, offer.choice.name): offer for group in self.sheet.groups for offer in group.offers}
-            known = {choice for _, choice in self.seen}
-            self.defaults |= {choice for (_, choice), offer in offers.items() if offer.selected and choice not in known}
-            self.defaults |= {
-                group.plain.choice.name for group in self.sheet.groups if group.plain and not group.is_settled
-            }
-            self.seen |= set(offers)
+        # A long sheet may show neither choices nor a button while it is being scrolled.
+        is_sheet = sheet and (sheet.groups or self.confirmers(screen, parts) or self.sweep.has_moved)
+        self.sheet = sheet if is_sheet else None
+        self.has_had_sheet |= bool(is_sheet)
+        for group in self.sheet.groups if self.sheet else ():
+            new = [offer for offer in group.offers if offer.choice.name not in self.seen]
+            self.defaults |= {offer.choice.name for offer in new if offer.selected}
+            if group.plain and not group.is_settled:
+                self.defaults.add(group.plain.choice.name)
+            self.seen |= {offer.choice.name for offer in new}
 
     def is_upsell(self, screen: Screen) -> bool:
         """Whether this sheet offers other things, now that the item is done."""
@@ -87,60 +101,18 @@ class Building:
             and (control.meaning != "edit" or self.where == "cart")
         ]
 
-    def _is_scrolling(self) -> bool:
-        """A long sheet may show neither choices nor a button for a while."""
-        return not self.confirmed_on and self.has_had_sheet and not self.picked
-
     def _sheet_parts(self, screen: Screen, known_tabs: set[str]) -> frozenset[Part]:
         if self.where == "card":
             card = next((card for card in screen.cards if card.name == self.item.name), None)
             is_done = self.confirmed_on or (self.picked and card and not card.add)
             return frozenset(card.parts if card and not is_done else ())
-        if (
-            screen.is_payment
-            or self._is_cart(screen)
-            or (self.was_added and screen.fingerprint not in self.confirmed_on)
-        ):
+        is_past_sheets = self.was_added and screen.fingerprint not in self.confirmed_on
+        if is_past_sheets or screen.is_payment or shows_cart(screen, is_item_done=bool(self.confirmed_on)):
             return frozenset()
-        if not self._is_menu(screen, known_tabs):
-            old = {(part.text, part.ink) for part in self._origin.root.texts if part.meaning is None}
-            return frozenset(part for part in screen.root.parts if not part.texts or _is_new(part, old))
-        # Some menus keep a panel of options beside the cards, with one button that adds whichever is chosen.
-        has_new_button = any(control not in self._origin.controls for control in screen.find("add", "confirm"))
-        is_waiting = bool(screen.find("add")) and _cart_of(screen) == _cart_of(self._origin)
-        if self.confirmed_on or not (has_new_button or is_waiting):
-            return frozenset()
-        names = {entry.name for entry in self._origin.cards} | {tab.label for tab in self._origin.tabs}
-        of_menu = {
-            part
-            for entry in screen.cards
-            if entry.name in names and len(entry.parts) < 12
-            for part in entry.parts
-            if not entry.quantity
-        }
-        of_menu |= {part for tab in screen.tabs if tab.label in names for part in tab.part.parts}
-        return frozenset(screen.root.parts) - of_menu
-
-    def _is_menu(self, screen: Screen, known_tabs: set[str]) -> bool:
-        if sum(tab.label in known_tabs for tab in screen.tabs) * 2 > len(screen.tabs) > 0:
-            return not {tab.label for tab in screen.tabs} <= {choice for _, choice in self.picked} and bool(
-                screen.cards or not screen.find("add")
-            )
-        names = {card.name for card in self._origin.cards}
-        return len(names) > 1 and sum(card.name in names for card in screen.cards) * 2 > max(len(screen.cards), 2)
-
-    def _is_cart(self, screen: Screen) -> bool:
-        if not screen.rows or (screen.is_menu and not self.confirmed_on) or screen.find("add"):
-            return False
-        if screen.find("confirm") and not (self.confirmed_on or screen.find("checkout", "more")):
-            return False
-        is_list = any(row.remove for row in screen.rows) or bool(screen.find("more")) or bool(self.confirmed_on)
-        return is_list and bool(screen.find("checkout", "more", "cart") or any(row.remove for row in screen.rows))
+        if not shows_menu_again(screen, self._origin, known_tabs):
+            return parts_new_since(screen, self._origin)
+        return frozenset() if self.confirmed_on else parts_beside_menu(screen, self._origin)
 
 
-def _is_new(part: Part, old: set[tuple[str, Box]]) -> bool:
-    return any((text.text, text.ink) not in old for text in part.texts)
-
-
-def _cart_of(screen: Screen) -> list[tuple[str, int | None]]:
-    return [(row.name, row.count) for row in screen.rows if row.remove]
+def _wishes_for(item: Item, order: Order) -> list[Wish]:
+    return [wish for wish in order.wishes if wish.item and wish.item.name == item.name]

@@ -58,9 +58,7 @@ def _mend_row(now: Situation, entry: Entry, match: Match) -> Touch | None:
             return counting if surplus else None
         return _remove(now, entry) if surplus > 0 else None
     is_ours = match.item is not None and match.item.name in visit.basket.touched
-    has_cart_page = (
-        now.screen.is_menu and not visit.has_seen_cart_page and any(one.sure for one in now.screen.find("cart"))
-    )
+    has_cart_page = now.screen.has_cart_page and not visit.has_seen_cart_page
     may_edit_later = unmet and (has_cart_page or (not entry.edit and any(row.edit for row in now.screen.rows)))
     # While a wish is still being looked for, a row of ours may turn out to be it after all.
     is_undecided = is_ours and any(not other.item for other in visit.order.wishes)

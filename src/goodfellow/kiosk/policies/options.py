@@ -66,8 +66,7 @@ def _take(group: OfferGroup, offer: Offer, thought: str) -> Touch:
 
 
 def _has_unseen_wants(building: Building, wish: Wish) -> bool:
-    seen = {choice for _, choice in building.picked | building.seen}
-    return bool(wish.pending) or not seen >= {*wish.options, *wish.without}
+    return bool(wish.pending) or not building.seen >= {*wish.options, *wish.without}
 
 
 def _count(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Touch | None:

@@ -33,7 +33,7 @@ def start(now: Situation) -> Action | None:
 def choose_language(now: Situation) -> Action | None:
     screen = now.screen
     languages = screen.find("language")
-    if len(languages) < 2 or ("language", screen.fingerprint) in now.visit.chosen_on:
+    if len(languages) < 2 or now.visit.has_chosen("language", screen):
         return None
     has_another_way = now.visit.has_seen_menu or bool(screen.find("start", "dine_in", "dine_out", "checkout", "next"))
     if has_another_way and (now.visit.has_seen_menu or screen.is_attract or any(one.selected for one in languages)):
@@ -51,7 +51,7 @@ def choose_dining(now: Situation) -> Action | None:
     if not select and not (screen.find("dine_in") and screen.find("dine_out")):
         return None
     is_too_soon = visit.basket.rows and now.open_wishes and not screen.is_menu and not visit.building
-    if is_too_soon or ("dine", screen.is_menu or screen.fingerprint) in visit.chosen_on:
+    if is_too_soon or visit.has_chosen("dine", screen):
         return None
     if visit.order.dine is None:
         return Ask(

@@ -40,6 +40,11 @@ class Screen:
         return bool(self.tabs) or len(self.cards) >= 2
 
     @property
+    def has_cart_page(self) -> bool:
+        """Whether this is a menu with a button that leads to the cart."""
+        return self.is_menu and any(control.sure for control in self.find("cart"))
+
+    @property
     def is_dialog(self) -> bool:
         """Whether it is a message box of the device's own. In pixels, every pop-up looks like one."""
         return not self.guessed and any(part.role == "dialog" for part in self.root.children)

@@ -11,6 +11,7 @@ from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Ta
 from goodfellow.kiosk.devices.port import Device
 from goodfellow.kiosk.guard import guard
 from goodfellow.kiosk.memory.atlas import Atlas, AtlasShelf, kiosk_key
+from goodfellow.kiosk.memory.learning import learn
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.model import Question
 from goodfellow.kiosk.policies.reader import decide
@@ -78,7 +79,7 @@ class OrderRun:
             self._kiosk_key = kiosk_key(screen)
             self._visit.atlas = Atlas.recall(await asyncio.to_thread(self._shelf.load, self._kiosk_key))
         screen = screen if self._visit.building else screen.with_tabs(self._visit.atlas.tabs)
-        self._visit.learn(done, before, screen)
+        learn(self._visit, done, before, screen)
         self._screen = screen
 
     def decide(self) -> None:
@@ -147,7 +148,6 @@ class OrderRun:
             if not is_still_there or guard(touch, now, self._visit, self._request.checkout) is not touch:
                 return
         if self._status == "running":
-            self._visit.will_do(touch, self._screen)
             self._done = touch
             self._touches += 1
             await perform(touch, self._device)

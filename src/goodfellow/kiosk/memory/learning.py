@@ -1,0 +1,141 @@
+"""Bringing a visit up to date after a look: first what the last action did, then what the screen shows."""
+
+from goodfellow.kiosk.actions import Browse, ChooseItem, Intent, OpenTab, Probe, Touch, TypeCount, Wait
+from goodfellow.kiosk.memory.building import Building
+from goodfellow.kiosk.memory.sweep import Sweep
+from goodfellow.kiosk.memory.visit import Visit
+from goodfellow.kiosk.order.menu import Item
+from goodfellow.kiosk.screen.screen import Screen
+
+
+def learn(visit: Visit, done: Touch | Wait | None, before: Screen | None, screen: Screen) -> None:
+    intent: Intent | None = None
+    if isinstance(done, Wait):
+        visit.idle_looks += 1
+    elif done and before:
+        intent = done.intent
+        _record_touch(visit, done, before, screen)
+    if done and before and isinstance(done.intent, ChooseItem):
+        visit.building = Building(done.intent, visit.order, before)
+        visit.idle_looks, visit.is_checking_out = 0, False
+        visit.search.left_menu()
+    visit.digits_to_type = intent.digits_left if isinstance(intent, TypeCount) and screen.keys else None
+    if screen.is_notice or not screen.all_controls:
+        if visit.building and screen.says("added"):
+            visit.building.was_added = True
+    elif visit.digits_to_type is None:
+        _observe(visit, screen, intent)
+
+
+def _record_touch(visit: Visit, touch: Touch, before: Screen, after: Screen) -> None:
+    intent = touch.intent
+    # Some kiosks add an item without showing it anywhere.
+    was_useless = after.marks == before.marks and not isinstance(intent, ChooseItem | Browse)
+    visit.count_try(touch.target, before, was_useless=was_useless)
+    visit.idle_looks, visit.told_to_press = 0, None
+    visit.last_intent = visit.last_intent if intent == "pass" else intent
+    visit.search.record(touch, before, after, visit.atlas)
+    if visit.building:
+        visit.building.record(touch, before, after)
+    if isinstance(intent, Browse):
+        if sweep := {"cart": visit.basket.sweep, "page": visit.page}.get(intent.what):
+            sweep.record(touch.target, intent.way, before.layout, after.layout)
+        return
+    visit.page = Sweep("on", "back")
+    match intent:
+        case "language" | "dine":
+            (visit.chosen_on_menu if before.is_menu and not visit.building else visit.chosen_here).add(intent)
+            visit.has_chosen_dining |= intent == "dine"
+        case "leave_sheet" if visit.building and not visit.building.was_added:
+            visit.building = None
+        case "start":
+            _start_again(visit)
+        case "fix_cart":
+            visit.basket.changed()
+        case "forward" | "see_cart" | "to_menu":
+            visit.is_checking_out = intent != "to_menu"
+
+
+def _observe(visit: Visit, screen: Screen, intent: Intent | None) -> None:
+    if not visit.has_seen_menu and not screen.is_menu and not visit.first_screen:
+        visit.first_screen = screen.fingerprint
+    elif screen.fingerprint == visit.first_screen and visit.basket.touched and not screen.rows:
+        _start_again(visit, keeping_choices=intent in ("language", "dine"))
+    if (screen.is_menu and not visit.building) or not screen.find("dine_in", "dine_out", "language"):
+        visit.chosen_here.clear()
+    if visit.building:
+        _observe_sheet(visit, visit.building, screen)
+    if not visit.building:
+        _observe_menu(visit, screen, intent)
+        _observe_cart(visit, screen, intent)
+
+
+def _observe_sheet(visit: Visit, building: Building, screen: Screen) -> None:
+    building.observe(screen, set(visit.atlas.tabs))
+    item = visit.atlas.current(building.item)
+    if screen.is_attract or not item:
+        visit.building = None
+    elif not building.sheet:
+        _finish_building(visit, building, item)
+    elif not building.is_upsell(screen):
+        visit.atlas.learn_options(item, [group.as_options() for group in building.sheet.groups])
+        if (needed := building.unsettled_group(screen)) and not needed.plain:
+            visit.atlas.require(item, needed.as_options())
+        visit.basket.defaults |= building.defaults
+        visit.take_in_atlas()
+
+
+def _finish_building(visit: Visit, building: Building, item: Item) -> None:
+    visit.building = None
+    if building.where == "cart":
+        visit.atlas.close_options(item)
+        visit.take_in_atlas()
+    if not (wish := building.wish_in(visit.order)):
+        return
+    count = building.count
+    if building.where == "cart":
+        count = 0
+    elif building.has_had_sheet and visit.atlas.counts_in_cart and not visit.has_seen_cart_page:
+        # Raising the quantity in the cart is quicker than filling in the same sheet again.
+        count = max(count, wish.quantity)
+    visit.basket.put(wish, count, is_fitted=building.has_had_sheet)
+
+
+def _observe_menu(visit: Visit, screen: Screen, intent: Intent | None) -> None:
+    atlas = visit.atlas
+    if atlas.tabs:
+        is_home = any(tab.label in atlas.tabs for tab in screen.tabs)
+    else:
+        is_home = len(screen.cards) > 1 and not screen.says("offer") and bool(atlas.tabs_showing(screen.cards))
+    visit.is_checking_out &= not is_home
+    is_advertising = visit.is_checking_out or screen.is_attract or (screen.find("skip") and not screen.tabs)
+    if (screen.is_menu or isinstance(intent, OpenTab)) and not is_advertising:
+        visit.has_seen_menu = True
+        is_browsing = isinstance(intent, Browse) and intent.what in ("items", "route")
+        visit.search.observe(screen, atlas, is_same_tab=is_browsing or isinstance(intent, OpenTab | Probe))
+        visit.take_in_atlas()
+
+
+def _observe_cart(visit: Visit, screen: Screen, intent: Intent | None) -> None:
+    scrolled = intent.way if isinstance(intent, Browse) and intent.what == "cart" else None
+    visit.basket.observe(screen, visit.order, visit.menu, scrolled=scrolled)
+    visit.has_seen_cart_page |= intent == "see_cart"
+    visit.atlas.counts_in_cart |= any(row.quantity for row in screen.rows) and not screen.is_payment
+    # An option that no sheet offered may still be behind an edit button in the cart. After that, it is absent.
+    may_edit_later = screen.has_cart_page and not visit.has_seen_cart_page
+    if may_edit_later or any(row.edit for row in screen.rows) or not (screen.is_menu or screen.rows):
+        return
+    for wish in visit.order.wishes:
+        if wish.item and wish.pending and visit.basket.count_of(wish, visit.order, visit.menu):
+            visit.atlas.close_options(wish.item)
+    visit.take_in_atlas()
+
+
+def _start_again(visit: Visit, *, keeping_choices: bool = False) -> None:
+    """A kiosk that shows its first screen has forgotten the cart."""
+    visit.basket.emptied()
+    visit.basket.additions.clear()
+    visit.building, visit.is_checking_out, visit.has_seen_cart_page = None, False, False
+    visit.chosen_on_menu.clear()
+    if not keeping_choices:
+        visit.chosen_here.clear()

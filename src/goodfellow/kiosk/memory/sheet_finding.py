@@ -1,0 +1,51 @@
+"""Whether the screen that follows a touch on an item is that item's sheet, and which parts of it are."""
+
+from goodfellow.kiosk.screen.outline import Part
+from goodfellow.kiosk.screen.screen import Screen
+
+
+def shows_menu_again(screen: Screen, origin: Screen, known_tabs: set[str]) -> bool:
+    """A row of choices can look like tabs, and a set's sides like items, so go by what the menu is known to hold."""
+    if sum(tab.label in known_tabs for tab in screen.tabs) * 2 > len(screen.tabs) > 0:
+        return bool(screen.cards or not screen.find("add"))
+    names = {card.name for card in origin.cards}
+    return len(names) > 1 and sum(card.name in names for card in screen.cards) * 2 > max(len(screen.cards), 2)
+
+
+def shows_cart(screen: Screen, *, is_item_done: bool) -> bool:
+    """A sheet, too, has a name, a quantity and a price; a cart also has a way to remove it, or to order more."""
+    if not screen.rows or screen.find("add"):
+        return False
+    can_remove = any(row.remove for row in screen.rows)
+    if is_item_done:
+        return can_remove or bool(screen.find("checkout", "more", "cart"))
+    is_sheet_like = screen.is_menu or (screen.find("confirm") and not screen.find("checkout", "more"))
+    return not is_sheet_like and (can_remove or bool(screen.find("more")))
+
+
+def parts_new_since(screen: Screen, origin: Screen) -> frozenset[Part]:
+    """Leaves out headers and the like, which were there before the sheet opened."""
+    old = {(text.text, text.ink) for text in origin.root.texts if text.meaning is None}
+    return frozenset(
+        part
+        for part in screen.root.parts
+        if not part.texts or any((text.text, text.ink) not in old for text in part.texts)
+    )
+
+
+def parts_beside_menu(screen: Screen, origin: Screen) -> frozenset[Part]:
+    """Some menus keep a panel of options beside the cards, with one button that adds whichever is chosen."""
+    has_new_button = any(control not in origin.controls for control in screen.find("add", "confirm"))
+    is_waiting = bool(screen.find("add")) and _cart_of(screen) == _cart_of(origin)
+    if not (has_new_button or is_waiting):
+        return frozenset()
+    places = {(card.name, card.box) for card in origin.cards}
+    cards = {
+        part for card in screen.cards if (card.name, card.box) in places and not card.quantity for part in card.parts
+    }
+    tabs = {part for tab in screen.tabs if tab in origin.tabs for part in tab.part.parts}
+    return frozenset(screen.root.parts) - cards - tabs
+
+
+def _cart_of(screen: Screen) -> list[tuple[str, int | None]]:
+    return [(row.name, row.count) for row in screen.rows if row.remove]
