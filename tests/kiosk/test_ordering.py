@@ -210,3 +210,21 @@ async def test_the_total_includes_the_tax():
     report = await order_at(kiosk, ICED_AMERICANO)
 
     assert report.total == kiosk.record.total > Decimal(price)
+
+
+@pytest.mark.parametrize("prepared", ["yes", "아니요"])
+async def test_a_prepared_yes_or_no_neither_swaps_nor_drops_an_item(prepared):
+    kiosk = cafe()
+
+    report = await order_at(kiosk, "딸기 치즈 하나 포장이요", answers=(prepared,))
+
+    assert (report.status, kiosk.record.cart) == ("needs_human", ())
+
+
+async def test_one_item_split_by_option_becomes_two_lines():
+    kiosk = cafe()
+
+    report = await order_at(kiosk, "아메리카노 세 잔인데 하나는 뜨겁게 두 개는 차갑게, 포장이요")
+
+    assert report.status == "finished"
+    assert sorted((line.options[0], line.quantity) for line in kiosk.record.cart) == [("HOT", 1), ("ICE", 2)]

@@ -48,7 +48,10 @@ def choose_language(now: Situation) -> Action | None:
 def choose_dining(now: Situation) -> Action | None:
     screen, visit = now.screen, now.visit
     select = _dining_select(screen)
-    if not select and not (screen.find("dine_in") and screen.find("dine_out")):
+    offered = {control.meaning for control in screen.find("dine_in", "dine_out")}
+    # Past the cart, the button that is wanted will do even if its opposite could not be read.
+    is_enough = visit.last_intent == "forward" and offered == {f"dine_{visit.order.dine}"} and screen.guessed
+    if not select and len(offered) < 2 and not is_enough:
         return None
     is_too_soon = visit.basket.rows and now.open_wishes and not screen.is_menu and not visit.building
     if is_too_soon or visit.has_chosen("dine", screen):

@@ -18,7 +18,7 @@ def enter_kiosk(now: Situation) -> Action | None:
     if now.visit.basket.rows and not now.visit.idle_looks:
         return None
     return now.press("start", "to begin", "start", "checkout", "more", "commit") or now.press(
-        "pass", "to go on", "next", "confirm", "yes"
+        "pass", "to go on", "next", "confirm", "yes" if screen.says("ordering") else "no"
     )
 
 
@@ -41,7 +41,12 @@ def recover(now: Situation) -> Action:
     labels = list(dict.fromkeys(control.label for control in _unfamiliar(now)))
     if 0 < len(labels) <= _MOST_BUTTONS_TO_OFFER and not visit.building:
         return Ask("Only buttons of unknown meaning are left.", wording.button_question(labels, visit.order.language))
-    retreat = now.press("to_menu", "to get out of here", "back", "remove", "no")
+    # Closing a question on the way to payment may skip it, and leave the order otherwise than asked.
+    retreat = (
+        None
+        if visit.basket.agrees_with(visit.order, visit.menu)
+        else now.press("to_menu", "to get out of here", "back", "remove", "no")
+    )
     return retreat or Fail("Nothing is left to try.", "lost" if screen.root.children else "blank")
 
 

@@ -1,7 +1,7 @@
 """The things on a screen that can be touched, and what each one means."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.screen.lexicon import Meaning, has_hangul, meaning_of, meaning_of_hint, says
@@ -46,6 +46,9 @@ def find_controls(root: Part) -> list[Control]:
     buttons = [part for part in root.parts if _is_button(part)]
     descriptions = Counter(_description(part) for part in buttons)
     controls = [_button(part, root, is_unique=descriptions[_description(part)] == 1) for part in buttons]
+    # "Order" on every card adds that item; it is not the checkout.
+    repeats = Counter(control.label for control in controls if control.meaning == "checkout")
+    controls = [replace(control, meaning="add") if repeats[control.label] > 2 else control for control in controls]
     spoken_for = {text for control in controls if control.meaning for text in control.part.texts}
     loose = [text for text in root.texts if text not in spoken_for and text.meaning and text.meaning not in PASSIVE]
     return controls + [Control(text.phrase.words or text.text, text.meaning, text.ink, False, text) for text in loose]

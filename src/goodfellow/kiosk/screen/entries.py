@@ -14,7 +14,7 @@ from goodfellow.kiosk.screen.phrases import read_phrase, trailing_count
 from goodfellow.kiosk.screen.quantity import Quantity
 
 _NEVER_IN_AN_ITEM: frozenset[Meaning] = frozenset(
-    {"cart", "clear", "confirm", "pay_method", "more", "next", "home", "skip"}
+    {"cart", "checkout", "clear", "confirm", "pay_method", "more", "next", "home", "skip"}
 )
 _LONGEST_NAME = 60
 
@@ -46,7 +46,9 @@ def find_entries(
 ) -> tuple[list[Entry], list[Entry]]:
     """The cards and the rows. With `guessed`, the tree does not know for sure what takes a touch."""
     controls = [control for control in controls if control.sure or guessed or control.meaning != "add"]
-    marks: dict[Part, Mark] = {text: "price" for text in root.texts if text.phrase.prices and text not in bill.parts}
+    marks: dict[Part, Mark] = {
+        text: "price" for text in root.texts if any(text.phrase.prices) and text not in bill.parts
+    }
     marks |= {text: "quantity" for text in root.texts if text.phrase.marked and text.meaning is None}
     marks |= {quantity.part: "quantity" for quantity in quantities}
     marks |= {control.part: "add" for control in controls if control.meaning == "add"}
@@ -56,7 +58,7 @@ def find_entries(
         text for text in root.texts if text.is_name and text not in captions and len(text.text) <= 3 * _LONGEST_NAME
     ]
     pictured = {control.part: control.label for control in controls if _is_named_picture(control)}
-    foreign = {control.part for control in controls if control.meaning in _NEVER_IN_AN_ITEM}
+    foreign = {control.part for control in controls if control.meaning in _NEVER_IN_AN_ITEM and control.sure}
     foreign |= {part for part in bill.parts if part.phrase.prices and part.phrase.prices[-1] == bill.total}
     clusters = Clusterer(marks, [*names, *pictured], foreign).clusters()
     made = (_entry(cluster, controls, quantities, names, pictured, bill, guessed=guessed) for cluster in clusters)
@@ -115,7 +117,7 @@ def _entry(
     def control_for(*meanings: Meaning) -> Control | None:
         return next((control for control in own if control.meaning in meanings), None)
 
-    add = control_for("add", "checkout") or (None if quantity else control_for("plus"))
+    add = control_for("add") or (None if quantity else control_for("plus"))
     named = title[0] if title else picture
     takes_touches = any(part.clickable for part in (named, *named.ancestors()) if part in cluster.parts)
     # On some cards only the picture takes a touch.

@@ -10,6 +10,12 @@ from goodfellow.kiosk.screen.lexicon import says
 Outcome = Literal["answered", "abort", "unanswered"]
 
 
+def can_be_meant_for(question: Question, prepared: str) -> bool:
+    """A bare yes or no, given before the question was known, must not swap or drop an item."""
+    is_bare = yes_or_no(prepared) is not None and len(prepared.split()) <= 2 and not pick(prepared, question.options)
+    return question.topic in ("checkout", "leftover_cart") or not is_bare
+
+
 def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
     if question.topic in ("checkout", "leftover_cart"):
         return _apply_consent(visit, question, reply)

@@ -19,7 +19,7 @@ from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.report import Report, Status, Step
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.screen.screen import Screen
-from goodfellow.kiosk.steps.answers import apply_reply
+from goodfellow.kiosk.steps.answers import apply_reply, can_be_meant_for
 from goodfellow.kiosk.steps.expectations import awaiting
 from goodfellow.kiosk.steps.eyes import Eyes, PixelReader
 from goodfellow.kiosk.steps.hands import perform
@@ -156,7 +156,7 @@ class OrderRun:
         self._end("needs_human", question.text)
         self._question = question
         for reply in self._request.answers:
-            if self._question and (question, reply) not in self._used_answers:
+            if self._question and can_be_meant_for(question, reply) and (question, reply) not in self._used_answers:
                 self._used_answers.add((question, reply))
                 self.answer(reply)
 
