@@ -2,7 +2,6 @@
 
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Tap
-from goodfellow.kiosk.memory.search import item_moves, tab_moves
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.report import Checkout
 from goodfellow.kiosk.screen.controls import Control
@@ -95,7 +94,7 @@ def _may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
         case "cart":
             return is_past_menu and control.sure and bool(screen.rows)
         case "next" if screen.is_menu:
-            return control not in item_moves(screen, "on") + tab_moves(screen, "on")
+            return control not in visit.search.item_moves(screen, "on") + visit.search.tab_moves(screen, "on")
         case "next" | "confirm" | "yes":
             return screen.is_menu or (is_past_menu and not (screen.is_notice and not screen.find("back", "no")))
     return False

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -97,3 +98,64 @@ def test_a_sheet_has_groups_counted_extras_and_its_own_quantity():
         ("Extras", True, ["Espresso shot"]),
     ]
     assert (sheet.quantity.value, sheet.groups[0].offers[1].choice.price) == (1, 1)
+
+
+def test_a_card_whose_price_and_button_sit_apart_is_one_card():
+    def card(name):
+        return column(column(text(name), text("$4.00")), row(text("lunch"), button("Add")))
+
+    screen = screen_of(row(card("Samosa"), card("Pakora"), card("Naan")))
+
+    assert [(card.name, bool(card.add)) for card in screen.cards] == [
+        ("Samosa", True),
+        ("Pakora", True),
+        ("Naan", True),
+    ]
+
+
+def test_order_on_every_card_adds_the_item_but_a_lone_one_checks_out():
+    cards = [column(text(name), text("4,000원"), button("주문")) for name in ("김밥", "라면", "우동")]
+
+    screen = screen_of(row(*cards), column(text("고르신 것 1개"), text("4,000원"), button("결제하기")))
+
+    assert [card.name for card in screen.cards if card.add] == ["김밥", "라면", "우동"]
+    assert [control.label for control in screen.find("checkout")] == ["결제하기"]
+
+
+def test_unfamiliar_wording_about_ordering_is_never_a_tab():
+    screen = screen_of(row(button("버거"), button("음료"), button("주방으로 주문 보내기")), CARDS)
+
+    assert [tab.label for tab in screen.tabs] == ["버거", "음료"]
+    assert screen.find("commit")
+
+
+def test_a_tile_is_known_by_its_first_line():
+    def tile(name, note):
+        return replace(column(text(name, 30), text(note, 14)), clickable=True)
+
+    screen = screen_of(row(tile("커피", "아메리카노와 라떼"), tile("디저트", "케이크와 쿠키")))
+
+    assert [tab.label for tab in screen.tabs] == ["커피", "디저트"]
+
+
+def test_arrows_around_a_number_count_in_a_row_and_turn_pages_elsewhere():
+    arrows = row(button("<"), text("2"), button(">"))
+
+    assert [entry.quantity.value for entry in screen_of(row(text("Udon"), arrows, text("$9.00"))).rows] == [2]
+    assert screen_of(CARDS, arrows).quantities == ()
+
+
+def test_a_discount_stated_only_as_a_share_is_noted():
+    screen = screen_of(text("Meal deal: 15% off"), row(text("Total"), text("$17.00")))
+
+    assert screen.bill.rates == (Decimal("0.15"),)
+
+
+def test_the_usual_mistakes_of_pixels_are_corrected():
+    price_tag = replace(button("4,500월"), role="button")
+    cards = [column(text(name), price_tag) for name in ("김밥", "라면")]
+
+    screen = screen_of(row(*cards), replace(button("QCART (1)"), role="button"), guessed=True)
+
+    assert [(card.name, card.prices) for card in screen.cards] == [("김밥", (4500,)), ("라면", (4500,))]
+    assert screen.find("cart")

@@ -20,6 +20,8 @@ class Search:
         self.has_probed = False
         self.has_scrolled = False
         """Whether the menu may be somewhere other than its top. Kiosks often keep the place from tab to tab."""
+        self._has_wizard_buttons = False
+        """Whether "next" and "back" have turned out to leave the menu, not to turn its pages."""
         self._tabs_passed: set[str] = set()
         self._seen: dict[str, set[str]] = {}
 
@@ -39,6 +41,7 @@ class Search:
             case Browse("items" | "route" as what, way):
                 # A move that left the items behind has gone past their end.
                 view = _view(after if after.cards else before)
+                self._has_wizard_buttons |= not isinstance(touch, Swipe) and not after.is_menu and not after.is_notice
                 sweep = self.items if what == "items" else self.route
                 sweep.record(touch.target, way, _view(before), view, one_pass=what == "items")
                 if view != _view(before):
@@ -65,7 +68,7 @@ class Search:
             self._enter(tab)
         atlas.learn_cards(screen.cards, self.tab)
         self._seen.setdefault(self.tab, set()).update(card.name for card in screen.cards)
-        if self.tab not in self.swept and not self.items.next_move(lambda way: item_moves(screen, way)):
+        if self.tab not in self.swept and not self.items.next_move(lambda way: self.item_moves(screen, way)):
             self.swept.add(self.tab)
             atlas.explored.add(self.tab)
             atlas.forget(self.tab, but=self._seen[self.tab])
@@ -73,8 +76,21 @@ class Search:
     def _forget_lost_tabs(self, screen: Screen, atlas: Atlas) -> None:
         """Once the row of tabs has been moved to both its ends, a tab that did not turn up is not there."""
         self._tabs_passed |= {tab.label for tab in screen.tabs}
-        if self.tab_route.has_moved and not self.tab_route.next_move(lambda way: tab_moves(screen, way)):
+        if self.tab_route.has_moved and not self.tab_route.next_move(lambda way: self.tab_moves(screen, way)):
             atlas.tabs = {tab: parent for tab, parent in atlas.tabs.items() if tab in self._tabs_passed or parent}
+
+    def item_moves(self, screen: Screen, way: Way) -> list[Move]:
+        if not screen.cards:
+            return []
+        parts = [card.parts[0] for card in screen.cards]
+        pagers = arrows(screen.controls, way, tabs=screen.tabs, for_tabs=False) or page_numbers(screen.controls, way)
+        real = [pager for pager in pagers if pager.meaning not in ("next", "back") or not self._has_wizard_buttons]
+        return [*scrolls_around(parts, way, guessed=screen.guessed), *real]
+
+    def tab_moves(self, screen: Screen, way: Way) -> list[Move]:
+        scrolls = scrolls_around([tab.part for tab in screen.tabs], way, guessed=screen.guessed)
+        own = [scroll for scroll in scrolls if scroll not in self.item_moves(screen, way)]
+        return [*arrows(screen.controls, way, tabs=screen.tabs, for_tabs=True), *own]
 
     def left_menu(self) -> None:
         """The menu may come back at its start, or where it was."""
@@ -93,20 +109,6 @@ class Search:
         if selected and not (screen.guessed and known):
             return selected[-1]
         return known[0] if known and screen.cards else ""
-
-
-def item_moves(screen: Screen, way: Way) -> list[Move]:
-    if not screen.cards:
-        return []
-    parts = [card.parts[0] for card in screen.cards]
-    pagers = arrows(screen.controls, way, tabs=screen.tabs, for_tabs=False) or page_numbers(screen.controls, way)
-    return [*scrolls_around(parts, way, guessed=screen.guessed), *pagers]
-
-
-def tab_moves(screen: Screen, way: Way) -> list[Move]:
-    scrolls = scrolls_around([tab.part for tab in screen.tabs], way, guessed=screen.guessed)
-    own = [scroll for scroll in scrolls if scroll not in item_moves(screen, way)]
-    return [*arrows(screen.controls, way, tabs=screen.tabs, for_tabs=True), *own]
 
 
 def _view(screen: Screen) -> Hashable:

@@ -4,7 +4,6 @@ from functools import partial
 
 from goodfellow.kiosk.actions import Action, Ask, ChooseItem, OpenTab, Probe, Tap, Touch, Wait
 from goodfellow.kiosk.memory.atlas import shows
-from goodfellow.kiosk.memory.search import item_moves, tab_moves
 from goodfellow.kiosk.order.categories import category_likelihood
 from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.order.model import Wish
@@ -41,7 +40,9 @@ def follow_route(now: Situation) -> Action | None:
             step = _towards_tab(now, wish.item.category) if wish.item.category else None
         else:
             why = f"“{wish.item.name}” was seen further along here."
-            step = now.sweep("route", search.route, partial(item_moves, now.screen), why, _way_to(now, wish.item))
+            step = now.sweep(
+                "route", search.route, partial(now.visit.search.item_moves, now.screen), why, _way_to(now, wish.item)
+            )
         if step:
             return step
     return None
@@ -58,11 +59,16 @@ def explore(now: Situation) -> Action | None:
     in_view = [tab.label for tab in now.screen.tabs]
     others = sorted(_unswept(now), key=lambda tab: (-promise(tab), tab not in in_view))
     elsewhere = next(filter(None, (_towards_tab(now, tab) for tab in others)), None)
-    here = now.sweep("items", search.items, partial(item_moves, now.screen), "See the rest of this part of the menu.")
+    here = now.sweep(
+        "items",
+        search.items,
+        partial(now.visit.search.item_moves, now.screen),
+        "See the rest of this part of the menu.",
+    )
     is_better_elsewhere = elsewhere and promise(others[0]) > promise(search.tab) + _WORTH_LEAVING_A_TAB
     if here and search.tab not in search.swept and not is_better_elsewhere:
         return here
-    more_tabs = partial(tab_moves, now.screen)
+    more_tabs = partial(now.visit.search.tab_moves, now.screen)
     return elsewhere or now.sweep("tabs", search.tabs, more_tabs, "See whether there are more categories.")
 
 
@@ -175,5 +181,9 @@ def _towards_tab(now: Situation, label: str) -> Touch | None:
         return None
     way: Way = "back" if order.index(label) < min(here) else "on"
     return now.sweep(
-        "tab_route", visit.search.tab_route, partial(tab_moves, now.screen), f"Bring “{label}” into view.", way
+        "tab_route",
+        visit.search.tab_route,
+        partial(now.visit.search.tab_moves, now.screen),
+        f"Bring “{label}” into view.",
+        way,
     )

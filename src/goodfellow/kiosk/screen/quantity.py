@@ -32,7 +32,9 @@ def find_quantities(root: Part, controls: Sequence[Control]) -> list[Quantity]:
             key=lambda control: control.box.gap_to(plus.box),
             default=None,
         )
-        if plus.meaning == "page_next" and not (minus and minus.meaning == "minus"):
+        # Arrows around a number turn pages, unless they stand in an item's row.
+        is_in_a_row = minus and any(text.is_name and text.ink.beside(plus.box) for text in root.texts)
+        if plus.meaning == "page_next" and not (minus and (minus.meaning == "minus" or is_in_a_row)):
             continue
         ends = [plus, minus] if minus else [plus]
         if number := min(near, key=lambda text: sum(text.ink.gap_to(end.box) for end in ends), default=None):
