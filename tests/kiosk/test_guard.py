@@ -122,8 +122,10 @@ async def test_a_touch_is_dropped_if_its_button_has_gone():
 def test_a_payment_button_beside_the_menu_is_never_touched(label):
     screen = screen_of(column(button("라떼", "4,000원"), button("모카", "4,500원"), button(label)))
     action = Tap("It is only a tab.", "pass", screen.all_controls[-1])
+    harmless = Tap("A card.", "pass", screen.cards[0].touch)
 
-    assert isinstance(guard(action, screen, Visit(ORDER), "press"), Fail)
+    assert guard(harmless, screen, Visit(ORDER), "press") is harmless
+    assert guard(action, screen, Visit(ORDER), "press").trouble == "unread_cart"
 
 
 @pytest.mark.parametrize(("description", "typed"), [("Quantity", "4111111111111111"), ("CVC", "12"), ("Phone", "abc")])

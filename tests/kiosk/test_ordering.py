@@ -216,7 +216,7 @@ async def test_the_total_includes_the_tax():
 async def test_a_prepared_yes_or_no_neither_swaps_nor_drops_an_item(prepared):
     kiosk = cafe()
 
-    report = await order_at(kiosk, "딸기 치즈 하나 포장이요", answers=(prepared,))
+    report = await order_at(kiosk, "자몽 스무디 하나 포장이요", answers=(prepared,))
 
     assert (report.status, kiosk.record.cart) == ("needs_human", ())
 
@@ -228,3 +228,12 @@ async def test_one_item_split_by_option_becomes_two_lines():
 
     assert report.status == "finished"
     assert sorted((line.options[0], line.quantity) for line in kiosk.record.cart) == [("HOT", 1), ("ICE", 2)]
+
+
+async def test_names_in_pictures_are_read_beside_prices_that_are_text():
+    kiosk = build_kiosk(7)
+    assert kiosk.traits.baked_names
+
+    report = await order_at(kiosk, ICED_AMERICANO, answers=("비워 주세요",))
+
+    assert (report.status, [line.quantity for line in kiosk.record.cart]) == ("finished", [1])

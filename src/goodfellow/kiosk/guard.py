@@ -5,10 +5,11 @@ from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Ta
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.report import Checkout
 from goodfellow.kiosk.screen.controls import Control
-from goodfellow.kiosk.screen.lexicon import says
+from goodfellow.kiosk.screen.lexicon import Meaning, meaning_of, says
 from goodfellow.kiosk.screen.screen import Screen
 
 _LONGEST_QUANTITY = 2
+_ONWARD: frozenset[Meaning | None] = frozenset({"checkout", "commit", "next", "confirm", "yes"})
 
 
 def guard(action: Action, screen: Screen, visit: Visit, checkout: Checkout) -> Action:
@@ -17,32 +18,34 @@ def guard(action: Action, screen: Screen, visit: Visit, checkout: Checkout) -> A
         return _finish(action, screen, visit)
     if not isinstance(action, Tap | Enter | Swipe):
         return action
-    if screen.is_payment:
+    if visit.is_at_payment(screen):
         return _finish(Finish("This is the payment screen, where nothing is touched.", "payment"), screen, visit)
     if isinstance(action, Swipe):
         return action
     touched = [action.target, *screen.controls_at(action.target.box.centre)]
     if any(_may_pay(control, screen, visit) for control in touched):
-        place = Finish(
-            "That touch could pay, so it is left to the person.", "payment" if screen.offers_payment else "checkout"
-        )
-        return _finish(place, screen, visit)
+        thought = "That touch could pay, so it is left to the person."
+        return _finish(Finish(thought, "payment" if screen.offers_payment else "checkout"), screen, visit)
     if isinstance(action, Enter) and not _is_safe_entry(action):
         return Fail("Only quantities and listed choices are ever typed.", "lost")
-    if committing := next((control for control in touched if _may_commit(control, screen, visit)), None):
-        return _commit(action, committing, screen, visit, checkout)
+    if button := next((control for control in touched if _may_order_one_item(control, visit)), None):
+        return _order_one_item(action, button, visit, checkout)
+    if button := next((control for control in touched if _may_commit(control, screen, visit)), None):
+        return _commit(action, button, screen, visit, checkout)
     return action
 
 
 def _finish(finish: Finish, screen: Screen, visit: Visit) -> Action:
     basket = visit.basket
+    if finish.place == "sent" and not (basket.agrees_with(visit.order, visit.menu) and basket.total is not None):
+        return Fail("The kiosk took an order that was not checked.", "sent_unchecked")
     if not basket.is_read:
         return Fail("The cart was never read whole.", "unread_cart")
     if not basket.holds(visit.order, visit.menu):
         return Fail("The cart on the screen is not the order.", "wrong_cart")
     if basket.total is None:
         return Fail("The total does not add up.", "wrong_total")
-    if finish.place == "payment" and not (screen.offers_payment or screen.says("card_prompt")):
+    if finish.place == "payment" and not (screen.offers_payment or visit.is_at_payment(screen)):
         return Fail("This is not the payment screen.", "lost")
     if _is_dining_unset(screen, visit):
         return Fail("Dining is chosen on the payment screen.", "dine_unset")
@@ -59,17 +62,13 @@ def _is_dining_unset(screen: Screen, visit: Visit) -> bool:
 def _may_pay(control: Control, screen: Screen, visit: Visit) -> bool:
     if control.meaning in ("pay_method", "final"):
         return True
+    if control.meaning in _ONWARD and not screen.is_menu and screen.says("charging"):
+        return True
     # Past the cart, any unfamiliar button may be a payment method, unless the person has chosen it.
-    if visit.told_to_press and control.label.startswith(visit.told_to_press):
-        return False
-    is_past_cart = (
-        visit.is_checking_out
-        and not screen.tabs
-        and not screen.rows
-        and not visit.building
-        and visit.digits_to_type is None
-    )
-    return is_past_cart and control.meaning is None and control.part.role not in ("field", "select")
+    is_past_cart = visit.is_checking_out and not (screen.tabs or screen.rows or visit.building or visit.is_typing)
+    is_chosen = visit.told_to_press is not None and control.label.startswith(visit.told_to_press)
+    is_unfamiliar = control.meaning in (None, "commit", "aside") and control.part.role not in ("field", "select")
+    return is_past_cart and is_unfamiliar and not is_chosen
 
 
 def _is_safe_entry(entry: Enter) -> bool:
@@ -79,35 +78,58 @@ def _is_safe_entry(entry: Enter) -> bool:
     return is_quantity and not says(entry.target.part.description, "card_field")
 
 
+def _may_order_one_item(control: Control, visit: Visit) -> bool:
+    """On an item's card or sheet, "Order" mostly adds it to the cart, but on some kiosks sends it."""
+    if control.meaning == "add":
+        return meaning_of(control.label) == "checkout"
+    return visit.building is not None and control.meaning in ("checkout", "commit")
+
+
+def _order_one_item(action: Tap | Enter, button: Control, visit: Visit, checkout: Checkout) -> Action:
+    question = wording.checkout_question(visit.plan(), None, button.label, visit.order, is_read=False)
+    would_send_a_part = says(button.label, "at_once") and len(visit.order.wishes) > 1
+    if (checkout == "press" and not would_send_a_part) or question.about in visit.agreed_to:
+        return action
+    return Ask(f"“{button.label}” may send this item on its own.", question)
+
+
 def _may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
     """Wording proves little: any way forward from a cart may be the point of no return."""
-    has_cart = bool(visit.basket.rows or screen.rows or screen.bill.total)
-    if control.meaning in ("checkout", "commit"):
-        return has_cart or visit.building is not None
+    if not (visit.basket.rows or screen.rows or screen.bill.total):
+        return False
+    if control.meaning in ("checkout", "commit") or (control.meaning and says(control.label, "paying")):
+        return True
     is_aside = not screen.rows and (screen.says("idle") or screen.says("removal") or screen.says("added"))
-    if visit.building or visit.digits_to_type is not None or not has_cart or is_aside:
+    if visit.building or visit.is_typing or is_aside:
         return False
     is_past_menu = not screen.is_menu and bool(screen.rows or visit.has_seen_menu)
     match control.meaning:
+        case "skip" | "no":
+            return bool(screen.rows) or says(control.label, "ordering")
         case "dine_in" | "dine_out":
             return is_past_menu and not screen.find("checkout")
-        case "cart":
+        case "cart" | "start":
             return is_past_menu and control.sure and bool(screen.rows)
         case "next" if screen.is_menu:
             return control not in visit.search.item_moves(screen, "on") + visit.search.tab_moves(screen, "on")
         case "next" | "confirm" | "yes":
-            return screen.is_menu or (is_past_menu and not (screen.is_notice and not screen.find("back", "no")))
+            is_only_a_message = screen.is_notice and not screen.find("back", "no")
+            return screen.is_menu or (is_past_menu and not is_only_a_message)
     return False
 
 
 def _commit(action: Tap | Enter, button: Control, screen: Screen, visit: Visit, checkout: Checkout) -> Action:
-    basket, order = visit.basket, visit.order
+    basket = visit.basket
     # Some kiosks show the cart only behind their order button, so what was put in stands for it until then.
-    if not basket.holds(order, visit.menu) and not visit.building:
+    if not basket.holds(visit.order, visit.menu):
         return Fail("The cart is not the order.", "wrong_cart")
-    if checkout == "press" or visit.may_check_out:
+    # A menu has little room, and may leave it to the next screen to explain a tax.
+    if basket.is_read and basket.total is None and screen.bill.total and not screen.is_menu:
+        return Fail("The total does not add up.", "wrong_total")
+    total = screen.bill.total or basket.total
+    question = wording.checkout_question(visit.lines(), total, button.label, visit.order, is_read=basket.is_read)
+    if checkout == "press" or question.about in visit.agreed_to:
         return action
     if checkout == "stop" and basket.is_read:
         return _finish(Finish(f"“{button.label}” may commit the order, so stop before it.", "checkout"), screen, visit)
-    question = wording.checkout_question(visit.lines(), basket.total, button.label, order)
     return Ask(f"“{button.label}” may commit the order.", question)

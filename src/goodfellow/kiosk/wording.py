@@ -1,5 +1,6 @@
 """What the agent says to the person, in their language."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from decimal import Decimal
@@ -9,7 +10,9 @@ from typing import Any, Literal
 
 from goodfellow.kiosk.order.model import Language, Line, Order, Question, Topic
 
-Trouble = Literal["lost", "step_limit", "wrong_cart", "wrong_total", "unread_cart", "busy", "blank", "dine_unset"]
+Trouble = Literal[
+    "lost", "step_limit", "wrong_cart", "wrong_total", "unread_cart", "busy", "blank", "dine_unset", "sent_unchecked"
+]
 Remark = Trouble | Literal["running", "payment", "checkout", "sent", "aborted"]
 
 
@@ -30,12 +33,23 @@ def leftover_question(lines: Sequence[Line], language: Language) -> Question:
     return _question("leftover_cart", language, lines=f" ({_listed(lines, language)})" if lines else "")
 
 
-def checkout_question(lines: Sequence[Line], total: Decimal | None, button: str, order: Order) -> Question:
+def checkout_question(
+    lines: Sequence[Line], total: Decimal | None, button: str, order: Order, *, is_read: bool
+) -> Question:
+    """Its `about` is what a yes agrees to, whichever button comes next."""
     wording = _wording()[order.language]
-    sum_due = wording["total"].format(total=f"{total:,}") if total else ""
     dining = wording["dine"][order.dine] if order.dine else ""
-    listed = _listed(lines, order.language)
-    return _question("checkout", order.language, lines=listed, dine=dining, total=sum_due, button=button)
+    sum_due = wording["total"].format(total=f"{total:,}") if total else ""
+    listed = _listed(sorted(lines, key=lambda line: (line.item, line.options)), order.language) + dining
+    caveat = "" if is_read else wording["unread"]
+    question = _question("checkout", order.language, lines=listed, total=sum_due + caveat, button=button)
+    return question.model_copy(update={"about": listed + sum_due})
+
+
+def is_reply(reply: str, kind: Literal["yes", "clear"]) -> bool:
+    """Consent is taken only from a reply that says nothing else."""
+    letters = "".join(filter(str.isalpha, reply.casefold()))
+    return any(re.fullmatch(language["replies"][kind], letters) for language in _wording().values())
 
 
 def button_question(labels: Sequence[str], language: Language) -> Question:

@@ -1,9 +1,9 @@
 """One item on its way into the cart: from the touch on its card until its last sheet has closed."""
 
-from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Pick, Touch
+from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Intent, Pick, Touch
 from goodfellow.kiosk.memory.sheet_finding import parts_beside_menu, parts_new_since, shows_cart, shows_menu_again
 from goodfellow.kiosk.memory.sweep import Sweep
-from goodfellow.kiosk.order.menu import Item
+from goodfellow.kiosk.order.menu import Item, OptionGroup
 from goodfellow.kiosk.order.model import Order, Wish
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import says
@@ -23,12 +23,16 @@ class Building:
         self.seen: set[str] = set()
         self.defaults: set[str] = set()
         """The choices that were selected, or plain, when first seen."""
+        self.refused_picks: set[str] = set()
+        """Choices that were touched, while the sheet went on showing another as selected."""
+        self._objected_to: set[str] = set()
         self.refused_at: tuple[str, int] | None = None
         """The sheet and the number of picks at the last press of its button, which is no use to repeat."""
         self.count = 1
         self.confirmed_on: set[str] = set()
         """The fingerprints of the sheets whose confirming button has been pressed."""
         self.was_added = False
+        self.is_leaving = False
         self.sweep = Sweep("on", "back")
         self._place = _wishes_for(self.item, order).index(choice.wish)
         self._origin = origin
@@ -43,6 +47,8 @@ class Building:
             case Browse("sheet", way):
                 self.sweep.record(touch.target, way, before.layout, after.layout)
                 return
+            case "leave_sheet":
+                self.is_leaving = True
             case Pick(group, choice):
                 self.picked.add((group, choice))
             case ConfirmSheet(count):
@@ -66,6 +72,29 @@ class Building:
             if group.plain and not group.is_settled:
                 self.defaults.add(group.plain.choice.name)
             self.seen |= {offer.choice.name for offer in new}
+            if group.is_settled and not group.many and not screen.guessed:
+                touched = [offer for offer in group.offers if (group.name, offer.choice.name) in self.picked]
+                self.refused_picks -= {offer.choice.name for offer in touched}
+                if not any(offer.selected for offer in touched):
+                    self.refused_picks |= {offer.choice.name for offer in touched}
+
+    def observe_message(self, screen: Screen, intent: Intent | None) -> None:
+        self.was_added |= screen.says("added")
+        if isinstance(intent, Pick):
+            self._objected_to.add(intent.choice)
+
+    def options_shown(self) -> list[OptionGroup]:
+        """A choice that drew a message and was not selected cannot be had today."""
+        unavailable = self.refused_picks & self._objected_to
+
+        def marked(group: OptionGroup) -> OptionGroup:
+            choices = (
+                choice.model_copy(update={"sold_out": True}) if choice.name in unavailable else choice
+                for choice in group.choices
+            )
+            return group.model_copy(update={"choices": tuple(choices)})
+
+        return [marked(group.as_options()) for group in self.sheet.groups] if self.sheet else []
 
     def is_upsell(self, screen: Screen) -> bool:
         """Whether this sheet offers other things, now that the item is done."""
@@ -93,13 +122,11 @@ class Building:
             return [card.add for card in screen.cards if card.add and card.add.part in parts]
         found = screen.find("add", "confirm", "next", "cart", "edit", "checkout", "yes", "commit", disabled_too=True)
         is_first = not self.confirmed_on and (not screen.is_menu or self.has_had_sheet or not screen.tabs)
-        return [
-            control
-            for control in found
-            if control.part in parts
-            and (control.meaning in ("add", "confirm", "next") or is_first)
-            and (control.meaning != "edit" or self.where == "cart")
-        ]
+        usual = ("add", "confirm", "next", *(["edit"] if self.where == "cart" else []))
+        # A button that the menu had too, beside a cart, is the way to checkout.
+        of_menu = [control for control in self._origin.controls if control.meaning != "add" and screen.rows]
+        own = [control for control in found if control.part in parts and control not in of_menu]
+        return [control for control in own if control.meaning in usual or (is_first and control.meaning != "edit")]
 
     def _sheet_parts(self, screen: Screen, known_tabs: set[str]) -> frozenset[Part]:
         if self.where == "card":

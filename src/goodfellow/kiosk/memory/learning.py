@@ -21,9 +21,9 @@ def learn(visit: Visit, done: Touch | Wait | None, before: Screen | None, screen
         visit.search.left_menu()
     visit.digits_to_type = intent.digits_left if isinstance(intent, TypeCount) and screen.keys else None
     if screen.is_notice or not screen.all_controls:
-        if visit.building and screen.says("added"):
-            visit.building.was_added = True
-    elif visit.digits_to_type is None:
+        if visit.building:
+            visit.building.observe_message(screen, intent)
+    elif not visit.is_typing:
         _observe(visit, screen, intent)
 
 
@@ -46,8 +46,6 @@ def _record_touch(visit: Visit, touch: Touch, before: Screen, after: Screen) -> 
         case "language" | "dine":
             (visit.chosen_on_menu if before.is_menu and not visit.building else visit.chosen_here).add(intent)
             visit.has_chosen_dining |= intent == "dine"
-        case "leave_sheet" if visit.building and not visit.building.was_added:
-            visit.building = None
         case "start":
             _start_again(visit)
         case "fix_cart":
@@ -78,7 +76,7 @@ def _observe_sheet(visit: Visit, building: Building, screen: Screen) -> None:
     elif not building.sheet:
         _finish_building(visit, building, item)
     elif not building.is_upsell(screen):
-        visit.atlas.learn_options(item, [group.as_options() for group in building.sheet.groups])
+        visit.atlas.learn_options(item, building.options_shown())
         if (needed := building.unsettled_group(screen)) and not needed.plain:
             visit.atlas.require(item, needed.as_options())
         visit.basket.defaults |= building.defaults
@@ -87,6 +85,8 @@ def _observe_sheet(visit: Visit, building: Building, screen: Screen) -> None:
 
 def _finish_building(visit: Visit, building: Building, item: Item) -> None:
     visit.building = None
+    if building.is_leaving and not building.was_added:
+        return
     if building.where == "cart":
         visit.atlas.close_options(item)
         visit.take_in_atlas()
@@ -98,7 +98,7 @@ def _finish_building(visit: Visit, building: Building, item: Item) -> None:
     elif building.has_had_sheet and visit.atlas.counts_in_cart and not visit.has_seen_cart_page:
         # Raising the quantity in the cart is quicker than filling in the same sheet again.
         count = max(count, wish.quantity)
-    visit.basket.put(wish, count, is_fitted=building.has_had_sheet)
+    visit.basket.put(wish, count, is_fitted=building.has_had_sheet and not building.refused_picks)
 
 
 def _observe_menu(visit: Visit, screen: Screen, intent: Intent | None) -> None:
@@ -111,6 +111,7 @@ def _observe_menu(visit: Visit, screen: Screen, intent: Intent | None) -> None:
     is_advertising = visit.is_checking_out or screen.is_attract or (screen.find("skip") and not screen.tabs)
     if (screen.is_menu or isinstance(intent, OpenTab)) and not is_advertising:
         visit.has_seen_menu = True
+        visit.has_drawn_card_reader |= screen.says("card_prompt")
         is_browsing = isinstance(intent, Browse) and intent.what in ("items", "route")
         visit.search.observe(screen, atlas, is_same_tab=is_browsing or isinstance(intent, OpenTab | Probe))
         visit.take_in_atlas()

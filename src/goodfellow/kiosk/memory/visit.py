@@ -36,6 +36,8 @@ class Visit:
         self.first_screen: str | None = None
         self.last_intent: Intent | None = None
         self.has_seen_menu = False
+        self.has_drawn_card_reader = False
+        """Whether even the menu says "insert your card", as on a page that draws a whole kiosk."""
         self.has_seen_cart_page = False
         self.is_checking_out = False
         self.has_chosen_dining = False
@@ -46,13 +48,13 @@ class Visit:
         self.idle_looks = 0
 
         self.may_clear_cart = False
-        self.may_check_out = False
+        self.agreed_to: set[str] = set()
+        """The read-backs that the person has said yes to."""
         self.told_to_press: str | None = None
         """The button that the person chose on a screen that was not understood."""
 
     def answer(self, answer: Answer) -> None:
         self._answers.append(answer)
-        self.may_check_out = False
         self.order = self._understood()
 
     def take_in_atlas(self) -> None:
@@ -64,6 +66,23 @@ class Visit:
     def lines(self) -> tuple[Line, ...]:
         """The cart, in the menu's own names."""
         return tuple(match.line for match in self.basket.match(self.basket.rows, self.order, self.menu))
+
+    def plan(self) -> tuple[Line, ...]:
+        """The order, in the menu's own names as far as they are known."""
+        return tuple(
+            Line(item=wish.item.name, quantity=wish.quantity, options=wish.options + wish.pending)
+            if wish.item
+            else Line(item=wish.said, quantity=wish.quantity)
+            for wish in self.order.wishes
+        )
+
+    @property
+    def is_typing(self) -> bool:
+        return self.digits_to_type is not None
+
+    def is_at_payment(self, screen: Screen) -> bool:
+        asks_for_a_card = screen.says("card_prompt") and not self.has_drawn_card_reader and not screen.is_menu
+        return screen.is_payment or (asks_for_a_card and bool(self.basket.touched))
 
     def has_chosen(self, intent: Intent, screen: Screen) -> bool:
         return intent in (self.chosen_on_menu if screen.is_menu and not self.building else self.chosen_here)

@@ -62,6 +62,8 @@ def match_rows(
     taken: dict[LineKey, int] = {}
     for place, row in _with_option_rows_folded(rows, menu):
         item = identify(row, menu)
+        if item and _is_a_namesake(row, item, rows, menu):
+            item = None
         scored = [
             (score, taken.get(line_key(wish), 0) < wish.quantity, wish)
             for wish in wishes
@@ -140,6 +142,25 @@ def _amount(match: Match, place: int, *, is_unit_price: bool, with_extras: bool)
     if not match.wish or not match.wish.item or match.wish.item.price is None:
         return None
     return (match.wish.item.price + _surcharge_of(match.wish)) * row.count
+
+
+def _is_a_namesake(row: Row, item: Item, rows: Sequence[Row], menu: Menu) -> bool:
+    """A word that no option explains may be how the kiosk prints one, or may make it a dish that was never seen."""
+    if not _has_unknown_words(row, item):
+        return False
+    is_listed_plainly = any(identify(other, menu) == item and not _has_unknown_words(other, item) for other in rows)
+    costs_more = item.price is not None and bool(row.prices) and not _costs(row, item.price)
+    return is_listed_plainly or (costs_more and not item.options)
+
+
+def _has_unknown_words(row: Row, item: Item) -> bool:
+    rest = name_key(re.sub(r"\(.*\)|\[.*\]", "", row.name))
+    known = [*_spellings(item), *(name_key(choice.name) for group in item.options for choice in group.choices)]
+    if not any(spelling in rest for spelling in _spellings(item)):
+        return False
+    for key in sorted(known, key=len, reverse=True):
+        rest = rest.replace(key, "")
+    return sum(map(str.isalpha, rest)) > 1
 
 
 def _agreement(row: Row, wish: Wish, *, is_fitted: bool, defaults: Collection[str]) -> int | None:

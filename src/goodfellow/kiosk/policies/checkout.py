@@ -6,13 +6,12 @@ from goodfellow.kiosk.policies.situation import Situation
 
 def stop_at_payment(now: Situation) -> Action | None:
     screen, visit = now.screen, now.visit
-    if screen.is_payment:
+    if visit.is_at_payment(screen):
         if visit.basket.touched:
             return Finish("This is the payment screen.", "payment")
         return Fail("A payment screen is up before anything was ordered.", "busy")
-    if visit.building or not visit.basket.agrees_with(visit.order, visit.menu):
-        return None
-    if visit.last_intent in ("forward", "dine") and screen.says("order_placed") and not screen.find("checkout"):
+    has_way_on = screen.is_menu or screen.find("checkout", "next", "add", "dine_in", "dine_out", "skip")
+    if (visit.basket.touched or visit.building) and screen.says("order_placed") and not has_way_on:
         return Finish("The kiosk took the order without a payment screen.", "sent")
     return None
 
@@ -25,13 +24,12 @@ def check_out(now: Situation) -> Action | None:
         return _see_cart(now)
     if screen.offers_payment:
         return Finish("The cart is right, and payment methods are in view.", "payment")
-    if screen.says("card_prompt") and visit.is_checking_out and not screen.find("checkout", "next", "dine_in", "skip"):
-        return Finish("The kiosk is asking for a card.", "payment")
     return (
         now.press("forward", "to go on to payment", "checkout")
         or (None if screen.is_menu else now.press("forward", "to go on", "next", "confirm", "yes"))
         or (None if screen.rows and not screen.is_menu else now.press("see_cart", "to go on to payment", "cart"))
-        or now.press("forward", "to go on", "next", "confirm", "skip", "no", "commit")
+        or now.press("forward", "to go on", "next", "confirm", "skip", "no")
+        or (now.press("forward", "to go on", "commit") if screen.rows or screen.is_menu else None)
         or now.scroll_for("the checkout button")
         or now.press("see_cart", "to go on to payment", "cart")
         or (Finish("Only the final confirmation is left.", "checkout") if screen.find("final") else None)

@@ -16,7 +16,12 @@ def fill_in_sheet(now: Situation) -> Action | None:
     if not building or not (sheet := building.sheet):
         return None
     wish = building.wish_in(now.visit.order)
-    if not wish or building.was_added or (wish.question and wish.question.topic != "option_needed"):
+    if (
+        not wish
+        or building.was_added
+        or building.is_leaving
+        or (wish.question and wish.question.topic != "option_needed")
+    ):
         return _leave(now)
     if building.is_upsell(now.screen):
         return _pick(now, building, sheet, wish) or now.press("pass", "to decline", "skip", "no")

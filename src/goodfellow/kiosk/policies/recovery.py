@@ -54,7 +54,9 @@ def _unfamiliar(now: Situation) -> list[Control]:
     screen = now.screen
     unpriced = [card.touch for card in screen.cards if not card.prices]
     listed = {control.part for control in (*screen.tabs, *unpriced)}
-    others = [control for control in screen.controls if control.meaning is None and control.part not in listed]
+    others = [
+        control for control in screen.controls if control.meaning in (None, "commit") and control.part not in listed
+    ]
     buttons = [one for one in (*unpriced, *others) if one.sure and one.part.role not in ("field", "select")]
     return [button for button in buttons if squeeze(button.label) and now.usable([button])]
 

@@ -57,7 +57,7 @@ def _is_picture(part: Part) -> bool:
 
 def _is_a_photo_among(picture: Part, cards: Sequence[Entry]) -> bool:
     """Where cards have their names as text, a picture in line with them is a card that is cut off."""
-    named = [card for card in cards if any(part.is_name for part in card.parts)]
+    named = [card for card in cards if (card.touch.sure or card.add) and any(part.is_name for part in card.parts)]
     return any(
         card.prices and picture.ink.in_column_with(card.box) and picture.ink.width > card.box.width / 8
         for card in named

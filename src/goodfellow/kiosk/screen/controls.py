@@ -47,7 +47,8 @@ def find_controls(root: Part) -> list[Control]:
     descriptions = Counter(_description(part) for part in buttons)
     controls = [_button(part, root, is_unique=descriptions[_description(part)] == 1) for part in buttons]
     # "Order" on every card adds that item; it is not the checkout.
-    repeats = Counter(control.label for control in controls if control.meaning == "checkout")
+    orders = [control.label for control in controls if control.meaning == "checkout"]
+    repeats = Counter(label for label in orders if not says(label, "paying"))
     controls = [replace(control, meaning="add") if repeats[control.label] > 2 else control for control in controls]
     spoken_for = {text for control in controls if control.meaning for text in control.part.texts}
     loose = [text for text in root.texts if text not in spoken_for and text.meaning and text.meaning not in PASSIVE]
@@ -86,7 +87,13 @@ def _button(part: Part, root: Part, *, is_unique: bool) -> Control:
         meaning = hinted
     label = _named_by_id(part) or (described if is_unique else "")
     meaning = meaning or meaning_of(label)
-    return Control(label or " ".join(text.text for text in part.texts), _active(meaning), part.box, True, part)
+    return Control(
+        label or " ".join(text.text for text in part.texts if not text.phrase.prices),
+        _active(meaning),
+        part.box,
+        True,
+        part,
+    )
 
 
 def _caption_of(toggle: Part) -> Part | None:

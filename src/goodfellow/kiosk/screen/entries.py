@@ -60,6 +60,13 @@ def find_entries(
     pictured = {control.part: control.label for control in controls if _is_named_picture(control)}
     foreign = {control.part for control in controls if control.meaning in _NEVER_IN_AN_ITEM and control.sure}
     foreign |= {part for part in bill.parts if part.phrase.prices and part.phrase.prices[-1] == bill.total}
+    # A tile whose name is in its picture keeps its price to itself until the picture has been read.
+    mute = [control.part for control in controls if control.sure and not control.label and not control.meaning]
+    marks = {
+        part: mark
+        for part, mark in marks.items()
+        if mark != "price" or not any(tile.holds(part) and tile.children for tile in mute)
+    }
     clusters = Clusterer(marks, [*names, *pictured], foreign).clusters()
     made = (_entry(cluster, controls, quantities, names, pictured, bill, guessed=guessed) for cluster in clusters)
     entries = [entry for entry in made if entry.prices or entry.count is not None or entry.add]

@@ -1,23 +1,49 @@
 """What a person's reply does to a run."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from goodfellow.kiosk.memory.visit import Visit
-from goodfellow.kiosk.order.model import Answer, Question
+from goodfellow.kiosk.order.model import Answer, Question, Topic
 from goodfellow.kiosk.order.replies import fits, pick, wants_to_cancel, yes_or_no
-from goodfellow.kiosk.screen.lexicon import says
+from goodfellow.kiosk.wording import is_reply
+
+_CONSENT_TOPICS = ("checkout", "leftover_cart")
 
 Outcome = Literal["answered", "abort", "unanswered"]
 
 
-def can_be_meant_for(question: Question, prepared: str) -> bool:
-    """A bare yes or no, given before the question was known, must not swap or drop an item."""
-    is_bare = yes_or_no(prepared) is not None and len(prepared.split()) <= 2 and not pick(prepared, question.options)
-    return question.topic in ("checkout", "leftover_cart") or not is_bare
+class PreparedAnswers:
+    """Answers given before their questions were known."""
+
+    def __init__(self, replies: Sequence[str]) -> None:
+        self._replies = replies
+        self._offered: set[tuple[Question, str]] = set()
+        self._spent_on: dict[str, Topic] = {}
+
+    def offer(self, visit: Visit, question: Question) -> Outcome:
+        for reply in self._replies:
+            if (question, reply) in self._offered or not self._can_be_meant_for(question, reply):
+                continue
+            self._offered.add((question, reply))
+            if (outcome := apply_reply(visit, question, reply)) != "unanswered":
+                self._spent_on[reply] = question.topic
+                return outcome
+        return "unanswered"
+
+    def _can_be_meant_for(self, question: Question, reply: str) -> bool:
+        """A bare yes or no never swaps or drops an item, and one meant for the cart does not also check out."""
+        is_bare = yes_or_no(reply) is not None and len(reply.split()) <= 2
+        asks_consent = question.topic in _CONSENT_TOPICS and self._spent_on.get(reply, question.topic) == question.topic
+        return (
+            asks_consent
+            or not is_bare
+            or (question.topic not in _CONSENT_TOPICS and bool(pick(reply, question.options)))
+        )
 
 
 def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
-    if question.topic in ("checkout", "leftover_cart"):
+    if question.topic in _CONSENT_TOPICS:
         return _apply_consent(visit, question, reply)
     if question.topic == "button" and (label := pick(reply, question.options)):
         visit.told_to_press = label
@@ -29,15 +55,10 @@ def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
 
 
 def _apply_consent(visit: Visit, question: Question, reply: str) -> Outcome:
-    agrees = yes_or_no(reply)
-    if agrees is None and question.topic == "leftover_cart" and says(reply, "clearing"):
-        agrees = True
-    if agrees is None:
-        return "abort" if wants_to_cancel(reply) else "unanswered"
-    if not agrees:
-        return "abort"
-    if question.topic == "checkout":
-        visit.may_check_out = True
-    else:
+    if question.topic == "checkout" and is_reply(reply, "yes"):
+        visit.agreed_to.add(question.about)
+    elif question.topic == "leftover_cart" and (is_reply(reply, "yes") or is_reply(reply, "clear")):
         visit.may_clear_cart = True
+    else:
+        return "abort" if yes_or_no(reply) is False or wants_to_cancel(reply) else "unanswered"
     return "answered"

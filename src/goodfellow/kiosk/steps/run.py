@@ -19,7 +19,7 @@ from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.report import Report, Status, Step
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.screen.screen import Screen
-from goodfellow.kiosk.steps.answers import apply_reply, can_be_meant_for
+from goodfellow.kiosk.steps.answers import Outcome, PreparedAnswers, apply_reply
 from goodfellow.kiosk.steps.expectations import awaiting
 from goodfellow.kiosk.steps.eyes import Eyes, PixelReader
 from goodfellow.kiosk.steps.hands import perform
@@ -53,7 +53,7 @@ class OrderRun:
         self._status: Status = "running"
         self._message = wording.remark("running", self._visit.order.language)
         self._question: Question | None = None
-        self._used_answers: set[tuple[Question, str]] = set()
+        self._prepared = PreparedAnswers(request.answers)
         self._decisions = 0
         self._touches = 0
         self._started_s = time.monotonic()
@@ -126,12 +126,7 @@ class OrderRun:
         """A reply that does not answer the open question leaves it open."""
         if not self._question:
             return
-        match apply_reply(self._visit, self._question, reply):
-            case "answered":
-                self._status, self._question, self._ended_s = "running", None, None
-                self._message = wording.remark("running", self._visit.order.language)
-            case "abort":
-                self.stop()
+        self._go_on_if(apply_reply(self._visit, self._question, reply))
 
     def stop(self) -> None:
         if self._status in ("running", "needs_human"):
@@ -155,10 +150,14 @@ class OrderRun:
     def _ask(self, question: Question) -> None:
         self._end("needs_human", question.text)
         self._question = question
-        for reply in self._request.answers:
-            if self._question and can_be_meant_for(question, reply) and (question, reply) not in self._used_answers:
-                self._used_answers.add((question, reply))
-                self.answer(reply)
+        self._go_on_if(self._prepared.offer(self._visit, question))
+
+    def _go_on_if(self, outcome: Outcome) -> None:
+        if outcome == "answered":
+            self._status, self._question, self._ended_s = "running", None, None
+            self._message = wording.remark("running", self._visit.order.language)
+        elif outcome == "abort":
+            self.stop()
 
     def _end(self, status: Status, message: str) -> None:
         self._status, self._message, self._question, self._ended_s = status, message, None, time.monotonic()

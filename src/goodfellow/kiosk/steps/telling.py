@@ -6,7 +6,6 @@ from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Tap, Wait
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.memory.visit import Visit
-from goodfellow.kiosk.order.model import Line, Wish
 from goodfellow.kiosk.report import ActionName, Step
 from goodfellow.kiosk.screen.screen import Screen
 
@@ -27,16 +26,10 @@ def tell(iteration: int, action: Action, screen: Screen, visit: Visit, picture: 
         thought=action.thought,
         action=_NAMES[type(action)],
         box_2d=_box_2d(action.target.place, screen.box) if isinstance(action, Tap | Swipe | Enter) else None,
-        plan=tuple(wording.describe(_line(wish), visit.order.language) for wish in visit.order.wishes),
+        plan=tuple(wording.describe(line, visit.order.language) for line in visit.plan()),
         cart=visit.lines(),
         screenshot=picture,
     )
-
-
-def _line(wish: Wish) -> Line:
-    if not wish.item:
-        return Line(item=wish.said, quantity=wish.quantity)
-    return Line(item=wish.item.name, quantity=wish.quantity, options=wish.options + wish.pending)
 
 
 def _box_2d(box: Box, screen: Box) -> tuple[int, int, int, int]:
