@@ -237,3 +237,13 @@ async def test_names_in_pictures_are_read_beside_prices_that_are_text():
     report = await order_at(kiosk, ICED_AMERICANO, answers=("비워 주세요",))
 
     assert (report.status, [line.quantity for line in kiosk.record.cart]) == ("finished", [1])
+
+
+@pytest.mark.parametrize("seed", [305, 392])
+async def test_an_option_that_a_set_pushes_out_of_view_is_still_chosen(seed):
+    kiosk = build_kiosk(seed)
+    order = sample_order(kiosk, seed)
+
+    report = await order_at(kiosk, order.say, answers=order.answers)
+
+    assert verdict(kiosk, order, report.status) == "right"

@@ -36,7 +36,8 @@ def test_words_prices_and_counts_are_told_apart(text, words, prices, count):
 
 
 @pytest.mark.parametrize(
-    ("text", "amount"), [("라지 +700", "700"), ("Large (+$0.50)", "0.50"), ("샷 추가 +500원", "500")]
+    ("text", "amount"),
+    [("라지 +700", "700"), ("치즈 + 500", "500"), ("Large (+$0.50)", "0.50"), ("샷 추가 +500원", "500")],
 )
 def test_a_surcharge_is_not_a_price(text, amount):
     assert (read_phrase(text).surcharge, read_phrase(text).prices) == (Decimal(amount), ())

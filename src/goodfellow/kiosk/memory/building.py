@@ -25,6 +25,7 @@ class Building:
         """The choices that were selected, or plain, when first seen."""
         self.refused_picks: set[str] = set()
         """Choices that were touched, while the sheet went on showing another as selected."""
+        self._seen_selected: set[str] = set()
         self._objected_to: set[str] = set()
         self.refused_at: tuple[str, int] | None = None
         """The sheet and the number of picks at the last press of its button, which is no use to repeat."""
@@ -66,7 +67,10 @@ class Building:
         is_sheet = sheet and (sheet.groups or self.confirmers(screen, parts) or self.sweep.has_moved)
         self.sheet = sheet if is_sheet else None
         self.has_had_sheet |= bool(is_sheet)
-        for group in self.sheet.groups if self.sheet else ():
+        groups = self.sheet.groups if self.sheet else ()
+        self._seen_selected -= {offer.choice.name for group in groups for offer in group.offers}
+        self._seen_selected |= {offer.choice.name for group in groups for offer in group.offers if offer.selected}
+        for group in groups:
             new = [offer for offer in group.offers if offer.choice.name not in self.seen]
             self.defaults |= {offer.choice.name for offer in new if offer.selected}
             if group.plain and not group.is_settled:
@@ -77,6 +81,11 @@ class Building:
                 self.refused_picks -= {offer.choice.name for offer in touched}
                 if not any(offer.selected for offer in touched):
                     self.refused_picks |= {offer.choice.name for offer in touched}
+
+    def has_made(self, wish: Wish) -> bool:
+        """Whether every option of the wish was chosen, or seen to be selected, and nothing refused it."""
+        chosen = {choice for _, choice in self.picked} | self._seen_selected
+        return chosen - self.refused_picks >= set(wish.options) and self.seen >= set(wish.without)
 
     def observe_message(self, screen: Screen, intent: Intent | None) -> None:
         self.was_added |= screen.says("added")

@@ -98,7 +98,7 @@ def _finish_building(visit: Visit, building: Building, item: Item) -> None:
     elif building.has_had_sheet and visit.atlas.counts_in_cart and not visit.has_seen_cart_page:
         # Raising the quantity in the cart is quicker than filling in the same sheet again.
         count = max(count, wish.quantity)
-    visit.basket.put(wish, count, is_fitted=building.has_had_sheet and not building.refused_picks)
+    visit.basket.put(wish, count, is_fitted=building.has_had_sheet and building.has_made(wish))
 
 
 def _observe_menu(visit: Visit, screen: Screen, intent: Intent | None) -> None:

@@ -171,7 +171,9 @@ def _agreement(row: Row, wish: Wish, *, is_fitted: bool, defaults: Collection[st
     if any(_contradicts(group, shown, wish, defaults) for group in wish.item.options):
         return None
     is_base_price = wish.item.price is not None and _costs(row, wish.item.price)
-    if unseen and (not is_fitted or (is_base_price and not row.surcharge and _surcharge_of(wish, unseen))):
+    # An option that is not printed must have been chosen in plain view, and must be in the price if it has one.
+    without_them = (wish.item.price or 0) + _surcharge_of(wish, set(wish.options) - unseen)
+    if unseen and (not is_fitted or (_surcharge_of(wish, unseen) and not row.surcharge and _costs(row, without_them))):
         return None
     if wish.without and not is_fitted and set(wish.without) & set(defaults):
         return None

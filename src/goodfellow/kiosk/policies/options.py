@@ -28,7 +28,11 @@ def fill_in_sheet(now: Situation) -> Action | None:
     return (
         _pick(now, building, sheet, wish)
         or _count(now, building, sheet, wish)
-        or (_scroll(now, building, "the options that were asked for") if _has_unseen_wants(building, wish) else None)
+        or (
+            _scroll(now, building, "the options that were asked for")
+            if wish.pending or not building.has_made(wish)
+            else None
+        )
         or _confirm(now, building, sheet)
         or _settle_required(now, building, sheet, wish)
         or _scroll(now, building, "the way on")
@@ -68,10 +72,6 @@ def _is_wanted(group: OfferGroup, offer: Offer, sheet: Sheet, wish: Wish) -> boo
 def _take(group: OfferGroup, offer: Offer, thought: str) -> Touch:
     pick = Pick(group.name, offer.choice.name)
     return Tap(thought, pick, offer.take) if offer.entry is None else Enter(thought, pick, offer.take, offer.entry)
-
-
-def _has_unseen_wants(building: Building, wish: Wish) -> bool:
-    return bool(wish.pending) or not building.seen >= {*wish.options, *wish.without}
 
 
 def _count(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Touch | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.screen.entries import Entry
+from goodfellow.kiosk.screen.entries import Entry, mute_tiles
 from goodfellow.kiosk.screen.lexicon import squeeze
 from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.screen import Screen
@@ -26,15 +26,11 @@ def unread_pictures(screen: Screen, *, every: bool) -> list[Box]:
         if control.meaning is None and not any(text.is_name for text in control.part.texts)
         if not squeeze(control.label) or any(text.phrase.prices for text in control.part.texts)
     ]
-    prices = [text for text in screen.root.texts if text.phrase.prices and text not in listed | screen.bill.parts]
-    wanted = [
-        picture
-        for picture in pictures
-        if any(button.holds(picture) for button in mute) or any(price.parent is picture.parent for price in prices)
-    ]
+    tiles = mute_tiles(screen.root)
+    wanted = [picture for picture in pictures if any(panel.holds(picture) for panel in mute + tiles)]
     wanted = [picture for picture in wanted if not _is_a_photo_among(picture, screen.cards)]
     in_sets = [
-        one for one in wanted if (len(wanted) == 1 and prices) or sum(_is_like(one, other) for other in wanted) > 1
+        one for one in wanted if (len(wanted) == 1 and tiles) or sum(_is_like(one, other) for other in wanted) > 1
     ]
     return [picture.ink for picture in in_sets][:_MOST_PICTURES]
 

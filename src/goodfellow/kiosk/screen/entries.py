@@ -49,7 +49,7 @@ def find_entries(
     marks: dict[Part, Mark] = {
         text: "price" for text in root.texts if any(text.phrase.prices) and text not in bill.parts
     }
-    marks |= {text: "quantity" for text in root.texts if text.phrase.marked and text.meaning is None}
+    marks |= {text: "quantity" for text in root.texts if text.phrase.marked and text.phrase.count and not text.meaning}
     marks |= {quantity.part: "quantity" for quantity in quantities}
     marks |= {control.part: "add" for control in controls if control.meaning == "add"}
     marks |= {control.part: "remove" for control in controls if control.meaning == "remove" and control.sure}
@@ -61,12 +61,8 @@ def find_entries(
     foreign = {control.part for control in controls if control.meaning in _NEVER_IN_AN_ITEM and control.sure}
     foreign |= {part for part in bill.parts if part.phrase.prices and part.phrase.prices[-1] == bill.total}
     # A tile whose name is in its picture keeps its price to itself until the picture has been read.
-    mute = [control.part for control in controls if control.sure and not control.label and not control.meaning]
-    marks = {
-        part: mark
-        for part, mark in marks.items()
-        if mark != "price" or not any(tile.holds(part) and tile.children for tile in mute)
-    }
+    mute = {part for tile in mute_tiles(root) if pictured.keys().isdisjoint(tile.parts) for part in tile.parts}
+    marks = {part: mark for part, mark in marks.items() if part not in mute}
     clusters = Clusterer(marks, [*names, *pictured], foreign).clusters()
     made = (_entry(cluster, controls, quantities, names, pictured, bill, guessed=guessed) for cluster in clusters)
     entries = [entry for entry in made if entry.prices or entry.count is not None or entry.add]
@@ -75,6 +71,17 @@ def find_entries(
     counted = [row for row in rows if row.count is not None or row.remove]
     rows = [row for row in rows if not counted or any(_is_in_list_with(row, other) for other in counted)]
     return [card for card in cards if not _is_advert(card, cards, guessed=guessed)], [_counted(row) for row in rows]
+
+
+def mute_tiles(root: Part) -> list[Part]:
+    """Panels with a picture and a price, but no name."""
+    prices = (text for text in root.texts if any(text.phrase.prices) and not text.phrase.words)
+    pictured = (next((panel for panel in price.ancestors() if _has_picture(panel)), None) for price in prices)
+    return [tile for tile in pictured if tile and not any(text.is_name for text in tile.texts)]
+
+
+def _has_picture(panel: Part) -> bool:
+    return any(part.role == "image" for part in panel.parts)
 
 
 def _is_in_list_with(one: Entry, other: Entry) -> bool:
@@ -115,7 +122,9 @@ def _entry(
 ) -> Entry:
     own = [control for control in controls if control.part in cluster.parts]
     texts = [part for part in cluster.parts if part.text]
-    title = _title(_by_the_price(texts, names) if guessed else [text for text in texts if text in names])
+    title = _title(
+        _by_the_price(texts, names) if guessed else [text for text in texts if text in names], guessed=guessed
+    )
     picture = next((part for part in cluster.parts if part in pictured), cluster.parts[0])
     name = " ".join(line.phrase.words for line in title) or pictured[picture]
     rest = [text for text in texts if text not in title and text.phrase.words and text.meaning in (None, "caption")]
@@ -174,16 +183,18 @@ def _by_the_price(texts: Sequence[Part], names: Sequence[Part]) -> list[Part]:
     return [text for text in texts if text in names and text in block] or [text for text in texts if text in names]
 
 
-def _title(names: list[Part]) -> list[Part]:
+def _title(names: list[Part], *, guessed: bool) -> list[Part]:
     """The first of the largest lines, and any line that it wraps onto."""
     fitting = [name for name in names if len(name.phrase.words) <= _LONGEST_NAME] or names
     if not fitting:
         return []
     tallest = max(name.line_px for name in fitting)
-    lines = [next(name for name in fitting if name.line_px >= tallest * 0.8)]
+    lines = [next(name for name in fitting if name.line_px >= tallest * 0.75)]
     for name in fitting[fitting.index(lines[0]) + 1 :]:
         last = lines[-1]
-        is_alike = abs(name.line_px - last.line_px) <= last.line_px * 0.12 and name.parent is last.parent
+        # Lettering read from pixels is only as tall as its letters happen to be.
+        slack = 0.3 if guessed or (name.parent and name.parent.role == "image") else 0.12
+        is_alike = abs(name.line_px - last.line_px) <= last.line_px * slack and name.parent is last.parent
         is_next_line = -last.line_px / 2 <= name.ink.top - last.ink.bottom <= last.line_px * 0.6
         if name.wrapped or not (is_alike and is_next_line) or has_hangul(name.text) != has_hangul(last.text):
             break
