@@ -144,3 +144,11 @@ async def test_an_option_that_the_kiosk_does_not_select_is_not_reported_as_chose
     assert "Iced" in counter.touched
     assert report.status != "finished"
     assert "Checkout" not in counter.touched
+
+
+async def test_a_zero_on_the_payment_screen_is_not_an_empty_cart():
+    counter = Counter([*METHODS, text("Total: $0.00")])
+
+    report = await agent_on(counter, "a latte").run()
+
+    assert (report.status, report.total, counter.page) == ("finished", 4, "behind")

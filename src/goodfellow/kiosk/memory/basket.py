@@ -50,6 +50,8 @@ class Basket:
 
     def observe(self, screen: Screen, order: Order, menu: Menu, *, scrolled: Way | None) -> None:
         total = screen.bill.total
+        if total == 0 and screen.is_payment:
+            return  # A placeholder, or the amount paid so far.
         if total == 0 or (not screen.rows and not total and screen.says("empty_cart")):
             self.emptied()
         elif self.agrees_with(order, menu) and self._still_adds_up(screen, order, menu):

@@ -1,12 +1,14 @@
 """From a full cart to the payment screen."""
 
-from goodfellow.kiosk.actions import Action, Fail, Finish
+from goodfellow.kiosk.actions import Action, Fail, Finish, Wait
 from goodfellow.kiosk.policies.situation import Situation
 
 
 def stop_at_payment(now: Situation) -> Action | None:
     screen, visit = now.screen, now.visit
     if visit.is_at_payment(screen):
+        if visit.basket.touched and visit.basket.total is None and not visit.idle_looks:
+            return Wait("The payment screen may still be filling in its summary.", "settle")
         if visit.basket.touched:
             return Finish("This is the payment screen.", "payment")
         return Fail("A payment screen is up before anything was ordered.", "busy")
