@@ -14,7 +14,8 @@ _MEASURE = r"\s*(?:k?cal|ml|g|kg|oz|l|%|cm|inch|p|pts|points|점)(?![a-z])"
 _PRICE = re.compile(
     rf"(?P<sign>\+\s*|(?<!\S)-(?=\S))?(?:(?:{_BEFORE})\s*(?P<led>{_NUMBER})(?:\s*원)?"
     rf"|(?P<trailed>{_NUMBER})\s*(?:{_AFTER})"
-    rf"|(?<![\d.,:])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|\d+\.\d\d|\d{{2,}}00|(?<=\+)\d+|(?<=\+ )\d{{2,}})(?![\d.:가-힣]|(?i:{_MEASURE})))"
+    rf"|(?<![\d.,:])(?P<bare>\d{{1,3}}(?:,\d{{3}})+|\d+\.\d\d|\d{{2,}}00|(?<=\+)\d+|(?<=\+ )\d{{2,}})"
+    rf"(?![\d.:가-힣]|(?i:{_MEASURE})))"
 )
 _LONE_PRICE = re.compile(rf"(?P<sign>\+\s*)?(?P<bare>(?=.*[.,]|\d{{3}})(?:{_NUMBER}))")
 _TIMES = re.compile(
