@@ -44,10 +44,10 @@ def test_every_row_has_an_owner():
         assert table.c.owner_id.primary_key
 
 
-def test_an_owner_sees_only_their_own_rows(store, engine):
+def test_an_owner_sees_only_their_own_rows(store, engine, tmp_path):
     with transaction(engine) as connection:
         connection.execute(insert(tables.owners).values(id="neighbour"))
-    neighbour = Store(engine, "neighbour")
+    neighbour = Store(engine, tmp_path, "neighbour")
     store.rewards.earn("child", "story", "first", "arms_up", 15)
     store.atlases.save("cafe", '"ours"')
 
@@ -123,10 +123,10 @@ def test_a_home_that_cannot_be_made_is_named(tmp_path):
         open_store(tmp_path / "file" / "home")
 
 
-def test_a_full_disk_is_named_and_loses_nothing(store, engine):
+def test_a_full_disk_is_named_and_loses_nothing(store, engine, tmp_path):
     # At its page limit SQLite fails exactly as it does when the disk is full.
     event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA max_page_count = 20"))
-    cramped = Store(engine, tables.LOCAL_OWNER)
+    cramped = Store(engine, tmp_path, tables.LOCAL_OWNER)
     cramped.atlases.save("cafe", "{}")
 
     with pytest.raises(StorageError, match="is full: free some space"):

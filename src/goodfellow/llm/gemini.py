@@ -11,7 +11,7 @@ from google import genai
 from google.genai import errors, types
 
 from goodfellow.core.errors import ModelError
-from goodfellow.core.settings import is_loopback
+from goodfellow.core.settings.values import is_loopback
 from goodfellow.llm.port import JsonSchema, Message
 from goodfellow.llm.remote import REPLY_TIMEOUT_S, RETRIES, RemoteModel
 

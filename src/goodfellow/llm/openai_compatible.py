@@ -9,7 +9,7 @@ import openai
 from openai.types.chat import ChatCompletionChunk
 
 from goodfellow.core.errors import ModelError
-from goodfellow.core.settings import is_loopback
+from goodfellow.core.settings.values import is_loopback
 from goodfellow.llm.port import JsonSchema, Message
 from goodfellow.llm.remote import REPLY_TIMEOUT_S, RETRIES, RemoteModel
 

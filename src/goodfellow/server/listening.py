@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from goodfellow.core.errors import InputError, SetupError
-from goodfellow.core.settings import is_loopback
+from goodfellow.core.settings.values import is_loopback
 from goodfellow.server.same_origin import SameOriginOnly
 
 MAX_SOCKET_MESSAGE_BYTES = 1024 * 1024

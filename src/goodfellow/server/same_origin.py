@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from goodfellow.core.settings import is_loopback
+from goodfellow.core.settings.values import is_loopback
 
 # Sent with every response, because a worker obeys the policy that came with its own script, not the page's.
 _RESPONSE_HEADERS = {

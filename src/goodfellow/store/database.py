@@ -7,24 +7,31 @@ from typing import Self
 from sqlalchemy import Engine
 
 from goodfellow.core.errors import StorageError
-from goodfellow.store.atlases import Atlases
+from goodfellow.store import tables
+from goodfellow.store.books import Books
+from goodfellow.store.documents import Documents
 from goodfellow.store.engine import sqlite_engine, transaction
+from goodfellow.store.media import MediaFolder
 from goodfellow.store.rewards import Rewards
 from goodfellow.store.schema import migrate
 from goodfellow.store.stories import Stories
-from goodfellow.store.tables import LOCAL_OWNER
 
 FILE_NAME = "goodfellow.sqlite3"
+MEDIA_FOLDER = "media"
 
 
 class Store:
-    """One owner's rows. Every call blocks, is safe from any thread, and fails with StorageError."""
+    """One owner's rows and files. Every call blocks, is safe from any thread, and fails with StorageError."""
 
-    def __init__(self, engine: Engine, owner_id: str) -> None:
+    def __init__(self, engine: Engine, media: Path, owner_id: str) -> None:
         self._engine = engine
         self.rewards = Rewards(engine, owner_id)
         self.stories = Stories(engine, owner_id)
-        self.atlases = Atlases(engine, owner_id)
+        self.books = Books(engine, owner_id)
+        self.heroes = Documents(engine, owner_id, tables.heroes.c.user_id)
+        self.atlases = Documents(engine, owner_id, tables.atlases.c.kiosk_key)
+        self.preferences = Documents(engine, owner_id, tables.preferences.c.name)
+        self.media = MediaFolder(media / owner_id)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -52,4 +59,4 @@ def open_store(home: Path) -> Store:
     except BaseException:
         engine.dispose()
         raise
-    return Store(engine, LOCAL_OWNER)
+    return Store(engine, home / MEDIA_FOLDER, tables.LOCAL_OWNER)

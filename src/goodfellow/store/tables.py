@@ -62,3 +62,23 @@ atlases = _owned(
     Column("kiosk_key", String, primary_key=True),
     Column("document", Text, nullable=False),
 )
+
+heroes = _owned(
+    "heroes",
+    Column("user_id", String, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+books = _owned(
+    "books",
+    Column("user_id", String, primary_key=True),
+    Column("session_id", String, primary_key=True),
+    Column("document", Text, nullable=False),
+    Column("finished_at", DateTime(timezone=True)),
+)
+
+preferences = _owned(
+    "preferences",
+    Column("name", String, primary_key=True),
+    Column("document", Text, nullable=False),
+)

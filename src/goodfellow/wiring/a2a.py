@@ -12,7 +12,8 @@ from a2a.utils.constants import AGENT_CARD_WELL_KNOWN_PATH
 from google.adk.agents.base_agent import BaseAgent
 from google.adk.agents.remote_a2a_agent import RemoteA2aAgent
 
-from goodfellow.core.settings import Settings, is_loopback
+from goodfellow.core.settings import Settings
+from goodfellow.core.settings.values import is_loopback
 from goodfellow.tales.story.engine import AgentName
 from goodfellow.tales.story.remote.tokens import IdentityAuth, SecretAuth, token_from_gcloud, token_from_metadata
 

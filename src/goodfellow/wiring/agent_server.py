@@ -9,7 +9,8 @@ from starlette.types import ASGIApp
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.once import Once
-from goodfellow.core.settings import LOCAL, Settings
+from goodfellow.core.settings import Settings
+from goodfellow.core.settings.values import LOCAL
 from goodfellow.tales.story.engine import AgentName
 from goodfellow.tales.story.remote.callers import Callers, GoogleAccounts, SecretHolders
 from goodfellow.wiring.gate import safety_gate

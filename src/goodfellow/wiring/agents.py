@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack
 from google.adk.agents.base_agent import BaseAgent
 from google.adk.workflow import Workflow
 
-from goodfellow.core.settings import LOCAL, Settings
+from goodfellow.core.settings import Settings
+from goodfellow.core.settings.values import LOCAL
 from goodfellow.llm.adk import PortLlm
 from goodfellow.tales.safety.gate import Gate
 from goodfellow.tales.story.agents.guardian import guardian_agent

@@ -10,7 +10,8 @@ from pydantic import SecretStr
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.once import Once
-from goodfellow.core.settings import LOCAL, Settings, web_address
+from goodfellow.core.settings import Settings
+from goodfellow.core.settings.values import LOCAL, web_address
 
 if TYPE_CHECKING:
     from goodfellow.llm.gemini import GeminiModel

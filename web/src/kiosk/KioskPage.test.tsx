@@ -1,8 +1,8 @@
 import { fireEvent, render, screen, waitFor } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
-import type { Result } from "../shared/wire";
 import type { AgentEvent } from "./agent";
 import KioskPage from "./KioskPage";
+import type { Result } from "./wire";
 
 const STARTED: AgentEvent = { type: "RUN_STARTED", threadId: "t" };
 const ASKED = finished({

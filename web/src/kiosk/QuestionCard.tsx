@@ -1,7 +1,7 @@
 import { useEffect, useId, useRef, useState } from "react";
-import type { Interrupt } from "../shared/wire";
 import { Button, WordsForm } from "./controls";
 import { languageOf } from "./language";
+import type { Interrupt } from "./wire";
 
 export function QuestionCard({ asked, onAnswer }: { asked: Interrupt; onAnswer: (reply: string) => void }) {
   const [words, setWords] = useState("");

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { Snapshot } from "../shared/wire";
+import type { Snapshot } from "./wire";
 
 export function Screen({ step, touching }: { step: Snapshot | undefined; touching: boolean }) {
   const shown = useLoaded(step);

@@ -1,5 +1,5 @@
 /** The /agent routes, as the page uses them. */
-import type { InterruptBody, RespondBody, Result, Snapshot, StartBody } from "../shared/wire";
+import type { InterruptBody, RespondBody, Result, Snapshot, StartBody } from "./wire";
 
 export type AgentEvent =
   | { type: "RUN_STARTED"; threadId: string }

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
-import type { Interrupt, Line, Result, Snapshot } from "../shared/wire";
 import * as agent from "./agent";
+import type { Interrupt, Line, Result, Snapshot } from "./wire";
 
 export interface Order {
   said: string;

@@ -1,6 +1,5 @@
 import "@fontsource-variable/fredoka";
 import { useState } from "react";
-import type { PageConfig } from "../shared/wire.ts";
 import { GrownUps } from "./grownUps/GrownUps.tsx";
 import { Trace } from "./grownUps/Trace.tsx";
 import { Troubles } from "./grownUps/Troubles.tsx";
@@ -16,6 +15,7 @@ import { Paused } from "./view/Paused.tsx";
 import { Shelf } from "./view/Shelf.tsx";
 import { Stage } from "./view/Stage.tsx";
 import { Words } from "./view/Words.tsx";
+import type { PageConfig } from "./wire.ts";
 import "./view/tales.css";
 
 export default function TalesPage() {

@@ -61,7 +61,7 @@ def agents(
 
 
 def _public_url(url: str | None, host: str) -> str | None:
-    from goodfellow.core.settings import agent_address, is_loopback
+    from goodfellow.core.settings.values import agent_address, is_loopback
 
     if url is None:
         if not is_loopback(host):

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { LineVoiced } from "../../shared/wire.ts";
+import type { LineVoiced } from "../wire.ts";
 import { LineQueue } from "./lineQueue.ts";
 
 const line = (line_id: number): LineVoiced => ({ type: "line_voiced", line_id, text: "", sound: null });

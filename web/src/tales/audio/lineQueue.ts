@@ -1,4 +1,4 @@
-import type { LineVoiced } from "../../shared/wire.ts";
+import type { LineVoiced } from "../wire.ts";
 
 /** Resolves when the line has left the speakers, or has been silenced by the signal. */
 export type Play = (line: LineVoiced, silence: AbortSignal) => Promise<void>;

@@ -1,4 +1,4 @@
-import type { LineVoiced, Sound } from "../../shared/wire.ts";
+import type { LineVoiced, Sound } from "../wire.ts";
 import { speakInBrowser } from "./browserVoice.ts";
 import { Music } from "./music.ts";
 import { samplesFromBase64 } from "./pcm.ts";

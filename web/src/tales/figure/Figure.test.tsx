@@ -1,6 +1,6 @@
 import { act, render, screen } from "@testing-library/react";
 import { afterEach, expect, test, vi } from "vitest";
-import type { KeyPose } from "../../shared/wire.ts";
+import type { KeyPose } from "../wire.ts";
 import { Figure } from "./Figure.tsx";
 import { poseAt } from "./motion.ts";
 import { skeletonOf } from "./skeleton.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { Demonstration } from "../../shared/wire.ts";
+import type { Demonstration } from "../wire.ts";
 import { poseAt, tellingPose } from "./motion.ts";
 import { Sprite } from "./Sprite.tsx";
 

@@ -1,4 +1,4 @@
-import type { KeyPose } from "../../shared/wire.ts";
+import type { KeyPose } from "../wire.ts";
 import { type Side, type Skeleton, type Spot, skeletonOf } from "./skeleton.ts";
 
 const SKIN = "#f6c79b";

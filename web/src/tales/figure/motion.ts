@@ -1,5 +1,5 @@
 /** From a demonstration's key poses to the pose at any moment. */
-import type { Demonstration, KeyPose } from "../../shared/wire.ts";
+import type { Demonstration, KeyPose } from "../wire.ts";
 
 type Arm = KeyPose["left_arm"];
 

@@ -1,5 +1,5 @@
 /** Where the figure's joints are in a pose. The floor is y = 0 and up is negative, as in SVG. */
-import type { KeyPose } from "../../shared/wire.ts";
+import type { KeyPose } from "../wire.ts";
 
 export interface Spot {
   x: number;

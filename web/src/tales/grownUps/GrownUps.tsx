@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { ModelProgress } from "../../shared/ModelProgress.tsx";
-import type { PageConfig } from "../../shared/wire.ts";
 import { type Device, NO_DEVICE } from "../story/devices.ts";
 import { agesOf, type Preferences, topicsIn } from "../story/preferences.ts";
 import { Panel } from "../view/Panel.tsx";
+import type { PageConfig } from "../wire.ts";
 
 interface Props {
   config: PageConfig;

@@ -1,7 +1,7 @@
-import type { AgentReported } from "../../shared/wire.ts";
 import { AGENTS } from "../tasks/agents.ts";
 import { Picture } from "../view/buttons.tsx";
 import { Panel } from "../view/Panel.tsx";
+import type { AgentReported } from "../wire.ts";
 
 /** Which agent said what, and how long it took. */
 export function Trace({ trace, onClose }: { trace: AgentReported[]; onClose: () => void }) {

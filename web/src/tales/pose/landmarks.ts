@@ -1,4 +1,4 @@
-import type { Pose } from "../../shared/wire.ts";
+import type { Pose } from "../wire.ts";
 
 /** The server refuses a frame with more. */
 export const MAX_PEOPLE = 3;

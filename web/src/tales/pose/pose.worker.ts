@@ -1,6 +1,6 @@
 /** Pictures come in and landmarks go out. The pictures go no further. `goodfellow tales moves` runs this file too. */
 import { PoseLandmarker } from "@mediapipe/tasks-vision";
-import type { Pose } from "../../shared/wire.ts";
+import type { Pose } from "../wire.ts";
 import { POSE_FILES } from "./files.ts";
 import { brightnessOf, MAX_PEOPLE, nameLandmarks } from "./landmarks.ts";
 

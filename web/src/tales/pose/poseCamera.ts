@@ -1,4 +1,4 @@
-import type { Pose } from "../../shared/wire.ts";
+import type { Pose } from "../wire.ts";
 import type { Frame } from "./pose.worker.ts";
 
 const FRAME_INTERVAL_MS = 50;

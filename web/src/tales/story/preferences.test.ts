@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import type { PageConfig } from "../../shared/wire.ts";
+import type { PageConfig } from "../wire.ts";
 import { loadPreferences, savePreferences, topicsIn } from "./preferences.ts";
 
 const CONFIG: PageConfig = {

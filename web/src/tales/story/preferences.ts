@@ -1,5 +1,5 @@
 /** What a family has chosen. Mode and focus are in the address, and the rest is kept in this browser. */
-import type { HouseRules, PageConfig } from "../../shared/wire.ts";
+import type { HouseRules, PageConfig } from "../wire.ts";
 
 export const USER_ID = "guest";
 

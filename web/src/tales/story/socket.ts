@@ -1,4 +1,4 @@
-import type { ClientMessage, ServerMessage } from "../../shared/wire.ts";
+import type { ClientMessage, ServerMessage } from "../wire.ts";
 
 const LOST = "The connection to Puck was lost: check that Goodfellow is still running.";
 /** A few seconds of microphone. Anything older is no use to a conversation. */

@@ -1,4 +1,6 @@
 /** What the Magic Mirror shows, as a function of what has happened. */
+
+import type { MusicLevel } from "../audio/music.ts";
 import type {
   AgentReported,
   ChoicesOffered,
@@ -10,8 +12,7 @@ import type {
   ShelvedBadge,
   StoryDrafted,
   TryChanged,
-} from "../../shared/wire.ts";
-import type { MusicLevel } from "../audio/music.ts";
+} from "../wire.ts";
 import type { Device } from "./devices.ts";
 
 export type Happening =

@@ -1,9 +1,10 @@
 /** One story in the browser: the devices, the socket, and what passes between them. */
-import type { ClientMessage, PauseChanged, PosesSeen, ServerMessage } from "../../shared/wire.ts";
+
 import { LineQueue } from "../audio/lineQueue.ts";
 import { Loudspeaker } from "../audio/loudspeaker.ts";
 import { Microphone } from "../audio/microphone.ts";
 import { PoseCamera } from "../pose/poseCamera.ts";
+import type { ClientMessage, PauseChanged, PosesSeen, ServerMessage } from "../wire.ts";
 import { type Device, DeviceKeeper } from "./devices.ts";
 import { type Preferences, queryOf, USER_ID } from "./preferences.ts";
 import { StorySocket } from "./socket.ts";

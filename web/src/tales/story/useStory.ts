@@ -1,5 +1,5 @@
 import { useEffect, useReducer, useState } from "react";
-import type { PageConfig } from "../../shared/wire.ts";
+import type { PageConfig } from "../wire.ts";
 import { loadPreferences, type Preferences, savePreferences, unfinished } from "./preferences.ts";
 import { advance, CLOSED, type Happening, musicLevelOf } from "./state.ts";
 import { Story } from "./story.ts";

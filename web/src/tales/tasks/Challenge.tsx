@@ -1,7 +1,7 @@
-import type { MoveShown, TryChanged } from "../../shared/wire.ts";
 import { Figure } from "../figure/Figure.tsx";
 import { Icon, Picture } from "../view/buttons.tsx";
 import { Star } from "../view/Star.tsx";
+import type { MoveShown, TryChanged } from "../wire.ts";
 
 interface Props {
   task: MoveShown & { progress?: TryChanged };

@@ -1,5 +1,5 @@
-import type { Choice } from "../../shared/wire.ts";
 import { Picture } from "../view/buttons.tsx";
+import type { Choice } from "../wire.ts";
 
 const COLOURS = ["bg-amber-200", "bg-sky-200", "bg-rose-200", "bg-lime-200", "bg-violet-200", "bg-orange-200"];
 

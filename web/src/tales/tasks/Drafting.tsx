@@ -1,5 +1,5 @@
-import type { AgentReported } from "../../shared/wire.ts";
 import { Icon, Picture } from "../view/buttons.tsx";
+import type { AgentReported } from "../wire.ts";
 import { AGENTS } from "./agents.ts";
 import { Bubbles } from "./Bubbles.tsx";
 

@@ -1,4 +1,4 @@
-import type { AgentReported } from "../../shared/wire.ts";
+import type { AgentReported } from "../wire.ts";
 
 /** The story engine's agents as characters. Puck speaks of them by these animals. */
 export const AGENTS: Record<AgentReported["agent"], { name: string; picture: string; tool: string }> = {

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Illustration } from "../../shared/wire.ts";
+import type { Illustration } from "../wire.ts";
 
 /** Each picture fades in over the last, and only once it has loaded. */
 export function Backdrop({ illustration }: { illustration: Illustration }) {

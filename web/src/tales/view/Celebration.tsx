@@ -1,4 +1,4 @@
-import type { ShelvedBadge } from "../../shared/wire.ts";
+import type { ShelvedBadge } from "../wire.ts";
 import { Medal } from "./Shelf.tsx";
 import { Star } from "./Star.tsx";
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import type { Pose } from "../../shared/wire.ts";
+import type { Pose } from "../wire.ts";
 import { Star } from "./Star.tsx";
 
 const SPARKLING = ["left_wrist", "right_wrist", "left_ankle", "right_ankle"];

@@ -1,4 +1,4 @@
-import type { PauseChanged } from "../../shared/wire.ts";
+import type { PauseChanged } from "../wire.ts";
 import { Icon, Picture } from "./buttons.tsx";
 
 interface Props {

@@ -1,6 +1,6 @@
-import type { Shelf as Earned } from "../../shared/wire.ts";
 import { USER_ID } from "../story/preferences.ts";
 import { useFetched } from "../story/useFetched.ts";
+import type { Shelf as Earned } from "../wire.ts";
 import { Picture } from "./buttons.tsx";
 import { Panel } from "./Panel.tsx";
 

@@ -1,0 +1,17 @@
+"""Other people's services. These go by the names that other tools give them, and since they may have been set for
+another tool, a value is not checked until it is used."""
+
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings
+
+
+class CloudSettings(BaseSettings):
+    google_api_key: SecretStr | None = Field(default=None, validation_alias="GOOGLE_API_KEY")
+    gemini_api_key: SecretStr | None = Field(default=None, validation_alias="GEMINI_API_KEY")
+    google_gemini_base_url: str = Field(
+        default="https://generativelanguage.googleapis.com", validation_alias="GOOGLE_GEMINI_BASE_URL"
+    )
+    openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    k_service: str | None = Field(default=None, validation_alias="K_SERVICE")
+    gce_metadata_host: str = Field(default="metadata.google.internal", validation_alias="GCE_METADATA_HOST")

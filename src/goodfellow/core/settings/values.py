@@ -1,0 +1,74 @@
+"""The kinds of value that a setting can hold, each with its check."""
+
+import ipaddress
+import re
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, SecretStr
+from pydantic_settings import NoDecode
+
+LOCAL = "local"
+
+_MIN_SECRET_CHARS = 16
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _folder(path: Path) -> Path:
+    # No shell expands the ~ in a quoted value or a service's configuration.
+    try:
+        path = path.expanduser().absolute()
+    except RuntimeError as error:
+        raise ValueError(f"no home folder is known for {path.parts[0]}") from error
+    if path.is_file():
+        raise ValueError(f"{path} is a file, not a folder")
+    return path
+
+
+def web_address(address: str) -> str:
+    parts = urlsplit(address)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("it must be an address that starts with http:// or https://")
+    return address.rstrip("/")
+
+
+def agent_address(address: str) -> str:
+    """Raises ValueError."""
+    parts = urlsplit(web_address(address))
+    if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
+        raise ValueError("it must start with https://, because tokens would cross the network in plain view")
+    return address.rstrip("/")
+
+
+def _secret(secret: SecretStr) -> SecretStr:
+    if not re.fullmatch(rf"[!-~]{{{_MIN_SECRET_CHARS},}}", secret.get_secret_value().strip()):
+        raise ValueError(f"it must be at least {_MIN_SECRET_CHARS} ASCII characters, with no spaces")
+    return SecretStr(secret.get_secret_value().strip())
+
+
+def _emails(listed: object) -> object:
+    if not isinstance(listed, str):
+        return listed
+    emails = listed.lower().replace(",", " ").split()
+    if not all("@" in email for email in emails):
+        raise ValueError("it must be email addresses with commas between them")
+    return emails
+
+
+def _model_name(name: str) -> str:
+    return LOCAL if name.lower() in ("", LOCAL) else name
+
+
+Folder = Annotated[Path, AfterValidator(_folder)]
+AgentAddress = Annotated[str, AfterValidator(agent_address)]
+ModelName = Annotated[str, AfterValidator(_model_name)]
+WebAddress = Annotated[str, AfterValidator(web_address)]
+Secret = Annotated[SecretStr, AfterValidator(_secret)]
+Emails = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_emails)]
