@@ -4,10 +4,11 @@ import asyncio
 import base64
 import contextlib
 import io
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from PIL import Image
 from playwright.async_api import CDPSession, Dialog, Page, Playwright, async_playwright
@@ -21,6 +22,7 @@ from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.tree import Node
 
 _DEADLINE_S = 20
+_LONG_PRESS_MS = 800
 _SCROLL_PX_PER_S = 20_000
 _NAVIGATION_RETRIES = 30
 _TREE = TypeAdapter(Node)
@@ -36,7 +38,8 @@ _Result = TypeVar("_Result")
 
 
 class BrowserDevice:
-    def __init__(self, page: Page, devtools: CDPSession) -> None:
+    def __init__(self, page: Page, devtools: CDPSession, url: str) -> None:
+        self._site = urlsplit(url)[:2]
         self._page = page
         self._devtools = devtools
         self._read_dom = files(__package__).joinpath("visible_dom.js").read_text(encoding="utf-8")
@@ -69,13 +72,10 @@ class BrowserDevice:
         raise DeviceError("The kiosk's page gave no screenshot: check that its window is open.")
 
     async def tap(self, point: Point) -> None:
-        if not (tree := self._dialog_tree()):
-            await self._unless_dialog(self._click(point))
-        elif pressed := [node.text for node in tree.walk() if node.clickable and node.box.holds(point)]:
-            dialog, self._dialog = self._dialog.result(), asyncio.get_running_loop().create_future()
-            # A person at the kiosk, or the page itself, may have closed it already.
-            with contextlib.suppress(DeviceError):
-                await self._unless_dialog(dialog.accept() if pressed == [ACCEPT] else dialog.dismiss())
+        await self._press(point, hold_ms=0)
+
+    async def long_press(self, point: Point) -> None:
+        await self._press(point, hold_ms=_LONG_PRESS_MS)
 
     async def swipe(self, start: Point, end: Point) -> None:
         # Dragging a mouse selects text, or presses what it started on; the wheel scrolls as a finger would.
@@ -86,6 +86,17 @@ class BrowserDevice:
     async def enter(self, point: Point, text: str) -> None:
         await self._unless_dialog(self._fill(point, text))
 
+    async def back(self) -> None:
+        if self._dialog.done():
+            await self._close_dialog(accept=False)
+        else:
+            await self._unless_dialog(self._go_to_entry(lambda _, here: here - 1))
+
+    async def home(self) -> None:
+        if self._dialog.done():
+            await self._close_dialog(accept=False)
+        await self._unless_dialog(self._go_to_entry(lambda first, _: first))
+
     async def wait(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
@@ -94,8 +105,30 @@ class BrowserDevice:
             task.cancel()
         await asyncio.gather(*self._held_up, return_exceptions=True)
 
-    async def _click(self, point: Point) -> None:
-        await self._page.mouse.click(*point)
+    async def _press(self, point: Point, hold_ms: int) -> None:
+        if not (tree := self._dialog_tree()):
+            await self._unless_dialog(self._click(point, hold_ms))
+        elif pressed := [node.text for node in tree.walk() if node.clickable and node.box.holds(point)]:
+            await self._close_dialog(accept=pressed == [ACCEPT])
+
+    async def _close_dialog(self, *, accept: bool) -> None:
+        dialog, self._dialog = self._dialog.result(), asyncio.get_running_loop().create_future()
+        # A person at the kiosk, or the page itself, may have closed it already.
+        with contextlib.suppress(DeviceError):
+            await self._unless_dialog(dialog.accept() if accept else dialog.dismiss())
+
+    async def _go_to_entry(self, pick: Callable[[int, int], int]) -> None:
+        """Picks from the kiosk's first page and the present one. What the tab showed before that is out of bounds."""
+        if not (history := await self._ask("Page.getNavigationHistory", {})):
+            return
+        entries, here = history["entries"], history["currentIndex"]
+        sites = [urlsplit(entry["url"])[:2] for entry in entries]
+        first = sites.index(self._site) if self._site in sites else sites.index(sites[here])
+        if first <= (wanted := pick(first, here)) < here:
+            await self._ask("Page.navigateToHistoryEntry", {"entryId": entries[wanted]["id"]})
+
+    async def _click(self, point: Point, hold_ms: int) -> None:
+        await self._page.mouse.click(*point, delay=hold_ms)
         # A finger leaves no hover behind, which would look like a selection.
         await self._page.mouse.move(-1, -1)
 
@@ -165,7 +198,7 @@ async def launch(url: str, viewport: tuple[int, int], chromium: Path) -> AsyncIt
     async with _playwright(f"The kiosk at {url} could not be opened") as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
         page = await browser.new_page(viewport={"width": viewport[0], "height": viewport[1]})
-        device = BrowserDevice(page, await page.context.new_cdp_session(page))
+        device = BrowserDevice(page, await page.context.new_cdp_session(page), url)
         async with contextlib.aclosing(device):
             response = await page.goto(url, wait_until="commit", timeout=_DEADLINE_S * 1000)
             if response and not response.ok:
@@ -181,7 +214,7 @@ async def attach(url: str) -> AsyncIterator[BrowserDevice]:
         pages = [page for context in browser.contexts for page in context.pages if page.url != "about:blank"]
         if not pages:
             raise DeviceError(f"The Chromium at {url} has no page open: open the kiosk in it first.")
-        device = BrowserDevice(pages[0], await pages[0].context.new_cdp_session(pages[0]))
+        device = BrowserDevice(pages[0], await pages[0].context.new_cdp_session(pages[0]), pages[0].url)
         async with contextlib.aclosing(device):
             yield device
 

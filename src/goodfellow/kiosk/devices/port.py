@@ -17,11 +17,19 @@ class Device(Protocol):
 
     async def tap(self, point: Point) -> None: ...
 
+    async def long_press(self, point: Point) -> None: ...
+
     async def swipe(self, start: Point, end: Point) -> None:
         """Drag a finger. To see what lies further down, it moves up."""
 
     async def enter(self, point: Point, text: str) -> None:
         """Make the field or select at this point hold this text."""
+
+    async def back(self) -> None:
+        """Close what is in front, or go to the screen before. A kiosk may ignore it."""
+
+    async def home(self) -> None:
+        """Go to the device's first screen, which may forget the cart. A kiosk may ignore it."""
 
     async def wait(self, seconds: float) -> None:
         """Let the kiosk's time pass. A simulated one may skip ahead."""

@@ -35,6 +35,10 @@ class PracticeDevice:
         await self._spend(real_s=_WATCHABLE_TOUCH_S)
         self._kiosk.tap(point)
 
+    async def long_press(self, point: Point) -> None:
+        # As on Android, a control with no use for a long press takes it as a tap.
+        await self.tap(point)
+
     async def swipe(self, start: Point, end: Point) -> None:
         await self._spend(real_s=_WATCHABLE_TOUCH_S)
         self._kiosk.swipe(start, end)
@@ -42,6 +46,14 @@ class PracticeDevice:
     async def enter(self, point: Point, text: str) -> None:
         await self._spend(real_s=_WATCHABLE_TOUCH_S)
         self._kiosk.enter(point, text)
+
+    async def back(self) -> None:
+        await self._spend(real_s=_WATCHABLE_TOUCH_S)
+        self._kiosk.press_back()
+
+    async def home(self) -> None:
+        await self._spend(real_s=_WATCHABLE_TOUCH_S)
+        self._kiosk.press_home()
 
     async def wait(self, seconds: float) -> None:
         await self._spend(real_s=seconds, simulated_s=seconds)

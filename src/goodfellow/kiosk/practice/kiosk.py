@@ -100,6 +100,12 @@ class PracticeKiosk:
             dragged_px = start.x - end.x if scroll.sideways else start.y - end.y
             self.visit.scrolled_dp[scroll.key] = min(max(scroll.offset + dragged_px / scale, 0), scroll.limit)
 
+    def press_back(self) -> None:
+        self._carry_out(self.visit.retreat, self._wake())
+
+    def press_home(self) -> None:
+        self._carry_out(self.visit.start_over, self._wake())
+
     @property
     def _changing(self) -> bool:
         return self.clock_s < self._stale_until_s
@@ -123,12 +129,15 @@ class PracticeKiosk:
             self._composed = {moment: compose(kit)}
         return self._composed[moment]
 
-    def _touch(self, point: Point) -> tuple[Screen, list[Widget]]:
+    def _wake(self) -> Screen:
         # As on a busy device, a touch made during a transition lands on the screen that is coming.
         screen = self._current_screen()
         self._composed = {}
         self._touched_at_s = self.clock_s
-        scale = self.traits.px_per_dp
+        return screen
+
+    def _touch(self, point: Point) -> tuple[Screen, list[Widget]]:
+        screen, scale = self._wake(), self.traits.px_per_dp
         return screen, screen[-1].under(Point(point.x / scale, point.y / scale))
 
     def _carry_out(self, action: Action, screen: Screen) -> None:

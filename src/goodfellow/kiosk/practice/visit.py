@@ -97,6 +97,17 @@ class Visit:
     def go_back(self) -> None:
         self.position = self._page_position(self.position - 1)
 
+    def retreat(self) -> None:
+        """What the system's back key does: it closes whatever is in front."""
+        if self.notice:
+            self.notice = None
+        elif self.entry:
+            self.entry = None
+        elif self.draft:
+            self.draft = None
+        elif self.position and self.stage != "done":
+            self.go_back()
+
     def choose_language(self, language: Language) -> None:
         self.words = self.shop.wordings[language]
         self.advance()

@@ -1,0 +1,63 @@
+"""From a device's name to the device."""
+
+import contextlib
+import re
+from contextlib import AbstractAsyncContextManager
+
+from goodfellow.core.chromium import find_chromium
+from goodfellow.core.errors import InputError
+from goodfellow.core.settings import Settings
+from goodfellow.core.settings.devices import DEVICE_KINDS
+from goodfellow.kiosk.devices.port import Device
+from goodfellow.kiosk.practice.device import PracticeDevice
+from goodfellow.kiosk.practice.generate import build_kiosk
+
+_DEFAULT_VIEWPORT = (1080, 1920)
+_VIEWPORT_RANGE_PX = range(200, 4097)
+_DEVICES = "practice, practice:SEED, adb, adb:SERIAL, browser:URL or cdp:URL"
+
+
+def offered_devices(settings: Settings) -> list[str]:
+    """The names that an API caller may pick from. None of them is an address."""
+    return ["practice", *settings.devices]
+
+
+def device_address(name: str, settings: Settings) -> str:
+    """What an offered name stands for. Anything else stands for itself."""
+    return settings.devices.get(name.strip(), name.strip())
+
+
+def open_device(
+    name: str, viewport: str | None, settings: Settings, *, watched: bool = False
+) -> AbstractAsyncContextManager[Device]:
+    """A practice kiosk that is `watched` goes at a pace that a person can follow."""
+    kind, _, address = device_address(name, settings).partition(":")
+    if kind not in DEVICE_KINDS:
+        raise InputError(f"There is no device called “{name}”: use {', '.join([*settings.devices, _DEVICES])}.")
+    if viewport and kind != "browser":
+        raise InputError("--viewport goes only with a browser:URL device.")
+    if kind == "practice":
+        return contextlib.nullcontext(PracticeDevice(build_kiosk(_seed(address)), real_time=watched))
+    schemes = ("http://", "https://", "file://") if kind == "browser" else ("http://", "https://", "ws://", "wss://")
+    if not address.startswith(schemes):
+        raise InputError(f"The {kind} device needs a whole address, such as {kind}:http://127.0.0.1:9222.")
+    from goodfellow.kiosk.devices import browser
+
+    if kind == "cdp":
+        return browser.attach(address)
+    return browser.launch(address, _viewport(viewport), find_chromium(settings.chromium))
+
+
+def _seed(text: str) -> int | None:
+    if text and not re.fullmatch(r"[0-9]{1,18}", text):
+        raise InputError(f"A practice kiosk's seed is a whole number of up to 18 digits, not “{text}”.")
+    return int(text) if text else None
+
+
+def _viewport(text: str | None) -> tuple[int, int]:
+    if text is None:
+        return _DEFAULT_VIEWPORT
+    size = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", text)
+    if not size or not all(int(side) in _VIEWPORT_RANGE_PX for side in size.groups()):
+        raise InputError(f"A viewport is WIDTHxHEIGHT, each from 200 to 4096 pixels, not “{text}”.")
+    return int(size[1]), int(size[2])
