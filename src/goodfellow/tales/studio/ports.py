@@ -1,7 +1,10 @@
-"""What a story asks of whoever makes its pictures and music."""
+"""What a story and the workshop ask of whoever makes their pictures, videos and music."""
 
 from dataclasses import dataclass
 from typing import Protocol
+
+from goodfellow.store.media import Kind
+from goodfellow.tales.studio.hero import Hero, Theme
 
 MAX_TEXT_CHARS = 4000
 
@@ -20,13 +23,41 @@ class Music:
 
 
 class Painter(Protocol):
-    async def paint(self, text: str, *, hero: str = "") -> Picture:
+    async def paint(self, text: str, *, hero: str = "", puppet: Hero | None = None) -> Picture:
         """Raises InputError if the text has no words or is longer than MAX_TEXT_CHARS.
 
         A hero, as in "Juno, a young otter", is in the picture, and looks the same whenever so described. Further
-        sentences there, such as a story's first scene, count only for the hero's colour.
+        sentences there, such as a story's first scene, count only for the hero's colour. A puppet, the child's own
+        hero, is in the picture too: it plays the story's hero if that is a person, and goes along with any other.
         """
 
 
 class Composer(Protocol):
     async def compose(self, picture: Picture) -> Music: ...
+
+
+@dataclass(frozen=True)
+class Work:
+    """Something made in the workshop."""
+
+    content: bytes
+    kind: Kind
+    note: str | None = None
+    """For the grown-up, as when the maker that they chose failed and another stood in."""
+
+
+class Portraitist(Protocol):
+    async def portray(self, hero: Hero, photo: bytes | None) -> Work:
+        """A picture of the hero's head and shoulders.
+
+        The photo is an upright PNG of one head, cut from the upload and free of its metadata. It must not be kept.
+        """
+
+
+class Animator(Protocol):
+    async def animate(self, hero: Hero, portrait: Work) -> Work:
+        """A video of four seconds, to be played in a loop."""
+
+
+class ThemeComposer(Protocol):
+    async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work: ...

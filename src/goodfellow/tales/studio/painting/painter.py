@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from goodfellow.core.errors import InputError, ModelError
 from goodfellow.llm.port import Embedder
+from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.painting.cast import paint_cast
 from goodfellow.tales.studio.painting.easel import Easel
 from goodfellow.tales.studio.painting.layout import lay_out
@@ -31,7 +32,7 @@ class WatercolorPainter:
         self._cache_folder = cache_folder
         self._nearest: Nearest | None = None
 
-    async def paint(self, text: str, *, hero: str = "") -> Picture:
+    async def paint(self, text: str, *, hero: str = "", puppet: Hero | None = None) -> Picture:
         scene = await self.read(text, hero=hero)
         return Picture(await asyncio.to_thread(lambda: _png(painted(scene))), text)
 
