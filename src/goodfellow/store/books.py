@@ -1,9 +1,73 @@
 """Each story's book, as a JSON document that only Tales reads. It has no date until its story has ended."""
 
-from sqlalchemy import Engine
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Engine, delete, exists, insert, select, update
+
+from goodfellow.store.engine import transaction
+from goodfellow.store.tables import books, stories
+
+
+class FinishedBook(NamedTuple):
+    session_id: str
+    document: str
+    finished_at: datetime
 
 
 class Books:
     def __init__(self, engine: Engine, owner_id: str) -> None:
         self._engine = engine
         self._owner_id = owner_id
+
+    def revise(
+        self, user_id: str, session_id: str, revised: Callable[[str | None], str | None], *, finished: bool = False
+    ) -> None:
+        """Replace the document, if any, with what `revised` makes of it, unless that is None. Nobody comes between."""
+        book = self._of(user_id) & (books.c.session_id == session_id)
+        with transaction(self._engine) as connection:
+            row = connection.execute(
+                select(books.c.document, books.c.finished_at).where(book).with_for_update()
+            ).first()
+            if (document := revised(row.document if row else None)) is None:
+                return
+            finished_at = (row and row.finished_at) or (datetime.now(UTC) if finished else None)
+            values = {"document": document, "finished_at": finished_at}
+            if row:
+                connection.execute(update(books).where(book).values(values))
+            else:
+                connection.execute(
+                    insert(books).values(owner_id=self._owner_id, user_id=user_id, session_id=session_id, **values)
+                )
+
+    def finished(self, user_id: str, session_id: str | None = None) -> list[FinishedBook]:
+        """The newest first. With a session, only its book."""
+        wanted = select(books.c.session_id, books.c.document, books.c.finished_at).where(
+            self._of(user_id), books.c.finished_at.is_not(None)
+        )
+        if session_id is not None:
+            wanted = wanted.where(books.c.session_id == session_id)
+        with transaction(self._engine) as connection:
+            rows = connection.execute(wanted.order_by(books.c.finished_at.desc())).all()
+        # SQLite forgets the time zone.
+        return [FinishedBook(id_, document, at if at.tzinfo else at.replace(tzinfo=UTC)) for id_, document, at in rows]
+
+    def delete(self, user_id: str, session_id: str) -> list[str]:
+        """Delete a finished book. Gives the documents that went, so that their files can go too."""
+        return self._delete(self._of(user_id) & (books.c.session_id == session_id) & books.c.finished_at.is_not(None))
+
+    def delete_abandoned(self) -> list[str]:
+        """Likewise for every unfinished book whose story can no longer go on."""
+        same = (stories.c[key] == books.c[key] for key in ("owner_id", "user_id", "session_id"))
+        goes_on = exists().where(*same, ~stories.c.finished).correlate(books)
+        return self._delete((books.c.owner_id == self._owner_id) & books.c.finished_at.is_(None) & ~goes_on)
+
+    def _delete(self, which: ColumnElement[bool]) -> list[str]:
+        with transaction(self._engine) as connection:
+            documents = list(connection.scalars(select(books.c.document).where(which).with_for_update()))
+            connection.execute(delete(books).where(which))
+        return documents
+
+    def _of(self, user_id: str) -> ColumnElement[bool]:
+        return (books.c.owner_id == self._owner_id) & (books.c.user_id == user_id)

@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from goodfellow.core.errors import GoodfellowError, ModelError
+from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live import events
 from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.live.senses.voice import Voice
@@ -55,45 +56,57 @@ class Illustrator:
     studio: Studio
     voice: Voice
     stage: Stage
+    scribe: Scribe | None = None
     _wanted: tuple[str, str] | None = field(default=None, init=False)
     _changed: asyncio.Event = field(default_factory=asyncio.Event, init=False)
+    _picture_up: ExitStack = field(default_factory=ExitStack, init=False)
+    _music_up: ExitStack = field(default_factory=ExitStack, init=False)
 
     def draw_story_scene(self, scene: str, hero: str) -> None:
         """Returns at once. Both texts must have passed the gate."""
+        if self.scribe:
+            self.scribe.turn_to(scene)
         if (scene, hero) != self._wanted:
             self._wanted = scene, hero
             self._changed.set()
 
     async def work(self) -> None:
-        """For as long as the story lasts. A failure leaves the last picture up."""
-        await self._changed.wait()
-        while True:
-            try:
-                await self._make_and_show()
-            except GoodfellowError as error:
-                await self.stage.report(error)
+        """For as long as the story lasts. A picture and its music stay up until the next ones are ready."""
+        with self._picture_up, self._music_up:
             await self._changed.wait()
+            while True:
+                await self.voice.next_lull()
+                self._changed.clear()
+                assert self._wanted
+                making = self.stage.chores.begin(self._illustrate(*self._wanted))
+                try:
+                    await self._changed.wait()
+                finally:
+                    making.cancel()
+                    await asyncio.wait([making])
 
-    async def _make_and_show(self) -> None:
-        """Work that has begun cannot be stopped, so a newer scene takes over between its stages."""
+    async def _illustrate(self, scene: str, hero: str) -> None:
+        try:
+            await self._make_and_show(scene, hero)
+        except GoodfellowError as error:
+            await self.stage.report(error)
+
+    async def _make_and_show(self, scene: str, hero: str) -> None:
         too_slow = ModelError("A picture or its music took too long: is this computer busy?")
-        await self.voice.next_lull()
-        self._changed.clear()
-        assert self._wanted
-        scene, hero = self._wanted
         async with deadline(self.stage.patience.model_s, too_slow):
             picture = await (await self.studio.painter()).paint(scene, hero=hero)
-        if self._changed.is_set():
-            return
-        with self.studio.gallery.showing(Exhibit(picture.png, "image/png")) as picture_url:
-            await self.stage.announce(events.Illustration(url=picture_url, text=scene))
-            await self.voice.next_lull()
-            if self._changed.is_set():
-                return
-            async with deadline(self.stage.patience.model_s, too_slow):
-                music = await (await self.studio.composer()).compose(picture)
-            if self._changed.is_set():
-                return
-            with self.studio.gallery.showing(Exhibit(music.wav, "audio/wav")) as music_url:
-                await self.stage.announce(events.MusicComposed(url=music_url))
-                await self._changed.wait()
+        url = self._put_up(self._picture_up, Exhibit(picture.png, "image/png"))
+        await self.stage.announce(events.Illustration(url=url, text=scene))
+        async with self.stage.going_on_unsaved():
+            if self.scribe:
+                await self.scribe.paste(scene, picture.png)
+        await self.voice.next_lull()
+        async with deadline(self.stage.patience.model_s, too_slow):
+            music = await (await self.studio.composer()).compose(picture)
+        await self.stage.announce(
+            events.MusicComposed(url=self._put_up(self._music_up, Exhibit(music.wav, "audio/wav")))
+        )
+
+    def _put_up(self, place: ExitStack, exhibit: Exhibit) -> str:
+        place.close()
+        return place.enter_context(self.studio.gallery.showing(exhibit))

@@ -1,0 +1,1 @@
+"""Every finished story, kept as a picture book."""

@@ -1,0 +1,80 @@
+"""A book as it is stored, and how it falls into pages."""
+
+import logging
+from itertools import groupby
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+PAGE_CHARS = 340
+"""About as much as a page holds. One sentence is never split."""
+_CHARS_IN_A_BREAK = 30
+
+logger = logging.getLogger(__name__)
+
+
+class Line(BaseModel):
+    """A sentence of the story, one that asks for a move, or what was chosen at a question."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: Literal["story", "move", "choice"]
+    text: str
+
+
+class Passage(BaseModel):
+    """What was told in one step, and under which picture."""
+
+    model_config = ConfigDict(frozen=True)
+
+    scene: str
+    lines: tuple[Line, ...]
+
+
+class Book(BaseModel):
+    format: Literal[1] = 1
+    title: str = ""
+    hero: str = ""
+    passages: list[Passage] = []
+    pictures: dict[str, str] = {}
+    """The name of each scene's JPEG in the store's media."""
+
+    def pages(self) -> list[Passage]:
+        """A new scene turns the page. A long one is spread evenly over as few pages as will hold it."""
+        return [
+            Passage(scene=scene, lines=lines)
+            for scene, passages in groupby(self.passages, lambda passage: passage.scene)
+            for lines in _spread([line for passage in passages for line in passage.lines])
+        ]
+
+    def cover_page(self) -> int:
+        """The first picture is painted before there is a story, so the cover has the second."""
+        pages = self.pages()
+        return next((number for number, page in enumerate(pages) if page.scene != pages[0].scene), 0)
+
+
+def read_book(document: str | None) -> Book | None:
+    try:
+        return Book.model_validate_json(document) if document else None
+    except ValidationError:
+        logger.warning("A saved book could not be read, and is passed over.")
+        return None
+
+
+def _spread(lines: list[Line]) -> list[tuple[Line, ...]]:
+    total = sum(map(_room_for, lines))
+    share = total / -(-total // PAGE_CHARS)
+    pages: list[list[Line]] = [[]]
+    used = 0
+    for line in lines:
+        # A choice stays with its question, and the sentences of a move with each other.
+        may_turn = bool(pages[-1]) and line.kind != "choice" and not line.kind == pages[-1][-1].kind == "move"
+        if may_turn and used + _room_for(line) / 2 > share * len(pages):
+            pages.append([])
+        pages[-1].append(line)
+        used += _room_for(line)
+    return [tuple(page) for page in pages]
+
+
+def _room_for(line: Line) -> int:
+    return len(line.text) + (1 if line.kind == "story" else _CHARS_IN_A_BREAK)
