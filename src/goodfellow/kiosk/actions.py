@@ -6,6 +6,7 @@ from typing import Literal
 from goodfellow.kiosk.order.model import Question, Wish
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.navigation import Move, Scroll, Way
+from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.wording import Trouble
 
 Browsable = Literal["items", "route", "tabs", "tab_route", "sheet", "cart", "page"]
@@ -90,6 +91,13 @@ class Tap:
 
 
 @dataclass(frozen=True)
+class LongTap:
+    thought: str
+    intent: Intent
+    target: Control
+
+
+@dataclass(frozen=True)
 class Swipe:
     thought: str
     intent: Browse
@@ -105,9 +113,27 @@ class Enter:
 
 
 @dataclass(frozen=True)
+class Back:
+    """The device's own key. Its target is the whole screen."""
+
+    thought: str
+    intent: Intent
+    target: Control
+
+
+@dataclass(frozen=True)
+class Home:
+    """The device's own key, which may leave the kiosk's app. Its target is the whole screen."""
+
+    thought: str
+    intent: Intent
+    target: Control
+
+
+@dataclass(frozen=True)
 class Wait:
     thought: str
-    intent: Literal["settle", "look_closer"] | ChooseItem
+    intent: Literal["settle", "look_closer", "reconsider"] | ChooseItem
 
 
 @dataclass(frozen=True)
@@ -128,8 +154,14 @@ class Fail:
     trouble: Trouble
 
 
-Touch = Tap | Swipe | Enter
+Press = Tap | LongTap | Enter
+"""What lands on one spot."""
+Touch = Press | Swipe | Back | Home
 Action = Touch | Wait | Ask | Finish | Fail
+
+
+def whole_screen(screen: Screen, label: str = "") -> Control:
+    return Control(label, None, screen.box, False, screen.root)
 
 
 def browse(thought: str, intent: Browse, move: Move) -> Touch:

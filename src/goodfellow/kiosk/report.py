@@ -10,7 +10,7 @@ from goodfellow.kiosk.order.model import Line, Question
 
 Status = Literal["running", "finished", "needs_human", "aborted", "failed"]
 Checkout = Literal["ask", "stop", "press"]
-ActionName = Literal["CLICK", "SWIPE", "INPUT", "WAIT", "INTERRUPT", "FINISH", "FAIL"]
+ActionName = Literal["CLICK", "LONG_CLICK", "SWIPE", "INPUT", "BACK", "HOME", "WAIT", "INTERRUPT", "FINISH", "FAIL"]
 
 
 def _number(amount: Decimal) -> int | float:

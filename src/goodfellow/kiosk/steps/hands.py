@@ -1,8 +1,8 @@
-"""Carrying a touch out on a device."""
+"""The one translator from touches to a device's commands."""
 
 from typing import assert_never
 
-from goodfellow.kiosk.actions import Enter, Swipe, Tap, Touch
+from goodfellow.kiosk.actions import Back, Enter, Home, LongTap, Swipe, Tap, Touch
 from goodfellow.kiosk.devices.port import Device
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.screen.navigation import Scroll
@@ -15,10 +15,16 @@ async def perform(touch: Touch, device: Device) -> None:
     match touch:
         case Tap():
             await device.tap(touch.target.box.centre)
+        case LongTap():
+            await device.long_press(touch.target.box.centre)
         case Enter():
             await device.enter(touch.target.box.centre, touch.text)
         case Swipe():
             await device.swipe(*_stroke(touch.target))
+        case Back():
+            await device.back()
+        case Home():
+            await device.home()
         case _:
             assert_never(touch)
 

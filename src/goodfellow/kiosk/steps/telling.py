@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from goodfellow.kiosk import wording
-from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Tap, Wait
+from goodfellow.kiosk.actions import Action, Ask, Back, Enter, Fail, Finish, Home, LongTap, Press, Swipe, Tap, Wait
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.report import ActionName, Step
@@ -11,8 +11,11 @@ from goodfellow.kiosk.screen.screen import Screen
 
 _NAMES: dict[type[Action], ActionName] = {
     Tap: "CLICK",
+    LongTap: "LONG_CLICK",
     Swipe: "SWIPE",
     Enter: "INPUT",
+    Back: "BACK",
+    Home: "HOME",
     Wait: "WAIT",
     Ask: "INTERRUPT",
     Finish: "FINISH",
@@ -25,7 +28,7 @@ def tell(iteration: int, action: Action, screen: Screen, visit: Visit, picture: 
         iteration=iteration,
         thought=action.thought,
         action=_NAMES[type(action)],
-        box_2d=_box_2d(action.target.place, screen.box) if isinstance(action, Tap | Swipe | Enter) else None,
+        box_2d=_box_2d(action.target.place, screen.box) if isinstance(action, Press | Swipe) else None,
         plan=tuple(wording.describe(line, visit.order.language) for line in visit.plan()),
         cart=visit.lines(),
         screenshot=picture,
