@@ -19,6 +19,8 @@ export default defineConfig({
     proxy: {
       "/agent": { target: server },
       "/api": { target: server },
+      "/stt": { target: server },
+      "/tts": { target: server },
       "/ws": { target: server, ws: true },
     },
   },

@@ -5,7 +5,9 @@ import "./styles.css";
 const home = { title: "Goodfellow", Page: lazy(() => import("./home/HomePage")) };
 const pages: Record<string, typeof home> = {
   "/tales": { title: "Tales · Goodfellow", Page: lazy(() => import("./tales/TalesPage")) },
+  "/tales/books": { title: "My books · Goodfellow", Page: lazy(() => import("./tales/books/BooksPage")) },
   "/kiosk": { title: "Kiosk · Goodfellow", Page: lazy(() => import("./kiosk/KioskPage")) },
+  "/kiosk/simple": { title: "Order · Goodfellow", Page: lazy(() => import("./kiosk/customer/CustomerPage")) },
 };
 
 const { title, Page } = pages[location.pathname] ?? home;

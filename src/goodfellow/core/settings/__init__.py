@@ -8,13 +8,17 @@ from pydantic_settings import SettingsConfigDict
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings.cloud import CloudSettings
+from goodfellow.core.settings.console import ConsoleSettings
+from goodfellow.core.settings.devices import DeviceSettings
+from goodfellow.core.settings.speech import SpeechSettings
 from goodfellow.core.settings.stories import StorySettings
 from goodfellow.core.settings.values import Folder, WebAddress
+from goodfellow.core.settings.vision import VisionSettings
 
 _PREFIX = "GOODFELLOW_"
 
 
-class Settings(StorySettings, CloudSettings):
+class Settings(StorySettings, CloudSettings, DeviceSettings, VisionSettings, SpeechSettings, ConsoleSettings):
     model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True, str_strip_whitespace=True)
 
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("goodfellow", appauthor=False))
