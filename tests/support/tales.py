@@ -161,10 +161,11 @@ class ScriptedArtist:
 
     def __init__(self, hitches=None):
         self._hitches = hitches or {}
-        self.painted = []
+        self.painted, self.puppets = [], []
 
-    async def paint(self, text, *, hero=""):
+    async def paint(self, text, *, hero="", puppet=None):
         self.painted.append((text, hero))
+        self.puppets.append(puppet)
         if isinstance(hitch := self._hitches.get(text), Exception):
             raise hitch
         await (hitch or asyncio.sleep(0))

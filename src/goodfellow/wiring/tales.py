@@ -12,6 +12,7 @@ from goodfellow.tales.live.illustrator import Gallery, Studio
 from goodfellow.tales.live.narrator import LocalNarrator
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.supply import Arrival
+from goodfellow.tales.routes.books import books_router
 from goodfellow.tales.routes.router import story_router
 from goodfellow.tales.safety.gate import RuleGate
 from goodfellow.tales.safety.sentences import split_sentences
@@ -57,7 +58,9 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
             studio=studio,
         )
 
-    return story_router(gather_cast, store, studio.gallery)
+    router = story_router(gather_cast, store, studio.gallery)
+    router.include_router(books_router(store, studio, speaker))
+    return router
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.family.house_rules import HouseRules
+from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live.director import Director
 from goodfellow.tales.live.illustrator import Illustrator, Studio
 from goodfellow.tales.live.improviser import Improviser
@@ -64,6 +65,7 @@ class Story:
         self._request = request
         self._stage = stage = Stage(announce, cast.patience)
         self._bookmark = Bookmark(child.store.stories, child.user_id, session_id)
+        self._scribe = Scribe(child, session_id)
         self._rewarding = Rewarding(child, session_id, cast.script.asides, stage)
         self.inbox = Inbox()
         self.eyes = Eyes()
@@ -75,7 +77,7 @@ class Story:
         script, asides, dice, rules = cast.script, cast.script.asides, cast.dice, request.rules
         async with aclosing(stage.chores):
             stage.chores.begin(self.ears.listen())
-            illustrator = Illustrator(cast.studio, self.mouth.voice, stage)
+            illustrator = Illustrator(cast.studio, self.mouth.voice, stage, self._scribe)
             stage.chores.begin(illustrator.work())
             gate = Gatekeeper(cast.gate, cast.rules_gate, cast.library_sentences, rules.banned_topics, stage)
             narrator = cast.narrator(rules)
@@ -96,6 +98,7 @@ class Story:
                 drafting=Drafting(talk, writers, asides, stage),
                 chapters=chapters,
                 illustrator=illustrator,
+                scribe=self._scribe,
                 rewarding=rewarding,
                 bookmark=self._bookmark,
                 stage=stage,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import Template
 from typing import assert_never
 
+from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live import events
 from goodfellow.tales.live.illustrator import Illustrator
 from goodfellow.tales.live.improviser import Improviser
@@ -21,7 +22,7 @@ from goodfellow.tales.live.scenes.moving import Moving
 from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.stage import Stage
-from goodfellow.tales.live.talk.conversation import Conversation, TooScaryError
+from goodfellow.tales.live.talk.conversation import QUESTION_SENTENCES, Conversation, TooScaryError
 from goodfellow.tales.live.talk.gatekeeper import GateDownError
 from goodfellow.tales.live.talk.intents import thing_named
 from goodfellow.tales.safety.sentences import split_sentences
@@ -45,6 +46,7 @@ class Director:
     drafting: Drafting
     chapters: Chapters
     illustrator: Illustrator
+    scribe: Scribe
     rewarding: Rewarding
     bookmark: Bookmark
     stage: Stage
@@ -75,15 +77,20 @@ class Director:
     async def _play(self, step: Step) -> list[Step]:
         match step:
             case Tell():
-                await self.talk.speak(Lines(await self._sentences_of(step)))
+                await self.talk.speak(lines := Lines(await self._sentences_of(step)))
+                if not step.own or step.text == self.script.asides.cosy_ending:
+                    self.scribe.told(lines.played)
             case Challenge():
-                await self.moving.challenge(step, await self._sentences_of(step))
+                asked = await self.moving.challenge(step, await self._sentences_of(step))
+                self.scribe.told(asked[:-QUESTION_SENTENCES], move=asked[-QUESTION_SENTENCES:])
             case Choose():
                 return [await self._choose(step)]
             case Ask():
                 await self._ask(step)
+                self.scribe.told(split_sentences(step.text), chosen=self.tale.idea or "")
             case Improvise():
                 await self._improvise(step)
+                self.scribe.told(split_sentences(self.tale.passages[-1].told))
             case Care():
                 await self.talk.send_to_a_grown_up(step.answer)
             case Ritual():
@@ -108,10 +115,13 @@ class Director:
 
     async def _choose(self, step: Choose) -> Step:
         outcomes = {option.label: option.outcome for option in step.options}
-        label = await self.asking.for_choice(await self._sentences_of(step), tuple(outcomes))
+        sentences = await self._sentences_of(step)
+        label = await self.asking.for_choice(sentences, tuple(outcomes))
         if label is None:
             await self.talk.say(self.script.asides.own_choice)
-        return Tell(text=outcomes[label or self.dice.choice(list(outcomes))])
+            label = self.dice.choice(list(outcomes))
+        self.scribe.told(sentences, chosen=label)
+        return Tell(text=outcomes[label])
 
     async def _ask(self, step: Ask) -> None:
         self.tale.idea = await self.asking.for_idea(step)
@@ -132,6 +142,7 @@ class Director:
         drafted = await self.drafting.draft(self._wish())
         self.tale.idea = None
         if drafted.needs_grown_up:
+            self.scribe.start_over()
             await self.stage.announce(events.ThinkingBegan())
             return [Care(answer=drafted.note or ""), self.script.topic, Ritual(kind="draft")]
         return [
@@ -208,5 +219,7 @@ class Director:
             self.talk.mouth.voice.rehearse(*(split_sentences(option.outcome)[0] for option in step.options))
 
     async def _save(self) -> None:
+        async with self.stage.going_on_unsaved():
+            await self.scribe.keep(self.tale.title, self.tale.hero, finished=not self.tale.steps)
         async with self.stage.going_on_unsaved():
             await self.bookmark.keep(self.tale)

@@ -56,7 +56,7 @@ class Illustrator:
     studio: Studio
     voice: Voice
     stage: Stage
-    scribe: Scribe | None = None
+    scribe: Scribe
     _wanted: tuple[str, str] | None = field(default=None, init=False)
     _changed: asyncio.Event = field(default_factory=asyncio.Event, init=False)
     _picture_up: ExitStack = field(default_factory=ExitStack, init=False)
@@ -64,8 +64,7 @@ class Illustrator:
 
     def draw_story_scene(self, scene: str, hero: str) -> None:
         """Returns at once. Both texts must have passed the gate."""
-        if self.scribe:
-            self.scribe.turn_to(scene)
+        self.scribe.turn_to(scene)
         if (scene, hero) != self._wanted:
             self._wanted = scene, hero
             self._changed.set()
@@ -93,13 +92,15 @@ class Illustrator:
 
     async def _make_and_show(self, scene: str, hero: str) -> None:
         too_slow = ModelError("A picture or its music took too long: is this computer busy?")
+        puppet = None
+        async with self.stage.going_on_unsaved():
+            puppet = await self.scribe.puppet()
         async with deadline(self.stage.patience.model_s, too_slow):
-            picture = await (await self.studio.painter()).paint(scene, hero=hero)
+            picture = await (await self.studio.painter()).paint(scene, hero=hero, puppet=puppet)
         url = self._put_up(self._picture_up, Exhibit(picture.png, "image/png"))
         await self.stage.announce(events.Illustration(url=url, text=scene))
         async with self.stage.going_on_unsaved():
-            if self.scribe:
-                await self.scribe.paste(scene, picture.png)
+            await self.scribe.paste(scene, picture.png)
         await self.voice.next_lull()
         async with deadline(self.stage.patience.model_s, too_slow):
             music = await (await self.studio.composer()).compose(picture)

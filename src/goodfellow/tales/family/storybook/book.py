@@ -6,9 +6,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from goodfellow.tales.studio.hero import Hero
+
 PAGE_CHARS = 340
 """About as much as a page holds. One sentence is never split."""
 _CHARS_IN_A_BREAK = 30
+_SMALL_WORDS = ("a", "an", "and", "in", "of", "on", "the", "with")
 
 logger = logging.getLogger(__name__)
 
@@ -35,22 +38,30 @@ class Book(BaseModel):
     format: Literal[1] = 1
     title: str = ""
     hero: str = ""
+    puppet: Hero | None = None
+    """The child's own hero as it was then, for any picture that has yet to be painted."""
     passages: list[Passage] = []
     pictures: dict[str, str] = {}
     """The name of each scene's JPEG in the store's media."""
 
+    @property
+    def name(self) -> str:
+        """A story that was made up together has no title, and is named after its hero."""
+        words = (word if word.lower() in _SMALL_WORDS else word[0].upper() + word[1:] for word in self.hero.split())
+        return self.title or (f"The Tale of {' '.join(words)}" if self.hero.strip() else "Our Story")
+
     def pages(self) -> list[Passage]:
-        """A new scene turns the page. A long one is spread evenly over as few pages as will hold it."""
-        return [
+        """The cover, the story and the last page. A new scene turns the page, and a long one is spread over several."""
+        story = [
             Passage(scene=scene, lines=lines)
             for scene, passages in groupby(self.passages, lambda passage: passage.scene)
             for lines in _spread([line for passage in passages for line in passage.lines])
         ]
-
-    def cover_page(self) -> int:
-        """The first picture is painted before there is a story, so the cover has the second."""
-        pages = self.pages()
-        return next((number for number, page in enumerate(pages) if page.scene != pages[0].scene), 0)
+        scenes = list(dict.fromkeys(page.scene for page in story)) or [""]
+        # The first scenes are set before the story has gone anywhere.
+        cover = Passage(scene=scenes[len(scenes) // 2], lines=(Line(kind="story", text=self.name),))
+        ending = Passage(scene=story[-1].scene if story else "", lines=(Line(kind="story", text="The End"),))
+        return [cover, *story, ending]
 
 
 def read_book(document: str | None) -> Book | None:

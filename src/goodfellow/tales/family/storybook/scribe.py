@@ -4,20 +4,28 @@ import asyncio
 from collections.abc import Iterable, Sequence
 
 from goodfellow.tales.family.child import Child
+from goodfellow.tales.family.heroes import HeroKeeper
 from goodfellow.tales.family.storybook.binding import Binding, delete_pictures
 from goodfellow.tales.family.storybook.book import Book, Line, Passage
+from goodfellow.tales.studio.hero import Hero
 
 
 class Scribe:
     """Give it only words that passed the gate, once their step has been played. Async methods raise StorageError."""
 
     def __init__(self, child: Child, session_id: str) -> None:
-        self.child = child
+        self._heroes = HeroKeeper(child.store, child.user_id)
+        self._puppet: Hero | None = None
         self._binding = Binding(child.store, child.user_id, session_id)
         self._scene = ""
         self._unsaved: list[Passage] = []
         self._starts_over = False
         self._has_swept = False
+
+    async def puppet(self) -> Hero | None:
+        """The child's own hero. A change in the workshop does not change it in mid-story."""
+        self._puppet = self._puppet or await self._heroes.puppet()
+        return self._puppet
 
     def turn_to(self, scene: str) -> None:
         self._scene = scene
@@ -41,10 +49,10 @@ class Scribe:
 
     async def keep(self, title: str, hero: str, *, finished: bool) -> None:
         """Call it just before the story itself is saved, so that a restart between the two loses no page."""
-        passages, starts_over = list(self._unsaved), self._starts_over
+        passages, starts_over, puppet = list(self._unsaved), self._starts_over, await self.puppet()
 
         def write(book: Book) -> None:
-            book.title, book.hero = title, hero
+            book.title, book.hero, book.puppet = title, hero, puppet
             book.passages = [] if starts_over else book.passages
             book.passages += _without_repeat(passages, book.passages[-1:])
             if finished:
@@ -52,7 +60,7 @@ class Scribe:
                 book.pictures = {scene: name for scene, name in book.pictures.items() if scene in scenes}
 
         if not self._has_swept:
-            store = self.child.store
+            store = self._binding.store
             await asyncio.to_thread(lambda: delete_pictures(store, store.books.delete_abandoned()))
             self._has_swept = True
         if passages or starts_over or finished:

@@ -31,8 +31,8 @@ class Moving:
     stage: Stage
     dice: random.Random
 
-    async def challenge(self, step: Challenge, sentences: list[str]) -> None:
-        """The sentences and the magic word must have passed the gate."""
+    async def challenge(self, step: Challenge, sentences: list[str]) -> list[str]:
+        """The sentences and the magic word must have passed the gate. Gives the sentences as they were told."""
         move = step.move
         # A grown-up may have changed the rules since the story was made.
         if move not in allowed_moves("solar", self.rules.ways):
@@ -43,13 +43,14 @@ class Moving:
         if not praise:
             easier = self._attempt(MOVES[move].easier, step.magic_word)
             easier.word_said = attempt.word_said
-            sentences = [self.asides.easier, *self._asking_for(easier.move, step.magic_word)]
-            attempt, praise = easier, await self._try(easier, f"{step.challenge_id}-easier", sentences, with_hint=False)
+            asking = [self.asides.easier, *self._asking_for(easier.move, step.magic_word)]
+            attempt, praise = easier, await self._try(easier, f"{step.challenge_id}-easier", asking, with_hint=False)
         if praise:
             await self.rewarding.pay(step.challenge_id, attempt.move, verified=attempt.watch.done)
         await self.talk.say(praise or self.asides.move_on, firmly=True)
         await self.rewarding.note_activity(self.eyes.take_active_s())
         await self.rewarding.award_badges(self.talk)
+        return sentences
 
     async def warm_up(self) -> None:
         """Check that there is room to move. The story goes on whatever is found."""
