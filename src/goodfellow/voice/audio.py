@@ -3,10 +3,11 @@
 import io
 import wave
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 MIN_RATE_HZ = 1_000
 MAX_RATE_HZ = 768_000
-MAX_FILE_HOURS = 4
+MAX_FILE_S = 4 * 3600
 _PCM16_SCALE = 32_768
 
 
@@ -52,15 +53,7 @@ class Resampler:
 
     def feed(self, samples: Samples) -> Samples:
         """The filter holds back about a millisecond until the next piece."""
-        import av
-
-        if not len(samples):
-            return joined([])
-        row = np.ascontiguousarray(samples, dtype=np.float32).reshape(1, -1)
-        frame = av.AudioFrame.from_ndarray(row, format="flt", layout="mono")
-        frame.sample_rate = self._from_hz
-        frame.time_base = Fraction(1, self._from_hz)
-        return self._convert(frame)
+        return self._convert(_frame(Audio(samples, self._from_hz))) if len(samples) else joined([])
 
     def finish(self) -> Samples:
         """End the stream, and return what was held back."""
@@ -75,47 +68,82 @@ def resample(audio: Audio, rate_hz: int) -> Audio:
     return Audio(joined([resampler.feed(audio.samples), resampler.finish()]), rate_hz)
 
 
-def read_audio(path: Path) -> Audio:
+def slowed_to(audio: Audio, pace: float) -> Audio:
+    """At a pace from a half to two, with its pitch unchanged."""
+    import av
+
+    graph = av.filter.Graph()
+    graph.link_nodes(
+        graph.add_abuffer(
+            sample_rate=audio.sample_rate_hz, format="flt", layout="mono", time_base=Fraction(1, audio.sample_rate_hz)
+        ),
+        graph.add("atempo", str(pace)),
+        graph.add("abuffersink"),
+    ).configure()
+    graph.push(_frame(audio))
+    graph.push(None)
+    pieces = []
+    with suppress(av.EOFError):
+        while isinstance(frame := graph.pull(), av.AudioFrame):
+            pieces.append(_mono(frame))
+    return Audio(joined(pieces), audio.sample_rate_hz)
+
+
+def read_audio(path: Path, longest_s: int = MAX_FILE_S) -> Audio:
     """The first sound track of an audio or video file, as mono at HEARING_RATE_HZ."""
+    try:
+        with path.open("rb") as file:
+            return decode_audio(file, str(path), longest_s)
+    except OSError as error:
+        raise InputError(f"Could not read {path}: {error.strerror}.") from error
+
+
+def decode_audio(file: BinaryIO, name: str, longest_s: int) -> Audio:
+    """As `read_audio`. The name is for messages."""
     import av
 
     pieces: list[Samples] = []
     length = 0
     try:
-        for piece in _at_hearing_rate(_decode(path)):
+        for piece in _at_hearing_rate(_decode(file, name)):
             pieces.append(piece)
             length += len(piece)
-            if length > MAX_FILE_HOURS * 3600 * HEARING_RATE_HZ:
-                raise InputError(f"{path} is longer than {MAX_FILE_HOURS} hours: cut it into parts.")
-    except av.FFmpegError as error:
-        raise InputError(f"{path} is not audio in a known format, or is damaged.") from error
-    except OSError as error:
-        raise InputError(f"Could not read {path}: {error.strerror}.") from error
+            if length > longest_s * HEARING_RATE_HZ:
+                limit = f"{longest_s // 3600} hours" if longest_s > 3600 else f"{longest_s} seconds"
+                raise InputError(f"{name} is longer than {limit}: cut it into parts.")
+    # In a file that is empty or cut short, FFmpeg seeks to places that are not there.
+    except (av.FFmpegError, OSError, ValueError) as error:
+        raise InputError(f"{name} is not audio in a known format, or is damaged.") from error
     return Audio(np.nan_to_num(joined(pieces), copy=False, posinf=1, neginf=-1), HEARING_RATE_HZ)
 
 
-def write_wav(path: Path, audio: Audio) -> None:
-    """Write 16-bit PCM. A file that was there before stays whole if this fails."""
+def wav_bytes(audio: Audio) -> bytes:
+    """In 16-bit PCM."""
     content = io.BytesIO()
     with wave.open(content, "wb") as wav:
         wav.setnchannels(1)
         wav.setsampwidth(2)
         wav.setframerate(audio.sample_rate_hz)
         wav.writeframes(samples_to_pcm16(audio.samples))
+    return content.getvalue()
+
+
+def write_wav(path: Path, audio: Audio) -> None:
+    """A file that was there before stays whole if this fails."""
     try:
-        write_whole(path, content.getvalue())
+        write_whole(path, wav_bytes(audio))
     except OSError as error:
         raise StorageError(f"Could not write {path}: {error.strerror}.") from error
 
 
-def _decode(path: Path) -> Iterator[Audio]:
+def _decode(file: BinaryIO, name: str) -> Iterator[Audio]:
     import av
 
     # With no protocol allowed, a playlist cannot make FFmpeg open other files or addresses.
     options = {"protocol_whitelist": "none"}
-    with path.open("rb") as file, av.open(file, "r", options=options, metadata_errors="ignore") as container:
+    with av.open(file, "r", options=options, metadata_errors="ignore") as container:
         if not container.streams.audio:
-            raise InputError(f"{path} holds no sound.")
+            raise InputError(f"{name} holds no sound.")
         for packet in container.demux(container.streams.audio[0]):
             try:
                 frames = packet.decode()
@@ -123,6 +151,16 @@ def _decode(path: Path) -> Iterator[Audio]:
                 # Players skip a bad packet too: a recording that was cut off often ends in one.
                 continue
             yield from (Audio(_mono(frame), frame.sample_rate) for frame in frames)
+
+
+def _frame(audio: Audio) -> "AudioFrame":
+    import av
+
+    row = np.ascontiguousarray(audio.samples, dtype=np.float32).reshape(1, -1)
+    frame = av.AudioFrame.from_ndarray(row, format="flt", layout="mono")
+    frame.sample_rate = audio.sample_rate_hz
+    frame.time_base = Fraction(1, audio.sample_rate_hz)
+    return frame
 
 
 def _mono(frame: "AudioFrame") -> Samples:

@@ -1,5 +1,6 @@
 """What the apps ask of hearing and speaking."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -24,6 +25,21 @@ class Audio:
 
 class Transcriber(Protocol):
     async def transcribe(self, samples: Samples, *, language: str | None = None) -> str:
+        """The words in audio at HEARING_RATE_HZ; empty if there are none."""
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What is likely to be said. Anything else must still be written down as it was said."""
+
+    phrases: Mapping[str, Sequence[str]]
+    """For each language that may be spoken, by its code. The likeliest phrases come first."""
+    language: str
+    """The likeliest of those languages."""
+
+
+class HintedTranscriber(Protocol):
+    async def transcribe_hinted(self, samples: Samples, hints: Hints) -> str:
         """The words in audio at HEARING_RATE_HZ; empty if there are none."""
 
 

@@ -12,7 +12,8 @@ import numpy as np
 from goodfellow.core.errors import ModelError
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.voice.expecting import Heard, respelt
-from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
+from goodfellow.voice.hinting import likest_first, prompt_from, with_phrases
+from goodfellow.voice.ports import HEARING_RATE_HZ, Hints, Samples
 from goodfellow.voice.silero import SLOWING, slowed
 from goodfellow.voice.transcripts import is_invented
 from goodfellow.voice.whisper_model import ENGLISH, Encoding, Reading, WhisperModel
@@ -27,6 +28,7 @@ _NO_SPEECH_CHANCE, _DOUBTFUL_LOG_CHANCE = 0.7, -1.0
 _WILD_NO_SPEECH_CHANCE, _WILD_LOG_CHANCE = 0.45, -2.5
 _EXPECTED_LANGUAGES = (ENGLISH, "<|ko|>")
 _SURE_OF_LANGUAGE_CHANCE = 0.9
+_ODDS_OF_HINTED_LANGUAGE = 10
 
 
 class WhisperTranscriber:
@@ -39,6 +41,11 @@ class WhisperTranscriber:
         language_token = self._model.language_token(language) if language else None
         texts = await self._for_each_piece(samples, lambda piece: self._read(piece, language_token)[0])
         return " ".join(filter(None, texts))
+
+    async def transcribe_hinted(self, samples: Samples, hints: Hints) -> str:
+        return " ".join(
+            filter(None, await self._for_each_piece(samples, lambda piece: self._read_hinted(piece, hints)))
+        )
 
     async def hear(self, samples: Samples, answers: Sequence[str] = (), commands: Sequence[str] = ()) -> Heard:
         def hear_piece(piece: Samples) -> Heard:
@@ -61,13 +68,30 @@ class WhisperTranscriber:
     def _read(self, piece: Samples, language_token: str | None) -> tuple[str, Encoding]:
         encoding = self._model.encode(piece)
         language_token = language_token or likely_language(self._model.language_chances(encoding))
-        reading = self._model.read(encoding, language_token)
+        return self._write_down(piece, encoding, language_token)
+
+    def _read_hinted(self, piece: Samples, hints: Hints) -> str:
+        encoding = self._model.encode(piece)
+        language = hinted_language(self._model.language_chances(encoding), hints)
+        language_token, phrases = self._model.language_token(language), hints.phrases[language]
+        prompt = prompt_from(phrases, self._model.count_tokens)
+        if not prompt.has_every_word:
+            phrases = likest_first(phrases, self._model.read(encoding, language_token).text)
+            prompt = prompt_from(phrases, self._model.count_tokens)
+        text, encoding = self._write_down(piece, encoding, language_token, prompt.text)
+        log_chance = partial(self._model.log_chance, encoding, hint=prompt.text, language_token=language_token)
+        return with_phrases(text, phrases, log_chance)
+
+    def _write_down(
+        self, piece: Samples, encoding: Encoding, language_token: str, prompt: str = ""
+    ) -> tuple[str, Encoding]:
+        reading = self._model.read(encoding, language_token, prompt)
         short = encoding.duration_s <= _MAX_SHORT_PIECE_S
         # In a long piece a loop may hide words, and the full window tells it from words that were really repeated.
         # Someone is waiting for a short one, whose loop nearly always begins after its last word.
         if not short and (reading.ran_away or says_twice(reading.text)):
             encoding = self._model.encode(piece, full_window=True)
-            reading = self._model.read(encoding, language_token)
+            reading = self._model.read(encoding, language_token, prompt)
         if not is_speech(reading):
             return "", encoding
         if reading.ran_away:
@@ -121,6 +145,12 @@ def likely_language(chances: dict[str, float]) -> str:
     """A few words in a child's voice or with an accent are often taken for another language, though not firmly."""
     sure = [token for token, chance in chances.items() if chance >= _SURE_OF_LANGUAGE_CHANCE]
     return max(sure or _EXPECTED_LANGUAGES, key=chances.__getitem__)
+
+
+def hinted_language(chances: dict[str, float], hints: Hints) -> str:
+    """One word, such as 네 or "latte", says little about its language."""
+    odds = {hints.language: _ODDS_OF_HINTED_LANGUAGE}
+    return max(hints.phrases, key=lambda language: chances[f"<|{language}|>"] * odds.get(language, 1))
 
 
 def says_twice(text: str) -> bool:

@@ -74,16 +74,18 @@ class WhisperModel:
     def language_chances(self, encoding: Encoding) -> dict[str, float]:
         return dict(self._model.detect_language(_batch_of(encoding.states))[0])
 
-    def read(self, encoding: Encoding, language_token: str) -> Reading:
+    def read(self, encoding: Encoding, language_token: str, prompt: str = "") -> Reading:
+        """The model takes the prompt for what was said just before, and so expects more such words."""
         english = language_token == ENGLISH
         tokens_per_s = _MAX_ENGLISH_TOKENS_PER_S if english else _MAX_TOKENS_PER_S
         max_tokens = min(_SPARE_TOKENS + round(encoding.duration_s * tokens_per_s), _MAX_TOKENS)
+        start = [*self._start(language_token, prompt), self._tokenizer.token_to_id("<|notimestamps|>")]
         (result,) = self._model.generate(
             _batch_of(encoding.states),
-            [["<|startoftranscript|>", language_token, "<|transcribe|>", "<|notimestamps|>"]],
+            [start],
             beam_size=1,
-            # CTranslate2 writes at most half of this.
-            max_length=2 * max_tokens,
+            # CTranslate2 writes at most half of this, and counts the start against it.
+            max_length=max_tokens + max(max_tokens, len(start) - 1),
             # -1 is Whisper's own list. "Two two" must not become 22, which is neither what was said nor an answer.
             suppress_tokens=[-1, *self._numerals] if english else [-1],
             return_scores=True,
@@ -93,20 +95,29 @@ class WhisperModel:
         text = self._tokenizer.decode(tokens).strip()
         return Reading(text, len(tokens) >= max_tokens, result.scores[0], result.no_speech_prob)
 
-    def log_chance(self, encoding: Encoding, words: str, *, after: str, hint: str) -> float:
-        """That English speech goes on with these words after those, to a model that has just read the hint."""
-        chances = self._force(encoding, f"{after} {words}", hint).text_token_probs[len(self._tokens(after)) :]
-        return float(np.log(np.maximum(chances, _LEAST_CHANCE)).sum())
+    def log_chance(
+        self, encoding: Encoding, words: str, *, after: str = "", hint: str, language_token: str = ENGLISH
+    ) -> float:
+        """That the speech goes on with these words after those, to a model that has just read the hint."""
+        forced = self._force(encoding, f"{after} {words}", hint, language_token)
+        return float(np.log(np.maximum(forced.text_token_probs[self.count_tokens(after) :], _LEAST_CHANCE)).sum())
 
-    def _force(self, encoding: Encoding, text: str, hint: str) -> Any:
-        named = self._tokenizer.token_to_id
-        start = [named("<|startofprev|>"), *self._tokens(hint)] if hint else []
-        start += map(named, ("<|startoftranscript|>", ENGLISH, "<|transcribe|>"))
+    def count_tokens(self, text: str) -> int:
+        return len(self._tokens(text))
+
+    def _force(self, encoding: Encoding, text: str, hint: str, language_token: str = ENGLISH) -> Any:
         frames = 2 * math.ceil(encoding.duration_s * HEARING_RATE_HZ / SAMPLES_PER_STATE)
+        start = self._start(language_token, hint)
         return self._model.align(_batch_of(encoding.states), start, [self._tokens(text)], frames)[0]
 
+    def _start(self, language_token: str, prompt: str) -> list[int]:
+        named = self._tokenizer.token_to_id
+        before = [named("<|startofprev|>"), *self._tokens(prompt)] if prompt else []
+        return [*before, *map(named, ("<|startoftranscript|>", language_token, "<|transcribe|>"))]
+
     def _tokens(self, text: str) -> list[int]:
-        spaced = "".join(f" {word}" for word in text.split())
+        # Between these marks, a text could name one of the model's own tokens.
+        spaced = "".join(f" {word}" for word in text.replace("<|", " ").split())
         return list(self._tokenizer.encode(spaced, add_special_tokens=False).ids)
 
     def _states(self, piece: Samples, count: int) -> Samples:

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from goodfellow.llm.llama import LlamaModel
     from goodfellow.llm.port import Embedder, LanguageModel
     from goodfellow.voice.expecting import Listener
-    from goodfellow.voice.ports import Speaker, TurnDetector
+    from goodfellow.voice.ports import HintedTranscriber, Speaker, TurnDetector
+    from goodfellow.voice.whisper import WhisperTranscriber
 
 T = TypeVar("T")
 
@@ -54,6 +55,10 @@ class Models:
         return await self._language.get()
 
     async def transcriber(self) -> "Listener":
+        return await self._hearing.get()
+
+    async def hinted_transcriber(self) -> "HintedTranscriber":
+        """The same model."""
         return await self._hearing.get()
 
     async def speaker(self) -> "Speaker":
@@ -171,7 +176,7 @@ def _make_llama(path: Path) -> "LlamaModel":
     return LlamaModel(path, _threads())
 
 
-def _load_whisper(path: Path) -> "Listener":
+def _load_whisper(path: Path) -> "WhisperTranscriber":
     from goodfellow.voice.whisper import WhisperTranscriber
 
     return WhisperTranscriber(path.parent, _threads())

@@ -57,7 +57,7 @@ def words_in(label: str) -> Words:
 def names_of(label: str) -> tuple[Name, ...]:
     """The label as written, and without its price, badges, remarks or translation."""
     text = _without_addition(_spelled_out(label))
-    bare = _without_badges(_NUMBERING.sub("", _PRICE.sub(" ", text)))
+    bare = bare_label(text)
     names = [_name(bare), _name(text), *_halves(bare)]
     remarks = [remark for remark in _BRACKETS.findall(bare) if core_of(atoms_of(words_in(remark)))]
     if remarks and not any(kind_of(atom) == "ingredient" for atom in atoms_of(words_in(" ".join(remarks)))):
@@ -67,6 +67,11 @@ def names_of(label: str) -> tuple[Name, ...]:
     if number := _NUMBERING.match(text):
         names.append(Name("", words_in(number[1])))
     return tuple(name for name in dict.fromkeys(names) if name.words)
+
+
+def bare_label(label: str) -> str:
+    """Without its number in the list, its price and its badges."""
+    return _without_badges(_NUMBERING.sub("", _PRICE.sub(" ", label)))
 
 
 def _spelled_out(label: str) -> str:

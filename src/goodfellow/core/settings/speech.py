@@ -1,0 +1,21 @@
+"""How the kiosk agent hears and speaks, when not with the local models."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+from pydantic_settings import BaseSettings
+
+from goodfellow.core.settings.values import WebAddress
+
+_AnyCase = BeforeValidator(lambda name: str(name).strip().lower())
+
+
+class SpeechSettings(BaseSettings):
+    kiosk_hearing: Annotated[Literal["local", "google"], _AnyCase] = "local"
+    google_speech_url: WebAddress = "https://speech.googleapis.com"
+    google_speech_key_file: Path | None = Field(default=None, validation_alias="GOOGLE_APPLICATION_CREDENTIALS")
+
+    kiosk_voice: Annotated[Literal["local", "browser", "cosyvoice"], _AnyCase] = "local"
+    cosyvoice_url: WebAddress = "http://127.0.0.1:50000"
+    cosyvoice_sample: Path | None = None

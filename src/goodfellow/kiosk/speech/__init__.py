@@ -1,0 +1,1 @@
+"""Hearing orders, and saying what the agent has to say."""

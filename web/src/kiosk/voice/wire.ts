@@ -1,0 +1,17 @@
+// Generated from the Python types by scripts/types. Do not edit.
+
+export type Wire = Sentence | Announcement | Transcript;
+
+export interface Sentence {
+  text: string;
+  language: "ko" | "en";
+}
+export interface Announcement {
+  text: string;
+  language: "ko" | "en";
+  spoken: string;
+  audio_url: string | null;
+}
+export interface Transcript {
+  text: string;
+}
