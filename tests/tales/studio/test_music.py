@@ -1,13 +1,16 @@
 import asyncio
 import io
 import wave
+from typing import get_args
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from benchmarks.studio import key_of, loudness_lufs, samples_of
+from goodfellow.tales.studio.hero import Style, Theme
 from goodfellow.tales.studio.music.composer import LoopComposer, score_for
+from goodfellow.tales.studio.music.theme import theme_score, theme_tune
 from goodfellow.tales.studio.ports import Picture
 
 SCENES = {
@@ -88,3 +91,32 @@ def test_mood_sets_the_pace_and_the_mode_and_colour_the_key():
 def test_different_scenes_have_different_tunes():
     scores = (score_for(picture(f"{count} cows", "#b8d890"))[0] for count in range(8))
     assert len({tuple(note.pitch for note in notes if note.part == "tune") for notes in scores}) == 8
+
+
+def test_every_phrase_is_answered_by_an_ornament_from_its_chord():
+    for scene in SCENES.items():
+        notes, style = score_for(picture(*scene))
+        ornaments = [(note.beat // style.beats, note.pitch % 12) for note in notes if note.part == "ornament"]
+        assert {bar for bar, _ in ornaments} == set(range(3, style.bars, 4))
+        assert set(ornaments) <= {(note.beat // style.beats, note.pitch % 12) for note in notes if note.part == "pad"}
+
+
+@pytest.mark.parametrize(("theme", "hero"), zip(get_args(Theme), get_args(Style), strict=True))
+def test_a_theme_tune_is_level_and_in_its_key(theme, hero):
+    samples, style = samples_of(theme_tune(theme, hero, 1)), theme_score(theme, hero, 1)[1]
+    assert 15 <= len(samples) / 48_000 <= 21
+    assert loudness_lufs(samples) == pytest.approx(-18, abs=1)
+    assert np.abs(samples).max() < 0.85
+    assert key_of(samples) == (style.tonic % 12, theme == "sorcerer")
+
+
+def test_each_theme_has_its_own_lead_and_pace_and_each_hero_its_own_voice_key_and_tune():
+    scores = {(theme, hero): theme_score(theme, hero, 1) for theme in get_args(Theme) for hero in get_args(Style)}
+    for hero in get_args(Style):
+        styles = [scores[theme, hero][1] for theme in get_args(Theme)]
+        assert len({one.lead for one in styles}) == len({one.bars * one.beats / one.loop_s for one in styles}) == 4
+    for theme in get_args(Theme):
+        styles = [scores[theme, hero][1] for hero in get_args(Style)]
+        assert len({one.second for one in styles}) == len({one.tonic for one in styles}) == 4
+    tunes = {tuple(np.diff([note.pitch for note in notes if note.part == "tune"])) for notes, _ in scores.values()}
+    assert len(tunes) == 16

@@ -7,7 +7,7 @@ import wave
 import numpy as np
 from PIL import Image
 
-from goodfellow.tales.studio.music.instruments import RATE_HZ, Wave
+from goodfellow.tales.studio.music.instruments import RATE_HZ
 from goodfellow.tales.studio.music.mix import perform
 from goodfellow.tales.studio.music.score import Note, arrange
 from goodfellow.tales.studio.music.style import Style, style_for
@@ -32,10 +32,12 @@ def score_for(picture: Picture) -> tuple[list[Note], Style]:
 
 def _compose(picture: Picture) -> Music:
     notes, style = score_for(picture)
-    return Music(_wav(perform(notes, style, np.random.default_rng(seed_of(picture.text)))))
+    return Music(recorded(notes, style, seed_of(picture.text)))
 
 
-def _wav(channels: Wave) -> bytes:
+def recorded(notes: list[Note], style: Style, seed: int) -> bytes:
+    """As a WAV file."""
+    channels = perform(notes, style, np.random.default_rng(seed))
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setnchannels(len(channels))

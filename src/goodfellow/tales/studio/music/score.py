@@ -13,12 +13,15 @@ _LOWEST_VOICE = 53
 _SCALES = {False: (0, 2, 4, 5, 7, 9, 11), True: (0, 2, 3, 5, 7, 8, 10)}
 # Which of the chord's notes, from the lowest, each half beat of a bar plays.
 _BROKEN_CHORDS = {3: ((0, 1, 2, 3, 2, 1), (0, 2, 1, 3, 1, 2)), 4: ((0, 1, 2, 3, 2, 3, 2, 1), (0, 2, 1, 2, 3, 2, 1, 2))}
+# The beat and force of each stroke on the snare drum.
+_TATTOO = ((0, 1), (1, 0.6), (1.75, 0.45), (2, 0.9), (3, 0.6), (3.5, 0.45), (3.75, 0.5))
+_ROLL = ((0, 1), *((2 + stroke / 6, 0.25 + 0.05 * stroke) for stroke in range(12)))
 
 
 @dataclass(frozen=True)
 class Note:
     part: str
-    """One of "tune", "doubling", "chords", "pad", "bass" and "pulse"."""
+    """One of "tune", "doubling", "chords", "pad", "bass", "ornament", "drum" and "pulse"."""
     instrument: str
     beat: float
     length: float
@@ -43,7 +46,12 @@ def arrange(phrases: Sequence[Phrase], style: Style, rng: np.random.Generator) -
                 doubled=closing,
                 swell=(0.88, 0.96, 1, 0.85)[place],
             )
-            notes += _backing(bar, start, style, figure if middle or not style.lively else None)
+            # The strings creep in, so that the piece grows towards its last phrase.
+            fullness = 0.35 + 0.85 * start / (style.bars * style.beats)
+            notes += _backing(bar, start, style, figure if middle or not style.lively else None, fullness)
+            notes += _bass_line(bar, start, style, leads_on=place == len(phrase) - 1)
+            notes += _beat(start, style, rolls=place == len(phrase) - 1)
+        notes += _ornament(phrase[-1], ((number + 1) * len(phrase) - 1) * style.beats, style, rising=number % 2 == 0)
     return notes
 
 
@@ -72,19 +80,17 @@ def _melody(bar: Bar, start: float, style: Style, instrument: str, *, doubled: b
             )
 
 
-def _backing(bar: Bar, start: float, style: Style, figure: Sequence[int] | None) -> Iterator[Note]:
+def _chord_from(lowest: int, bar: Bar, style: Style) -> list[int]:
+    span = np.arange(-14, 28)
+    pitches = (_pitch(int(step), bar.chord, style) for step in span[in_chord(span, bar.chord)])
+    return [pitch for pitch in pitches if pitch >= lowest]
+
+
+def _backing(bar: Bar, start: float, style: Style, figure: Sequence[int] | None, fullness: float) -> Iterator[Note]:
     """Broken chords if there is a figure for them, and otherwise chords off the beat."""
     # Every chord is taken from the same span, so that each voice moves as little as it can.
-    span = np.arange(-7, 14)
-    pitches = (_pitch(int(step), bar.chord, style) for step in span[in_chord(span, bar.chord)])
-    voices = [pitch for pitch in pitches if pitch >= _LOWEST_VOICE][:4]
-    root = 40 + (_pitch(bar.chord, bar.chord, style) - 40) % 12
-    yield from (Note("pad", "strings", start, style.beats, pitch) for pitch in voices[:3])
-    if style.lively and style.beats == 4:
-        yield Note("bass", "bass", start, 2, root)
-        yield Note("bass", "bass", start + 2, 2, root - 5 if root > 44 else root + 7, 0.75)
-    else:
-        yield Note("bass", "bass", start, style.beats, root)
+    voices = _chord_from(_LOWEST_VOICE, bar, style)
+    yield from (Note("pad", "strings", start, style.beats, pitch, fullness) for pitch in voices[:3])
     if figure:
         for half, voice in enumerate(figure):
             yield Note("chords", style.accompanist, start + half / 2, 1, voices[voice], 0.75 if half % 2 else 1)
@@ -92,9 +98,43 @@ def _backing(bar: Bar, start: float, style: Style, figure: Sequence[int] | None)
         for beat in (1, 3) if style.beats == 4 else (1, 2):
             yield from (
                 Note("chords", style.accompanist, start + beat + 0.02 * i, 0.5, pitch, 0.7)
-                for i, pitch in enumerate(voices[1:])
+                for i, pitch in enumerate(voices[1:4])
             )
-    if style.lively:
+
+
+def _bass_line(bar: Bar, start: float, style: Style, *, leads_on: bool) -> Iterator[Note]:
+    """At the end of a phrase it walks up through the chord."""
+    root = 40 + (_pitch(bar.chord, bar.chord, style) - 40) % 12
+    if leads_on:
+        third, fifth = _chord_from(root, bar, style)[1:3]
+        line = [(0, style.beats - 2, root, 1), (style.beats - 2, 1, third, 0.6), (style.beats - 1, 1, fifth, 0.7)]
+    elif style.lively and style.beats == 4:
+        line = [(0, 2, root, 1), (2, 2, root - 5 if root > 44 else root + 7, 0.75)]
+    else:
+        line = [(0, style.beats, root, 1)]
+    yield from (Note("bass", "bass", start + beat, length, pitch, force) for beat, length, pitch, force in line)
+
+
+def _beat(start: float, style: Style, *, rolls: bool) -> Iterator[Note]:
+    if style.marching:
+        yield from (
+            Note("drum", "snare", start + beat, 0.25, 0, force) for beat, force in (_ROLL if rolls else _TATTOO)
+        )
+        if rolls:
+            # The dominant is in the chord at both kinds of cadence.
+            yield Note("drum", "drum", start, 1, 41 + (style.tonic + 7 - 41) % 12, 3)
+    elif style.lively:
         yield from (
             Note("pulse", "shaker", start + half / 2, 0.5, 0, 1 if half % 2 else 0.5) for half in range(style.beats * 2)
         )
+
+
+def _ornament(bar: Bar, start: float, style: Style, *, rising: bool) -> Iterator[Note]:
+    """Fills the bar in which the tune rests."""
+    if style.ornament == "bird":
+        high, low = _chord_from(84, bar, style)[1::-1]
+        run = [(0, high), (0.25, high), (0.5, low), (1.25, high), (1.5, high)]
+    else:
+        pitches = _chord_from(67, bar, style)[:8] if style.ornament == "harp" else _chord_from(82, bar, style)[:5]
+        run = [(1.4 * place / len(pitches), pitch) for place, pitch in enumerate(pitches if rising else pitches[::-1])]
+    yield from (Note("ornament", style.ornament, start + 1 + beat, 1, pitch) for beat, pitch in run)

@@ -25,6 +25,11 @@ class Style:
     """Takes the tune in the middle, and doubles it at the end."""
     accompanist: str
     room_s: float
+    ornament: str
+    """Answers each phrase, high above its last note."""
+    marching: bool = False
+    """Drums take the shaker's place."""
+    loop_s: int = LOOP_S
 
 
 # For each mood, the choices of (bars, beats), and of (lead, second, accompanist).
@@ -40,9 +45,9 @@ _BANDS = {
     "sleepy": (("music box", "flute", "harp"),),
     "sad": (("flute", "strings", "harp"), ("harp", "flute", "harp")),
     "calm": (("flute", "music box", "harp"), ("harp", "flute", "harp")),
-    "mysterious": (("music box", "flute", "harp"), ("flute", "music box", "marimba")),
+    "mysterious": (("music box", "flute", "harp"), ("flute", "music box", "pizzicato")),
     "joyful": (("marimba", "flute", "harp"), ("flute", "music box", "marimba"), ("music box", "flute", "marimba")),
-    "brave": (("flute", "strings", "marimba"), ("strings", "flute", "harp")),
+    "brave": (("horn", "flute", "pizzicato"), ("flute", "horn", "pizzicato"), ("strings", "horn", "harp")),
 }
 _MOOD_OF_SETTING = {
     **dict.fromkeys(("cave", "space", "moon", "mars", "desert"), "mysterious"),
@@ -50,6 +55,7 @@ _MOOD_OF_SETTING = {
     **dict.fromkeys(("undersea", "pond", "river", "snow", "sky", "room", "forest", "bedroom"), "calm"),
 }
 _ECHOING = ("cave", "space", "moon", "undersea")
+_WITH_BIRDS = ("meadow", "farm", "garden", "forest", "jungle", "pond")
 
 
 def style_for(scene: Scene, pixels: NDArray[np.uint8], rng: np.random.Generator) -> Style:
@@ -69,6 +75,8 @@ def style_for(scene: Scene, pixels: NDArray[np.uint8], rng: np.random.Generator)
         second=second,
         accompanist=accompanist,
         room_s=3.2 if scene.setting in _ECHOING else 2.6 - brightness * 1.2,
+        ornament="bird" if scene.setting in _WITH_BIRDS and mood in ("calm", "joyful") else "chime",
+        marching=mood == "brave",
     )
 
 

@@ -42,7 +42,9 @@ Phrase = tuple[Bar, ...]
 def write_tune(style: Style, rng: Generator) -> list[Phrase]:
     """Question and answer, then as room allows a contrasting middle and the answer again."""
     choices = _RHYTHMS[style.beats, style.lively]
-    motif, onward, other = (choices[index] for index in rng.permutation(len(choices))[:3])
+    picked = [choices[index] for index in rng.permutation(len(choices))[:3]]
+    # Two notes are too few for a motif that is heard twice in a row.
+    motif, onward, other = sorted(picked, key=lambda lengths: len(lengths) < 3)
     rest = (float(style.beats),)
     chords = _QUESTIONS[style.minor][rng.integers(len(_QUESTIONS[style.minor]))]
     middle_chords = _MIDDLES[style.minor][rng.integers(len(_MIDDLES[style.minor]))]
@@ -97,15 +99,17 @@ def _draft(
 
 
 def _singable(phrase: Phrase) -> float:
-    """It moves mostly by step, goes somewhere, and has one highest note."""
+    """It moves mostly by step, goes somewhere, dwells on no note, and has one highest note."""
     steps = np.concatenate([bar.steps for bar in phrase])
     leaps = np.abs(np.diff(steps))
     dithering = np.sum(steps[2:] == steps[:-2])
     peaks = np.sum(steps == steps.max())
+    droning = np.bincount(steps - steps.min(), [length for bar in phrase for length in bar.lengths]).max()
     return float(
         min(len(set(steps)), 6)
         - 0.8 * np.maximum(leaps - 2, 0).sum()
         - 0.4 * dithering
         - 0.5 * peaks
+        - 0.6 * droning
         - abs(leaps[-1] - 1)
     )
