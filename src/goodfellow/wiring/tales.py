@@ -21,6 +21,7 @@ from goodfellow.tales.story.library.shelf import Library
 from goodfellow.weights.catalogue import Job
 from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
+from goodfellow.wiring.providers import cloud_router, open_providers
 from goodfellow.wiring.studio import composer, painter
 
 
@@ -38,6 +39,8 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
         Arrival(partial(asyncio.to_thread, composer), lambda: True),
         Gallery(),
     )
+
+    providers = open_providers(settings, store)
 
     async def gather_cast() -> Cast:
         turn_detector = await models.turn_detector()
@@ -60,6 +63,7 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
 
     router = story_router(gather_cast, store, studio.gallery)
     router.include_router(books_router(store, studio, speaker))
+    router.include_router(cloud_router(settings, providers))
     return router
 
 

@@ -1,8 +1,8 @@
 // Generated from the Python types by scripts/types. Do not edit.
 
-export type Wire = ClientMessage | ServerMessage | PageConfig | Shelf;
+export type Wire = ClientMessage | Decision | ServerMessage | PageConfig | ProviderChoices | Shelf;
 export type ClientMessage =
-  MirrorOpened | DevicesChanged | LinePlayed | PosesSeen | TextTyped | AnswerTapped | ButtonPressed;
+  MirrorOpened | DevicesChanged | LinePlayed | PosesSeen | FrameSeen | TextTyped | AnswerTapped | ButtonPressed;
 export type ServerMessage =
   | LineVoiced
   | SpeechChanged
@@ -20,6 +20,7 @@ export type ServerMessage =
   | StoryDrafted
   | Illustration
   | MusicComposed
+  | FramesWanted
   | PauseChanged
   | TroubleMet
   | StoryEnded;
@@ -81,6 +82,13 @@ export interface Pose {
   brightness?: number | null;
 }
 /**
+ * One camera picture, for a narrator that has asked for them. Otherwise it is thrown away.
+ */
+export interface FrameSeen {
+  type: "frame_seen";
+  jpeg_base64: string;
+}
+/**
  * Taken just as if it had been said.
  */
 export interface TextTyped {
@@ -97,6 +105,10 @@ export interface AnswerTapped {
 export interface ButtonPressed {
   type: "button_pressed";
   button: "pause" | "resume";
+}
+export interface Decision {
+  provider: "local" | "google";
+  accepted_terms_id?: string | null;
 }
 /**
  * One sentence to play after those before it. The page answers with `line_played`.
@@ -255,6 +267,13 @@ export interface MusicComposed {
   type: "music_composed";
   url: string;
 }
+/**
+ * While they are, the page sends `frame_seen` once a second, unless the camera is off or the story is paused.
+ */
+export interface FramesWanted {
+  type: "frames_wanted";
+  wanted: boolean;
+}
 export interface PauseChanged {
   type: "pause_changed";
   reason: ("button" | "asked" | "needs_grown_up") | null;
@@ -277,6 +296,24 @@ export interface PageConfig {
   oldest: number;
   max_typed_chars: number;
   max_banned_topics: number;
+}
+export interface ProviderChoices {
+  offers: Offer[];
+  story_engine: string | null;
+}
+/**
+ * A cloud service for one job.
+ */
+export interface Offer {
+  job: "narrator" | "pictures" | "video" | "music";
+  provider: "local" | "google";
+  name: string;
+  receives: string;
+  age_terms: string;
+  terms_url: string;
+  terms_id: string;
+  lacking: string | null;
+  chosen: boolean;
 }
 export interface Shelf {
   badges: ShelvedBadge[];

@@ -4,6 +4,8 @@ another tool, a value is not checked until it is used."""
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings
 
+from goodfellow.core.settings.values import Secret
+
 
 class CloudSettings(BaseSettings):
     google_api_key: SecretStr | None = Field(default=None, validation_alias="GOOGLE_API_KEY")
@@ -11,7 +13,15 @@ class CloudSettings(BaseSettings):
     google_gemini_base_url: str = Field(
         default="https://generativelanguage.googleapis.com", validation_alias="GOOGLE_GEMINI_BASE_URL"
     )
+    model_id: str = Field(default="gemini-3.8-live", validation_alias="MODEL_ID")
+    google_application_credentials: str | None = Field(default=None, validation_alias="GOOGLE_APPLICATION_CREDENTIALS")
+    google_cloud_location: str = Field(default="us-central1", validation_alias="GOOGLE_CLOUD_LOCATION")
+    google_vertex_base_url: str | None = Field(default=None, validation_alias="GOOGLE_VERTEX_BASE_URL")
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
     k_service: str | None = Field(default=None, validation_alias="K_SERVICE")
     gce_metadata_host: str = Field(default="metadata.google.internal", validation_alias="GCE_METADATA_HOST")
+
+    # These two are Goodfellow's own.
+    live_proxy: bool = False
+    live_proxy_secret: Secret | None = None

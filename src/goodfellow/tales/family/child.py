@@ -57,6 +57,9 @@ class Child:
         """Award every badge whose rule is now met, and give those that are new."""
         return await asyncio.to_thread(self._award_badges)
 
+    async def deserves(self, badge_key: str) -> bool:
+        return BADGES[badge_key].rule(await asyncio.to_thread(self._record))
+
     async def shelf(self) -> Shelf:
         earned = await asyncio.to_thread(self.store.rewards.badges, self.user_id)
         record = await asyncio.to_thread(self._record)

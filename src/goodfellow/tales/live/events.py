@@ -142,6 +142,13 @@ class MusicComposed(_Shown):
     url: str
 
 
+class FramesWanted(_Shown):
+    """While they are, the page sends `frame_seen` once a second, unless the camera is off or the story is paused."""
+
+    type: Literal["frames_wanted"] = "frames_wanted"
+    wanted: bool
+
+
 class PauseChanged(_Shown):
     type: Literal["pause_changed"] = "pause_changed"
     reason: PauseReason | None
@@ -176,6 +183,7 @@ Event = (
     | StoryDrafted
     | Illustration
     | MusicComposed
+    | FramesWanted
     | PauseChanged
     | TroubleMet
     | StoryEnded

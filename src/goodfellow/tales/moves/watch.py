@@ -21,7 +21,7 @@ class MoveWatch:
     """One challenge."""
 
     def __init__(self, name: MoveName, ways: Ways) -> None:
-        self._name = name
+        self.name = name
         self._tally = Tally([name], seated=ways == "seated")
         self._viewfinder = Viewfinder(Space(above=0.45, beside=0.6, legs=MOVES[name].takes != "sitting"))
 
@@ -32,11 +32,11 @@ class MoveWatch:
     @property
     def count(self) -> int:
         """The most repetitions that any one person has made. It may rise by several at once."""
-        return self._tally.count(self._name)
+        return self._tally.count(self.name)
 
     @property
     def done(self) -> bool:
-        return self.count >= MOVES[self._name].repetitions
+        return self.count >= MOVES[self.name].repetitions
 
     @property
     def view(self) -> View:

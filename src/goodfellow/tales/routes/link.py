@@ -1,6 +1,7 @@
 """One page's socket, in typed messages and within limits."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -52,3 +53,14 @@ class Link:
             if trouble:
                 await self.announce(TroubleMet(message=trouble))
             await self._socket.close(code)
+
+
+async def until_one_ends(*works: Awaitable[None]) -> None:
+    tasks = [asyncio.ensure_future(work) for work in works]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,8 +1,9 @@
 """The JSON on a story's socket. The microphone travels beside it, as binary messages of mono 16-bit PCM."""
 
+import base64
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.events import Event
@@ -11,6 +12,14 @@ from goodfellow.tales.moves.pose import MAX_PEOPLE, Pose
 from goodfellow.tales.story.brief import MAX_TOPIC_CHARS
 
 MAX_TYPED_CHARS = MAX_TOPIC_CHARS
+
+_JPEG_START = b"\xff\xd8\xff"
+
+
+def _jpeg(text: str) -> str:
+    if not base64.b64decode(text, validate=True).startswith(_JPEG_START):
+        raise ValueError("it is not a JPEG")
+    return text
 
 
 class MirrorOpened(BaseModel):
@@ -42,6 +51,13 @@ class PosesSeen(BaseModel):
     poses: Annotated[list[Pose], Field(min_length=1, max_length=MAX_PEOPLE)]
 
 
+class FrameSeen(BaseModel):
+    """One camera picture, for a narrator that has asked for them. Otherwise it is thrown away."""
+
+    type: Literal["frame_seen"]
+    jpeg_base64: Annotated[str, AfterValidator(_jpeg)]
+
+
 class TextTyped(BaseModel):
     """Taken just as if it had been said."""
 
@@ -62,7 +78,7 @@ class ButtonPressed(BaseModel):
 
 
 ClientMessage = Annotated[
-    MirrorOpened | DevicesChanged | LinePlayed | PosesSeen | TextTyped | AnswerTapped | ButtonPressed,
+    MirrorOpened | DevicesChanged | LinePlayed | PosesSeen | FrameSeen | TextTyped | AnswerTapped | ButtonPressed,
     Field(discriminator="type"),
 ]
 ServerMessage = Annotated[Event, Field(discriminator="type")]

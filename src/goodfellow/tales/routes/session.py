@@ -1,6 +1,7 @@
 """One connection: the page's messages go in while the story runs, and when either ends, so does the other."""
 
 import asyncio
+import base64
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import assert_never
@@ -14,7 +15,7 @@ from goodfellow.tales.live.plot.tale import Mode
 from goodfellow.tales.live.senses.cues import Pressed, Said, Tapped
 from goodfellow.tales.moves.catalogue import Focus
 from goodfellow.tales.routes import messages
-from goodfellow.tales.routes.link import Link
+from goodfellow.tales.routes.link import Link, until_one_ends
 
 GatherCast = Callable[[], Awaitable[Cast]]
 
@@ -33,7 +34,7 @@ class Session:
 
     async def run(self, replaced: asyncio.Event) -> None:
         """Raises InputError once `replaced` is set, as it is when another connection asks for the same story."""
-        await _until_one_ends(self._tell(), _fail_when(replaced))
+        await until_one_ends(self._tell(), _fail_when(replaced))
 
     async def _tell(self) -> None:
         async with deadline(_OPENING_TIMEOUT_S, InputError(_MUST_OPEN)):
@@ -42,7 +43,7 @@ class Session:
             raise InputError(_MUST_OPEN)
         request = Request(self.mode, self.focus, opened.rules, opened.sample_rate_hz)
         story = Story(await self.gather_cast(), request, self.child, self.session_id, self.link.announce)
-        await _until_one_ends(self._take_messages(story), story.tell())
+        await until_one_ends(self._take_messages(story), story.tell())
 
     async def _take_messages(self, story: Story) -> None:
         while True:
@@ -57,6 +58,8 @@ def deliver(message: messages.ClientMessage | bytes, story: Story) -> None:
             story.mouth.played(message.line_id)
         case messages.PosesSeen():
             story.eyes.feed(message.challenge_id, message.poses)
+        case messages.FrameSeen():
+            story.eyes.glimpse(base64.b64decode(message.jpeg_base64))
         case messages.DevicesChanged():
             story.ears.plug(microphone=message.microphone)
             story.eyes.plug(camera=message.camera)
@@ -75,14 +78,3 @@ def deliver(message: messages.ClientMessage | bytes, story: Story) -> None:
 async def _fail_when(replaced: asyncio.Event) -> None:
     await replaced.wait()
     raise InputError("This story has been opened somewhere else.")
-
-
-async def _until_one_ends(*works: Awaitable[None]) -> None:
-    tasks = [asyncio.ensure_future(work) for work in works]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)

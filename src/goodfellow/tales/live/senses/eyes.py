@@ -1,11 +1,15 @@
 """Puck's sight. A frame counts only while Puck watches, and only for the challenge that it was taken for."""
 
 import asyncio
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.moves.pose import Pose
 from goodfellow.tales.moves.watch import Activity, MoveWatch, RoomCheck
+
+_STALE_S = 3
 
 
 class Eyes:
@@ -13,14 +17,36 @@ class Eyes:
         self.has_camera = False
         self.frames = 0
         """Since the watching began."""
+        self.moves_seen: set[MoveName] = set()
+        """Those that the detectors have counted to the end of a challenge."""
         self._watching: tuple[str, MoveWatch | RoomCheck] | None = None
         self._activity = Activity()
         self._taken_active_s = 0.0
         self._news: asyncio.Future[None] | None = None
+        self._jpeg: bytes | None = None
+        self._jpeg_at_s = 0.0
+        self._glimpsed = asyncio.Event()
+
+    @property
+    def jpeg(self) -> bytes | None:
+        """The room as it is now. There is none once the camera is off, or its pictures have stopped coming."""
+        return self._jpeg if time.monotonic() - self._jpeg_at_s < _STALE_S else None
 
     def plug(self, *, camera: bool) -> None:
         self.has_camera = camera
+        if not camera:
+            self._jpeg = None
         self._tell_news()
+
+    def glimpse(self, jpeg: bytes) -> None:
+        """Only the newest picture is kept."""
+        if self.has_camera:
+            self._jpeg, self._jpeg_at_s = jpeg, time.monotonic()
+            self._glimpsed.set()
+
+    async def next_glimpse(self) -> None:
+        await self._glimpsed.wait()
+        self._glimpsed.clear()
 
     def feed(self, challenge_id: str, poses: Sequence[Pose]) -> None:
         if not self._watching or self._watching[0] != challenge_id:
@@ -30,6 +56,8 @@ class Eyes:
         self.frames += 1
         self._activity.feed(poses)
         watch.feed(poses)
+        if isinstance(watch, MoveWatch) and watch.done:
+            self.moves_seen.add(watch.name)
         if (_standing(watch), True) != before:
             self._tell_news()
 

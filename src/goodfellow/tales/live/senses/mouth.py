@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import NamedTuple
 
@@ -28,9 +28,10 @@ class _Sent(NamedTuple):
 
 
 class Mouth:
-    def __init__(self, voice: Voice, stage: Stage) -> None:
+    def __init__(self, voice: Voice, stage: Stage, on_played: Callable[[str], None] | None = None) -> None:
         self.voice = voice
         self._stage = stage
+        self._on_played = on_played
         self._last_line_id = 0
         self._unplayed: deque[_Sent] = deque()
         self._progress = asyncio.Event()
@@ -84,6 +85,8 @@ class Mouth:
             sent = self._unplayed.popleft()
             sent.part_of.note_played()
             self._last_played = sent.text
+            if self._on_played:
+                self._on_played(sent.text)
             self._progress.set()
 
     async def _speak(self, lines: Lines) -> None:

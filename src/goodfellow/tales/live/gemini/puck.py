@@ -1,0 +1,167 @@
+"""Gemini in the three parts that the local models play: narrator, voice and hearing.
+
+It fills their ports, so the director, the gate and the turn-taking cannot tell the two apart. The local models are
+its understudies: after its first failure, or as soon as a grown-up takes back their choice, they have the story.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import TypeVar, get_args
+
+from goodfellow.core.errors import GoodfellowError, ModelError
+from goodfellow.tales.family.badges import BADGES
+from goodfellow.tales.family.house_rules import HouseRules
+from goodfellow.tales.live.events import FramesWanted
+from goodfellow.tales.live.favours import Favours
+from goodfellow.tales.live.gemini.port import Gemini, Line, Tool
+from goodfellow.tales.live.gemini.reader import Reader
+from goodfellow.tales.live.gemini.teller import Teller, Voiced
+from goodfellow.tales.live.gemini.wording import Wording
+from goodfellow.tales.live.narrator import Narrator, Passage, Prompt
+from goodfellow.tales.live.senses.eyes import Eyes
+from goodfellow.tales.live.stage import Stage
+from goodfellow.tales.live.supply import Supply
+from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
+from goodfellow.tales.moves.catalogue import MoveName
+from goodfellow.voice.expecting import Heard, Listener
+from goodfellow.voice.ports import Audio, Samples, Speaker
+
+T = TypeVar("T")
+
+FRAME_EVERY_S = 1
+
+_MAX_KEPT_SENTENCES = 16
+
+
+@dataclass(frozen=True)
+class Players:
+    narrator: Narrator
+    speaker: Supply[Speaker]
+    listener: Supply[Listener]
+
+
+@dataclass(frozen=True)
+class _Sessions:
+    teller: Teller
+    reader: Reader
+    lines: tuple[Line, ...]
+
+
+class GeminiPuck:
+    def __init__(self, gemini: Gemini, understudies: Players, gate: Gatekeeper, eyes: Eyes, stage: Stage) -> None:
+        self._gemini = gemini
+        self._local = understudies
+        self._gate = gate
+        self._eyes = eyes
+        self._stage = stage
+        self._sessions: _Sessions | None = None
+        self._lately: deque[Voiced] = deque(maxlen=_MAX_KEPT_SENTENCES)
+        self.players = Players(self, self._itself, self._itself)
+
+    async def connect(self, rules: HouseRules, favours: Favours) -> None:
+        try:
+            dial, wording = await self._gemini.dial(), Wording(rules)
+            if not await self._gate.works():
+                raise ModelError("the safety gate cannot check it.")
+        except ModelError as error:
+            await self._hand_over(error)
+            return
+        telling, reading = dial(wording.narrator, _tools(favours, wording)), dial(wording.reader, ())
+        teller = Teller(telling, wording, self._gate, self._eyes)
+        self._sessions = _Sessions(teller, Reader(reading, self._gate), (telling, reading))
+        await self._try(lambda sessions: asyncio.gather(*(line.open() for line in sessions.lines)))
+        if self._sessions:
+            await self._stage.announce(FramesWanted(wanted=True))
+            self._stage.chores.begin(self._show_the_room())
+
+    async def aclose(self) -> None:
+        sessions, self._sessions = self._sessions, None
+        if sessions:
+            await asyncio.gather(*(line.aclose() for line in sessions.lines))
+
+    def note_played(self, sentence: str) -> None:
+        """What a take asked for is done only once the child has heard some of it."""
+        if self._sessions:
+            self._sessions.teller.note_played(sentence)
+        if voiced := self._voiced(sentence):
+            while voiced.deeds:
+                voiced.deeds.pop(0)()
+
+    async def check(self) -> None:
+        if not self._sessions:
+            await self._local.narrator.check()
+
+    async def prepare(self, so_far: Sequence[Passage], prompt: Prompt) -> None:
+        if self._sessions:
+            self._sessions.teller.expect(so_far, prompt)
+        else:
+            await self._local.narrator.prepare(so_far, prompt)
+
+    async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> AsyncGenerator[str, None]:
+        told = await self._try(lambda sessions: sessions.teller.tell(so_far, prompt))
+        if told is None:
+            async with aclosing(self._local.narrator.tell(so_far, prompt)) as sentences:
+                async for sentence in sentences:
+                    yield sentence
+            return
+        self._lately.extend(told)
+        for voiced in told:
+            yield voiced.sentence
+
+    async def speak(self, text: str, *, pace: float = 1) -> Audio:
+        if voiced := self._voiced(text):
+            return voiced.audio
+        audio = await self._try(lambda sessions: sessions.reader.read(text))
+        return audio or await (await self._local.speaker()).speak(text, pace=pace)
+
+    async def hear(self, samples: Samples, answers: Sequence[str] = (), commands: Sequence[str] = ()) -> Heard:
+        if words := await self._try(lambda sessions: sessions.teller.hear(samples, wants_an_answer=bool(answers))):
+            return Heard(words, words)
+        return await (await self._local.listener()).hear(samples, answers, commands)
+
+    async def transcribe(self, samples: Samples, *, language: str | None = None) -> str:
+        return (await self.hear(samples)).text
+
+    async def _itself(self) -> "GeminiPuck":
+        return self
+
+    def _voiced(self, sentence: str) -> Voiced | None:
+        return next((voiced for voiced in reversed(self._lately) if voiced.sentence == sentence), None)
+
+    async def _show_the_room(self) -> None:
+        while self._sessions:
+            await self._eyes.next_glimpse()
+            await self._try(lambda sessions: sessions.teller.look())
+            await asyncio.sleep(FRAME_EVERY_S)
+
+    async def _try(self, work: Callable[[_Sessions], Awaitable[T]]) -> T | None:
+        """None if an understudy must do it. Nothing goes to Google but through here."""
+        try:
+            if self._sessions and not await self._gemini.is_chosen():
+                raise ModelError("a grown-up has switched it off.")
+            return await work(self._sessions) if self._sessions else None
+        except GoodfellowError as error:
+            if self._sessions:
+                # Whoever asked may be cancelled at any moment, and this must still be done.
+                await asyncio.shield(self._stage.chores.begin(self._hand_over(error)))
+            return None
+
+    async def _hand_over(self, cause: GoodfellowError) -> None:
+        await self.aclose()
+        await self._stage.announce(FramesWanted(wanted=False))
+        await self._stage.report(ModelError(f"This computer is telling the story in place of Gemini Live: {cause}"))
+
+
+def _tools(favours: Favours, wording: Wording) -> list[Tool]:
+    return [
+        Tool(name, wording.tools[name], argument, options, rule)
+        for name, argument, options, rule in (
+            ("draw_story_scene", "scene", (), favours.picture),
+            ("start_challenge", "move", favours.moves, favours.challenge),
+            ("recordMovement", "move", get_args(MoveName), favours.energy),
+            ("awardBadge", "badge", tuple(BADGES), favours.badge),
+        )
+    ]

@@ -1,0 +1,147 @@
+"""Raw Live messages between a grown-up's own client and Vertex AI. Nothing here passes the safety gate."""
+
+import asyncio
+import hashlib
+import hmac
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from pydantic import BaseModel, ValidationError
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.frames import EXTERNAL_CLOSE_CODES
+
+from goodfellow.core.errors import GoodfellowError, InputError, ModelError
+from goodfellow.core.settings.values import is_loopback
+from goodfellow.tales.live.events import PageGoneError
+from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.routes.link import until_one_ends
+from goodfellow.tales.routes.seats import NoSeatError
+
+MAX_PIPES = 4
+MAX_MESSAGE_BYTES = 512 * 1024
+
+_MAX_REPLY_BYTES = 4 * 1024 * 1024
+_MAX_REASON_BYTES = 123
+_NOT_ALLOWED = "The proxy needs its secret first, as a bearer token."
+
+
+@dataclass(frozen=True)
+class Vertex:
+    url: str
+    access_token: Callable[[], Awaitable[str]]
+    secret: str
+    """What a client must show. It is not Google's, and goes no further."""
+    opening_s: float = 10
+    """For the secret, and again for Google."""
+    send_s: float = 30
+    life_s: float = 900
+    """Google ends a connection after about ten minutes."""
+
+
+class _Greeting(BaseModel):
+    bearer_token: str
+
+
+def proxy_router(find_vertex: Callable[[], Vertex]) -> APIRouter:
+    """`find_vertex` raises InputError while the proxy is off."""
+    router = APIRouter()
+    pipes = asyncio.Semaphore(MAX_PIPES)
+
+    @router.websocket("/ws/proxy")
+    async def proxy(client: WebSocket) -> None:
+        # A browser cannot read why a handshake was refused.
+        await client.accept()
+        try:
+            vertex = find_vertex()
+            await _admit(client, vertex)
+            if pipes.locked():
+                raise NoSeatError("The proxy has too many connections: close another one.")
+            async with pipes, await _dial(vertex) as google:
+                async with deadline(vertex.life_s, ModelError("The connection has been open too long: resume it.")):
+                    await until_one_ends(_up(client, google, vertex), _down(google, client, vertex))
+        except PageGoneError:
+            return
+        except (GoodfellowError, ConnectionClosed) as ending:
+            code, reason = _farewell_after(ending)
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await client.close(code, reason.encode()[:_MAX_REASON_BYTES].decode(errors="ignore"))
+
+    return router
+
+
+async def _admit(client: WebSocket, vertex: Vertex) -> None:
+    """A browser cannot set a socket's headers, and an address is logged, so it sends the secret as a message."""
+    scheme, _, shown = client.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        async with deadline(vertex.opening_s, InputError(_NOT_ALLOWED)):
+            greeting = await _receive(client)
+        try:
+            shown = _Greeting.model_validate_json(greeting).bearer_token
+        except ValidationError:
+            raise InputError(_NOT_ALLOWED) from None
+    # Digests are all of one length, so the time taken tells nothing of the secret's.
+    if not hmac.compare_digest(*(hashlib.sha256(text.strip().encode()).digest() for text in (shown, vertex.secret))):
+        raise InputError(_NOT_ALLOWED)
+
+
+async def _dial(vertex: Vertex) -> ClientConnection:
+    async with deadline(vertex.opening_s, ModelError("Vertex AI did not answer in time.")):
+        headers = {"Authorization": f"Bearer {await vertex.access_token()}"}
+        try:
+            return await connect(
+                vertex.url,
+                additional_headers=headers,
+                max_size=_MAX_REPLY_BYTES,
+                open_timeout=None,
+                proxy=None if is_loopback(urlsplit(vertex.url).hostname or "") else True,
+            )
+        except InvalidStatus as error:
+            raise ModelError(f"Vertex AI refused the server's credentials ({error.response.status_code}).") from error
+        except (OSError, WebSocketException) as error:
+            raise ModelError("Vertex AI cannot be reached: check the connection.") from error
+
+
+async def _up(client: WebSocket, google: ClientConnection, vertex: Vertex) -> None:
+    """Each message is passed on before the next is read, so nothing piles up here."""
+    while True:
+        message = await _receive(client)
+        async with deadline(vertex.send_s, ModelError("Vertex AI has stopped reading.")):
+            await google.send(message)
+
+
+async def _down(google: ClientConnection, client: WebSocket, vertex: Vertex) -> None:
+    while True:
+        message = await google.recv()
+        try:
+            async with asyncio.timeout(vertex.send_s):
+                await (client.send_text(message) if isinstance(message, str) else client.send_bytes(message))
+        except (TimeoutError, WebSocketDisconnect, RuntimeError) as error:
+            raise PageGoneError from error
+
+
+async def _receive(client: WebSocket) -> str | bytes:
+    packet = await client.receive()
+    if packet["type"] == "websocket.disconnect":
+        raise PageGoneError
+    message: str | bytes = packet["bytes"] if packet.get("text") is None else packet["text"]
+    if len(message.encode() if isinstance(message, str) else message) > MAX_MESSAGE_BYTES:
+        raise InputError(f"A message may hold at most {MAX_MESSAGE_BYTES} bytes.")
+    return message
+
+
+def _farewell_after(ending: GoodfellowError | ConnectionClosed) -> tuple[int, str]:
+    match ending:
+        case ConnectionClosed(rcvd=close) if close and close.code in EXTERNAL_CLOSE_CODES:
+            return close.code, close.reason
+        case ConnectionClosed():
+            return status.WS_1011_INTERNAL_ERROR, "The connection to Vertex AI was lost."
+        case InputError():
+            return status.WS_1008_POLICY_VIOLATION, str(ending)
+        case NoSeatError():
+            return status.WS_1013_TRY_AGAIN_LATER, str(ending)
+        case _:
+            return status.WS_1011_INTERNAL_ERROR, str(ending)
