@@ -1,14 +1,29 @@
 """What the agent asks of a kiosk. Every method raises DeviceError when the kiosk cannot be reached."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from PIL.Image import Image
 
+from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.tree import Node
 
 
+class DeviceBusyError(DeviceError):
+    """Another run holds the device."""
+
+
+class ProtectedScreenError(DeviceError):
+    """The kiosk hides its screen from capture, so a person must take over."""
+
+
+class TypingError(DeviceError):
+    """A field does not hold the text that was meant for it."""
+
+
 class Device(Protocol):
+    """A touch that returns may still have done nothing: only the next look tells."""
+
     async def tree(self) -> Node | None:
         """The UI tree, or None if the device has none just now."""
 
@@ -33,3 +48,11 @@ class Device(Protocol):
 
     async def wait(self, seconds: float) -> None:
         """Let the kiosk's time pass. A simulated one may skip ahead."""
+
+
+@runtime_checkable
+class SlowTree(Protocol):
+    """A device whose tree costs more than its picture, so that pictures are what is watched for movement."""
+
+    async def tree_of(self, picture: Image) -> Node | None:
+        """The tree of the screen in this, the latest screenshot, or None if its pixels are better read."""
