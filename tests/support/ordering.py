@@ -1,5 +1,9 @@
 """Running the agent on a practice kiosk."""
 
+import inspect
+
+from goodfellow.kiosk.memory.menus import Menus
+from goodfellow.kiosk.policies.reader import decide
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.runners.langgraph import LangGraphAgent
@@ -15,11 +19,15 @@ class Shelf(dict):
 
 
 def agent_on(device, text, *, shelf=None, checkout="press", policy=None, **request):
-    shelf = Shelf() if shelf is None else shelf
-    chosen = {"policy": policy} if policy else {}
-    return LangGraphAgent(
-        OrderRun(Request(text=text, checkout=checkout, **request), device, PixelReader(), shelf, **chosen)
-    )
+    """The policy may be a plain function."""
+
+    async def awaitable(now):
+        action = (policy or decide)(now)
+        return await action if inspect.isawaitable(action) else action
+
+    menus = Menus(Shelf() if shelf is None else shelf, Shelf())
+    request = Request(text=text, checkout=checkout, **request)
+    return LangGraphAgent(OrderRun(request, device, PixelReader(), menus, awaitable))
 
 
 async def order_at(kiosk, text, **options):

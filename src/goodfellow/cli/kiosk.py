@@ -28,6 +28,7 @@ class Checkout(StrEnum):
 class Policy(StrEnum):
     auto = "auto"
     reader = "reader"
+    vlm = "vlm"
 
 
 class Runner(StrEnum):
@@ -37,54 +38,69 @@ class Runner(StrEnum):
 @app.command()
 def order(
     text: Annotated[str, typer.Argument(help="What to order, in Korean or English.")],
-    device: Annotated[str, typer.Option(help="practice[:SEED], browser:URL or cdp:URL.")] = "practice",
+    device: Annotated[str, typer.Option(help="practice[:SEED], adb[:SERIAL], browser:URL or cdp:URL.")] = "practice",
     viewport: Annotated[str | None, typer.Option(metavar="WxH", help="The size of a browser:URL device.")] = None,
     answer: Annotated[list[str] | None, typer.Option(help="Used for a question that it answers; repeatable.")] = None,
     checkout: Annotated[
         Checkout, typer.Option(help="What to do at a button that may commit the order.")
     ] = Checkout.ask,
     pixels_only: Annotated[bool, typer.Option("--pixels-only", help="Ignore the UI tree.")] = False,
-    _policy: Annotated[Policy, typer.Option("--policy", help="What chooses each action.")] = Policy.auto,
+    policy: Annotated[Policy, typer.Option(help="What chooses each action.")] = Policy.auto,
+    model: Annotated[str | None, typer.Option(help="Which of the configured vision models.")] = None,
     _runner: Annotated[Runner, typer.Option("--runner", help="The framework that runs the loop.")] = Runner.langgraph,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Work a kiosk up to its payment screen."""
     import asyncio
 
-    from goodfellow.kiosk.order.understand import check_order
     from goodfellow.kiosk.request import Request
 
-    check_order(text)
-    request = Request(text=text, answers=tuple(answer or ()), checkout=checkout.value, pixels_only=pixels_only)
-    report = asyncio.run(_order(request, device, viewport))
+    request = Request(
+        text=text,
+        device=device,
+        policy=policy.value,
+        model=model,
+        answers=tuple(answer or ()),
+        checkout=checkout.value,
+        pixels_only=pixels_only,
+    )
+    report = asyncio.run(_order(request, viewport))
     typer.echo(report.model_dump_json() if as_json else _in_words(report))
     raise typer.Exit(_EXIT_CODES.get(report.status, 1))
 
 
-async def _order(request: "Request", device_name: str, viewport: str | None) -> "Report":
-    import contextlib
-
+async def _order(request: "Request", viewport: str | None) -> "Report":
     from goodfellow.core.settings import Settings
     from goodfellow.store.database import open_store
-    from goodfellow.wiring.kiosk import agent_for, open_device
+    from goodfellow.wiring.kiosk import open_agent
 
     settings = Settings()
-    opening = open_device(device_name, viewport, settings)
-    with contextlib.closing(open_store(settings.home)) as store:
-        async with opening as device:
-            return await _converse(agent_for(request, device, store))
+    with open_store(settings.home) as store:
+        async with open_agent(store, settings, None, request, viewport=viewport) as agent:
+            return await _converse(agent)
 
 
 async def _converse(agent: "BaseAgent") -> "Report":
-    steps = agent.stream()
     while True:
-        async for step in steps:
+        async for step in agent.stream():
             typer.echo(f"{step.iteration:3}. {step.thought}", err=True)
         question = agent.report.question
         if not question or not (sys.stdin and sys.stdin.isatty()):
             return agent.report
         choices = f" [{' / '.join(question.options)}]" if question.options else ""
-        steps = agent.resume(typer.prompt(question.text + choices, err=True))
+        if reply := await _hear(agent, typer.prompt(question.text + choices, err=True)):
+            typer.echo(reply, err=True)
+
+
+async def _hear(agent: "BaseAgent", words: str) -> str:
+    from goodfellow.core.errors import InputError
+
+    try:
+        reply = await agent.say(words)
+    except InputError as error:
+        return str(error)
+    # A terminal has nobody to ring, and shows the question again by itself.
+    return {"staff": "Staff can be called only from the Kiosk page.", "repeated": ""}.get(reply.kind, reply.text)
 
 
 def _in_words(report: "Report") -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from PIL.Image import Image
 from pydantic import BaseModel, ConfigDict, PlainSerializer
 
-from goodfellow.kiosk.order.model import Line, Question
+from goodfellow.kiosk.order.model import Language, Line, Question
 
 Status = Literal["running", "finished", "needs_human", "aborted", "failed"]
 Checkout = Literal["ask", "stop", "press"]
@@ -22,11 +22,28 @@ class Report(BaseModel):
     cart: tuple[Line, ...]
     """As last read from the screen, with anything put in since."""
     total: Annotated[Decimal, PlainSerializer(_number, when_used="json")] | None
+    total_text: str | None = None
+    """As this kiosk writes an amount."""
     question: Question | None
+    question_id: str | None = None
+    """New for each asking, even of the same question."""
     message: str
-    """One sentence for the person, in their language."""
+    """For the person, in their language."""
+    is_fault: bool = False
+    """Whether the message is instead the cause of a fault, for whoever looks after the kiosk."""
+    language: Language = "en"
+    iteration: int = 0
+    """The number of the last decision."""
     steps: int
     seconds: float
+
+
+class Reply(BaseModel):
+    """What came of something that the person said."""
+
+    kind: Literal["answered", "changed", "cancelled", "looking", "informed", "repeated", "staff", "stale", "unclear"]
+    text: str = ""
+    """To be said back to them, in their language."""
 
 
 class Step(BaseModel):

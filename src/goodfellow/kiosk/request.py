@@ -1,5 +1,7 @@
 """What a run is asked to do."""
 
+from typing import Literal
+
 from pydantic import BaseModel
 
 from goodfellow.kiosk.report import Checkout
@@ -7,6 +9,10 @@ from goodfellow.kiosk.report import Checkout
 
 class Request(BaseModel):
     text: str
+    device: str = "practice"
+    policy: Literal["auto", "reader", "vlm"] = "auto"
+    model: str | None = None
+    """Which of the configured vision models."""
     answers: tuple[str, ...] = ()
     """Given ahead of time, each for whichever question it answers."""
     checkout: Checkout = "ask"

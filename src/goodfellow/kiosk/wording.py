@@ -23,11 +23,26 @@ Trouble = Literal[
     "refused",
     "vanished",
 ]
-Remark = Trouble | Literal["running", "payment", "checkout", "sent", "paid", "aborted"]
+Ending = Literal["payment", "checkout", "sent", "paid"]
+Remark = Trouble | Ending | Literal["running", "aborted", "emptied", "not_emptied", "stopped"]
 
 
 def remark(name: Remark, language: Language) -> str:
     return str(_wording()[language]["remarks"][name])
+
+
+def phrase(name: str, language: Language, **values: str) -> str:
+    """One of the things that are said in conversation."""
+    return str(_wording()[language]["talk"][name]).format(**values)
+
+
+def money(amount: Decimal, pattern: str | None) -> str:
+    return (pattern or "{}").format(f"{amount:,}")
+
+
+def read_back(lines: Sequence[Line], order: Order) -> str:
+    dining = _wording()[order.language]["dine"][order.dine] if order.dine else ""
+    return _listed(sorted(lines, key=lambda line: (line.item, line.options)), order.language) + dining
 
 
 def describe(line: Line, language: Language) -> str:
@@ -54,9 +69,8 @@ def checkout_question(
 ) -> Question:
     """Its `about` is what a yes agrees to, whichever button comes next."""
     wording = _wording()[order.language]
-    dining = wording["dine"][order.dine] if order.dine else ""
-    sum_due = wording["total"].format(total=(money_pattern or "{}").format(f"{total:,}")) if total else ""
-    listed = _listed(sorted(lines, key=lambda line: (line.item, line.options)), order.language) + dining
+    sum_due = wording["total"].format(total=money(total, money_pattern)) if total else ""
+    listed = read_back(lines, order)
     caveat = "" if is_read else wording["unread"]
     question = _question("checkout", order.language, lines=listed, total=sum_due + caveat, button=button)
     return question.model_copy(update={"about": f"{listed} {total or ''}"})
@@ -81,7 +95,7 @@ def button_question(labels: Sequence[str], language: Language) -> Question:
 
 def detail_question(detail: str, language: Language) -> Question:
     """Its `about` says which detail is wanted."""
-    return Question(topic="button", text=_wording()[language]["details"][detail], about=detail)
+    return Question(topic="detail", text=_wording()[language]["details"][detail], about=detail)
 
 
 def _listed(lines: Sequence[Line], language: Language) -> str:

@@ -11,8 +11,10 @@ from goodfellow.store import tables
 from goodfellow.store.books import Books
 from goodfellow.store.documents import Documents
 from goodfellow.store.engine import sqlite_engine, transaction
+from goodfellow.store.leases import Leases
 from goodfellow.store.media import MediaFolder
 from goodfellow.store.rewards import Rewards
+from goodfellow.store.runs import Runs
 from goodfellow.store.schema import migrate
 from goodfellow.store.stories import Stories
 
@@ -32,6 +34,8 @@ class Store:
         self.atlases = Documents(engine, owner_id, tables.atlases.c.kiosk_key)
         self.preferences = Documents(engine, owner_id, tables.preferences.c.name)
         self.media = MediaFolder(media / owner_id)
+        self.runs = Runs(engine, owner_id, self.media)
+        self.leases = Leases(engine, owner_id)
 
     def close(self) -> None:
         self._engine.dispose()

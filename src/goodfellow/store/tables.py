@@ -82,3 +82,29 @@ preferences = _owned(
     Column("name", String, primary_key=True),
     Column("document", Text, nullable=False),
 )
+
+runs = _owned(
+    "runs",
+    Column("thread_id", String, primary_key=True),
+    Column("holder", String, nullable=False),
+    Column("status", String, nullable=False),
+    Column("document", Text, nullable=False),
+    Column("started_at", DateTime(timezone=True), nullable=False),
+    Column("saved_at", DateTime(timezone=True), nullable=False),
+)
+
+run_events = _owned(
+    "run_events",
+    Column("thread_id", String, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("document", Text, nullable=False),
+    Column("screenshot", String),
+)
+
+leases = _owned(
+    "leases",
+    Column("device", String, primary_key=True),
+    Column("thread_id", String, nullable=False),
+    Column("holder", String, nullable=False),
+    Column("expires_at", DateTime(timezone=True), nullable=False),
+)

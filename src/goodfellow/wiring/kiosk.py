@@ -1,68 +1,86 @@
-"""Connects the kiosk agent to a device."""
+"""Connects the kiosk agent to a device, a policy and the store."""
 
-import contextlib
-import re
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from uuid import uuid4
 
-from goodfellow.core.chromium import find_chromium
-from goodfellow.core.errors import InputError
+from goodfellow.core.errors import GoodfellowError, InputError, StorageError
 from goodfellow.core.settings import Settings
-from goodfellow.kiosk.devices.port import Device
+from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.understand import check_order
-from goodfellow.kiosk.practice.device import PracticeDevice
-from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.runners.base import BaseAgent
 from goodfellow.kiosk.runners.langgraph import LangGraphAgent
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
+from goodfellow.kiosk.steps.lease import Lease
+from goodfellow.kiosk.steps.record import RunRecord
 from goodfellow.kiosk.steps.run import OrderRun
 from goodfellow.store.database import Store
+from goodfellow.wiring.devices import device_address, open_device
+from goodfellow.wiring.vision import policy_for
 
-_DEFAULT_VIEWPORT = (1080, 1920)
-_VIEWPORT_RANGE_PX = range(200, 4097)
-_DEVICES = "practice, practice:SEED, browser:URL or cdp:URL"
-
-
-def agent_for(request: Request, device: Device, store: Store) -> BaseAgent:
-    return LangGraphAgent(OrderRun(request, device, PixelReader(), store.atlases))
+# Each run gets one of its own.
+_PRIVATE_DEVICES = ("practice", "browser")
 
 
-@contextlib.asynccontextmanager
-async def open_practice_agent(request: Request, store: Store) -> AsyncIterator[BaseAgent]:
-    """An agent on the practice cafe, at a pace that a person can follow."""
+@asynccontextmanager
+async def open_agent(
+    store: Store,
+    settings: Settings,
+    thread_id: str | None,
+    request: Request | None = None,
+    *,
+    watched: bool = False,
+    viewport: str | None = None,
+) -> AsyncIterator[BaseAgent]:
+    """Starts the request, or with none, restores the thread. A run with no thread leaves no record."""
+    is_restored = request is None
+    request = request or _record(await asyncio.to_thread(_document, store, thread_id)).request
     check_order(request.text)
-    yield agent_for(request, PracticeDevice(build_kiosk(None), real_time=True), store)
+    policy = policy_for(request.policy, settings, request.model)
+    opening = open_device(request.device, viewport, settings, watched=watched)
+    holder, address = uuid4().hex, device_address(request.device, settings)
+    lease = None if address.partition(":")[0] in _PRIVATE_DEVICES else Lease(store.leases, address, holder)
+    is_begun = is_restored
+
+    def keep(record: RunRecord) -> None:
+        nonlocal is_begun
+        if thread_id and not is_begun:
+            store.runs.begin(thread_id, holder, record.model_dump_json(), record.report.status)
+            is_begun = True
+        elif thread_id and not store.runs.save(thread_id, holder, record.model_dump_json(), record.report.status):
+            raise StorageError("This order has been taken over by another server, or replaced by a new one.")
+        if lease and record.report.status in ("running", "needs_human"):
+            lease.renew()
+
+    async with AsyncExitStack() as stack:
+        if lease:
+            await stack.enter_async_context(lease.held(thread_id or holder))
+        device = await stack.enter_async_context(opening)
+        menus = Menus(store.atlases, store.preferences)
+        run = OrderRun(request, device, PixelReader(), menus, policy, keep if thread_id or lease else None)
+        if thread_id and is_restored:
+            await run.restore(_record(await asyncio.to_thread(store.runs.claim, thread_id, holder)))
+        else:
+            await run.save()
+        try:
+            yield LangGraphAgent(run)
+        finally:
+            with suppress(GoodfellowError):  # Only a stop can still be unsaved, and the last save stands without it.
+                await run.save()
 
 
-def open_device(name: str, viewport: str | None, settings: Settings) -> AbstractAsyncContextManager[Device]:
-    kind, _, address = name.strip().partition(":")
-    if kind not in ("practice", "browser", "cdp"):
-        raise InputError(f"There is no device called “{name}”: use {_DEVICES}.")
-    if viewport and kind != "browser":
-        raise InputError("--viewport goes only with a browser:URL device.")
-    if kind == "practice":
-        return contextlib.nullcontext(PracticeDevice(build_kiosk(_seed(address))))
-    schemes = ("http://", "https://", "file://") if kind == "browser" else ("http://", "https://", "ws://", "wss://")
-    if not address.startswith(schemes):
-        raise InputError(f"The {kind} device needs a whole address, such as {kind}:http://127.0.0.1:9222.")
-    from goodfellow.kiosk.devices import browser
-
-    if kind == "cdp":
-        return browser.attach(address)
-    return browser.launch(address, _viewport(viewport), find_chromium(settings.chromium))
+def _document(store: Store, thread_id: str | None) -> str | None:
+    stored = store.runs.load(thread_id) if thread_id else None
+    return stored.document if stored else None
 
 
-def _seed(text: str) -> int | None:
-    if text and not re.fullmatch(r"[0-9]{1,18}", text):
-        raise InputError(f"A practice kiosk's seed is a whole number of up to 18 digits, not “{text}”.")
-    return int(text) if text else None
+def _record(document: str | None) -> RunRecord:
+    if document is None:
+        raise InputError("This order is not known here: start a new one.")
+    return RunRecord.read(document)
 
 
-def _viewport(text: str | None) -> tuple[int, int]:
-    if text is None:
-        return _DEFAULT_VIEWPORT
-    size = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", text)
-    if not size or not all(int(side) in _VIEWPORT_RANGE_PX for side in size.groups()):
-        raise InputError(f"A viewport is WIDTHxHEIGHT, each from 200 to 4096 pixels, not “{text}”.")
-    return int(size[1]), int(size[2])
+def open_practice_agent(request: Request, store: Store) -> AbstractAsyncContextManager[BaseAgent]:
+    return open_agent(store, Settings(), None, request, watched=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from typing import Literal, Protocol
+from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -12,12 +12,6 @@ from goodfellow.kiosk.screen.entries import Entry
 from goodfellow.kiosk.screen.screen import Screen
 
 _MOST_ITEMS = 2000
-
-
-class AtlasShelf(Protocol):
-    def load(self, kiosk_key: str) -> str | None: ...
-
-    def save(self, kiosk_key: str, document: str) -> None: ...
 
 
 class Atlas(BaseModel):
@@ -32,12 +26,13 @@ class Atlas(BaseModel):
     """Whether a quantity can be raised in the cart."""
 
     @classmethod
-    def recall(cls, document: str | None) -> "Atlas":
+    def recall(cls, document: str | None, *, is_same_visit: bool = False) -> "Atlas":
         try:
             atlas = cls.model_validate_json(document or "{}")
         except ValidationError:
             return cls()  # Everything in it can be seen again.
-        atlas.items = [_without_passing_facts(item) for item in atlas.items]
+        if not is_same_visit:
+            atlas.items = [_without_passing_facts(item) for item in atlas.items]
         return atlas
 
     @property

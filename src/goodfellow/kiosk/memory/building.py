@@ -45,7 +45,9 @@ class Building:
         self.is_unfolded = False
         """Whether the sheet is a stretch of the menu's own page, under the cards."""
         self.sweep = _sheet_sweep()
-        self._place = _wishes_for(self.item, order).index(choice.wish)
+        same = _wishes_for(self.item, order)
+        # The person may have changed their mind since the touch.
+        self._place = same.index(choice.wish) if choice.wish in same else 0
         self._origin = origin
 
     def wish_in(self, order: Order) -> Wish | None:

@@ -14,4 +14,11 @@ class Consent:
     button: str | None = None
     """The one that they chose on a screen that was not understood. It is spent by the next touch."""
     details: dict[Detail, str] = field(default_factory=dict)
-    """What they gave for a form. It is never stored."""
+    """What they gave for a form. It is stored only until the run is over."""
+    must_ask: bool = False
+    """Whether an order button needs a yes although the request allowed pressing it."""
+
+    def withdraw(self) -> None:
+        """What was agreed to concerned another cart."""
+        self.read_backs.clear()
+        self.button = None

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 
-from goodfellow.kiosk.actions import Browse, ChooseItem, Intent, OpenTab, Probe, Touch, TypeCount, Wait
+from goodfellow.kiosk.actions import Browse, ChooseItem, Enter, Intent, OpenTab, Probe, Touch, TypeCount, Wait
 from goodfellow.kiosk.memory.building import Building
 from goodfellow.kiosk.memory.progress import Progress
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.menu import Item
 from goodfellow.kiosk.screen.controls import Control
+from goodfellow.kiosk.screen.lexicon import meaning_of
 from goodfellow.kiosk.screen.phrases import money_pattern
 from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.screen.stakes import payment_signs
@@ -17,7 +18,7 @@ from goodfellow.kiosk.screen.stakes import payment_signs
 def learn(visit: Visit, done: Touch | Wait | None, before: Screen | None, screen: Screen) -> None:
     intent: Intent | None = None
     if isinstance(done, Wait):
-        visit.idle_looks += 1
+        visit.idle_looks += done.intent != "reconsider"
         if not visit.has_seen_menu:
             visit.progress.chosen_here.clear()  # With no way on, the choice may not have been taken.
         if done.intent == "look_closer":
@@ -31,14 +32,23 @@ def learn(visit: Visit, done: Touch | Wait | None, before: Screen | None, screen
         visit.search.left_menu()
     visit.digits_to_type = intent.digits_left if isinstance(intent, TypeCount) and screen.keys else None
     visit.money_pattern = visit.money_pattern or _money_pattern(screen)
-    if done is None or screen.says("idle"):
+    if screen.says("idle"):
         visit.progress.may_have_ordered = False  # A kiosk that is kept waiting empties its cart by itself.
     may_have_ordered = visit.progress.may_have_ordered
     if screen.is_notice or not screen.all_controls:
         _observe_message(visit, screen, intent)
-    elif not visit.is_typing:
+    elif not visit.is_typing and not _is_still_astray(visit, screen):
         _observe(visit, screen, intent)
     visit.has_lost_an_order |= may_have_ordered and not visit.basket.rows
+
+
+def _is_still_astray(visit: Visit, screen: Screen) -> bool:
+    """A sheet's choices must not be taken for the menu's items."""
+    is_home = any(tab.label in visit.atlas.tabs for tab in screen.tabs)
+    is_home |= len(screen.cards) > 1 and bool(visit.atlas.tabs_showing(screen.cards))
+    is_known = is_home or screen.is_attract or screen.fingerprint == visit.first_screen
+    visit.is_astray &= not (is_known or visit.idle_looks or (screen.rows and screen.bill.total))
+    return visit.is_astray
 
 
 def _record_touch(visit: Visit, touch: Touch, before: Screen, after: Screen) -> None:
@@ -52,6 +62,9 @@ def _record_touch(visit: Visit, touch: Touch, before: Screen, after: Screen) -> 
     visit.count_try(touch.target, before, was_useless=was_useless)
     if intent == "forward" and isinstance(touch.target, Control):
         visit.progress.presses.record(touch.target, before, after, visit.given)
+    if intent == "dine" and isinstance(touch.target, Control):
+        meaning = meaning_of(touch.text) if isinstance(touch, Enter) else touch.target.meaning
+        visit.progress.dine = "in" if meaning == "dine_in" else "out" if meaning == "dine_out" else None
     visit.progress.things_told += intent in ("dine", "detail", "told")
     visit.idle_looks, visit.consent.button = 0, None
     visit.last_intent = visit.last_intent if intent == "pass" else intent
@@ -201,4 +214,5 @@ def _start_again(visit: Visit, *, keeping_choices: bool = False) -> None:
     visit.basket.emptied()
     visit.basket.additions.clear()
     visit.building = None
-    visit.progress = Progress(chosen_here=visit.progress.chosen_here if keeping_choices else set())
+    last = visit.progress
+    visit.progress = Progress(chosen_here=last.chosen_here, dine=last.dine) if keeping_choices else Progress()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from goodfellow.kiosk.actions import Intent
 from goodfellow.kiosk.memory.presses import OrderPresses
+from goodfellow.kiosk.order.model import Dine
 
 
 @dataclass
@@ -17,6 +18,12 @@ class Progress:
     is_checking_out: bool = False
     may_have_ordered: bool = False
     """A button that may commit the order was pressed, and nothing since explains an empty cart otherwise."""
+    is_order_unanswered: bool = False
+    """Such a button is being pressed, and the screen after it has yet to be seen."""
+    has_blind_touch: bool = False
+    """A vision model touched something that may have gone into the cart unseen."""
+    dine: Dine | None = None
+    """What the kiosk was told."""
     presses: OrderPresses = field(default_factory=OrderPresses)
     things_told: int = 0
     """Choices made and fields filled in."""

@@ -1,18 +1,19 @@
 """All that one visit to a kiosk knows. Policies and the guard read it; `learning.py` and answers change it."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 
 from goodfellow.kiosk.actions import Intent
 from goodfellow.kiosk.memory.atlas import Atlas
 from goodfellow.kiosk.memory.basket import Basket
 from goodfellow.kiosk.memory.building import Building
 from goodfellow.kiosk.memory.consent import Consent
+from goodfellow.kiosk.memory.menus import with_nicknames
 from goodfellow.kiosk.memory.progress import Progress
 from goodfellow.kiosk.memory.search import Search
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.order.menu import Menu
-from goodfellow.kiosk.order.model import Answer, Line, Order, Wish
+from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Change, Line, Order, Question, Turn, Wish
 from goodfellow.kiosk.order.understand import understand
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import says
@@ -26,7 +27,17 @@ _MOST_TRIES = 2
 class Visit:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._answers: list[Answer] = []
+        self.turns: list[Turn] = []
+        """Every answer but a form's, and every change of mind."""
+        self.inquiry: str | None = None
+        """A question about the menu, until the person has replied to its answer."""
+        self.is_aborting = False
+        self.revision = 0
+        """Goes up whenever the person says something that bears on what to do next."""
+        self.most_items = 0
+        """The most things that the order has held at any time."""
+        self.kiosk_key: str | None = None
+        self.nicknames: Mapping[str, Sequence[str]] = {}
         self._tries: Counter[Hashable] = Counter()
         self.atlas = Atlas()
         self.menu = Menu()
@@ -50,6 +61,8 @@ class Visit:
         self.standing_signs: set[str] = set()
         """What even the menu says about paying, as on a page that draws a whole kiosk with its card reader."""
         self.has_chosen_dining = False
+        self.is_astray = False
+        """Whether the screen may be an item's sheet that was opened before the run was restored."""
         self.digits_to_type: str | None = None
         self.idle_looks = 0
         self.money_pattern: str | None = None
@@ -59,13 +72,55 @@ class Visit:
         self.pictures_read_on: set[str] = set()
         """The fingerprints of the screens that have had their closer look."""
 
+    @property
+    def said(self) -> tuple[str, ...]:
+        """The order's words, and then each change of mind."""
+        return (self._text, *(turn.words for turn in self.turns if isinstance(turn, Change)))
+
+    @property
+    def talk(self) -> list[Answer]:
+        return [turn for turn in self.turns if isinstance(turn, Answer)]
+
+    @property
+    def upheavals(self) -> int:
+        """How often the person has sent the run another way."""
+        asides = sum(answer.question.topic == "order" for answer in self.talk) + bool(self.inquiry)
+        return len(self.said) - 1 + asides + self.is_aborting
+
     def answer(self, answer: Answer) -> None:
-        self._answers.append(answer)
+        self.order = self._understood(answer)
+        self.turns.append(answer)
+
+    def after(self, change: Change) -> Order:
+        """What the order would become."""
+        return self._understood(change)
+
+    def change(self, change: Change) -> None:
+        self.order = self._understood(change)
+        self.turns.append(change)
+        self.consent.withdraw()
+        self.basket.additions.clear()
+        self.progress.chosen_here.discard("dine")
+        self.progress.chosen_on_menu.discard("dine")
+        self._turn_round()
+
+    def inquire(self, words: str | None) -> None:
+        self.inquiry = words
+        self.understand_again()
+        self._turn_round()
+
+    def abort(self) -> None:
+        if not self.is_aborting:
+            self.is_aborting = True
+            self.consent.withdraw()
+            self.inquire(None)
+
+    def understand_again(self) -> None:
         self.order = self._understood()
 
     def take_in_atlas(self) -> None:
         """Understands the order afresh if the menu has grown."""
-        if (menu := self.atlas.menu) != self.menu:
+        if (menu := with_nicknames(self.atlas.menu, self.nicknames)) != self.menu:
             self.menu = menu
             self.order = self._understood()
 
@@ -80,6 +135,7 @@ class Visit:
             if wish.item
             else Line(item=wish.said, quantity=wish.quantity)
             for wish in self.order.wishes
+            if not (wish.question and wish.question.topic == "order")
         )
 
     @property
@@ -125,14 +181,28 @@ class Visit:
         self._tries[self._situation(move, screen)] += _MOST_TRIES if was_useless else 1
 
     def _situation(self, move: Move, screen: Screen) -> Hashable:
-        told = len(self._answers) + len(self.consent.details)
+        told = len(self._bearing_on_order()) + self.is_aborting + len(self.consent.details)
         progress = (len(self.search.swept), told, len(self.progress.chosen_here), tuple(self.basket.rows))
         picked = (self.building.item.name, len(self.building.picked)) if self.building else None
         return (screen.layout, move.key, move.place, progress, picked)
 
-    def _understood(self) -> Order:
-        order = understand(self._text, self.menu, self._answers)
-        return order.model_copy(update={"wishes": tuple(map(_without_early_question, order.wishes))})
+    def _turn_round(self) -> None:
+        self.revision += 1
+        self.idle_looks = 0
+        self.page, self.basket.sweep = Sweep("on", "back"), Sweep("on", "back")
+
+    def _bearing_on_order(self, *more: Turn) -> list[Turn]:
+        topics = (*ABOUT_A_WISH, "dine")
+        return [turn for turn in (*self.turns, *more) if isinstance(turn, Change) or turn.question.topic in topics]
+
+    def _understood(self, *more: Turn) -> Order:
+        order = understand(self._text, self.menu, self._bearing_on_order(*more))
+        self.most_items = max(self.most_items, sum(wish.quantity for wish in order.wishes))
+        wishes = [] if self.is_aborting else [_without_early_question(wish) for wish in order.wishes]
+        if self.inquiry:
+            # As a wish that nothing meets, it sends the run through the menu and keeps it from checking out.
+            wishes.append(Wish(said=self.inquiry, quantity=1, question=Question(topic="order", text="")))
+        return order.model_copy(update={"wishes": tuple(wishes)})
 
 
 def _without_early_question(wish: Wish) -> Wish:

@@ -16,10 +16,16 @@ Topic = Literal[
     "option_absent",  # the item does not offer what was asked for
     "unclear",  # words that may matter could not be placed
     "dine",
+    "order",  # the person asked about the menu, and has been told
     "button",  # the screen was not understood
+    "detail",  # a form wants a name, a table or a phone number
+    "model",  # a vision model's own question
     "leftover_cart",
     "checkout",
 ]
+ABOUT_A_WISH: frozenset[Topic] = frozenset(
+    {"absent", "ambiguous", "sold_out", "option_needed", "option_absent", "unclear"}
+)
 
 
 class _Frozen(BaseModel):
@@ -45,6 +51,17 @@ class Question(_Frozen):
 class Answer(_Frozen):
     question: Question
     reply: str
+
+
+class Change(_Frozen):
+    """Words that change the order after it was first given."""
+
+    words: str
+    about: str = ""
+    """What the open question concerned, if there was one: "make that three" is said of it."""
+
+
+Turn = Answer | Change
 
 
 class Wish(_Frozen):

@@ -8,7 +8,7 @@ from goodfellow.kiosk.order.grammar.parts import Draft
 from goodfellow.kiosk.order.grammar.reading import read
 from goodfellow.kiosk.order.lookup.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
-from goodfellow.kiosk.order.model import Answer, Dine, Language, Order, Question, Wish
+from goodfellow.kiosk.order.model import Answer, Dine, Language, Order, Question, Turn, Wish
 from goodfellow.kiosk.order.names import MOST_CHARACTERS, language_of, letters_of, name_key
 from goodfellow.kiosk.order.replies import dine_in_reply, fits
 from goodfellow.kiosk.order.settling.answers import answered
@@ -24,7 +24,7 @@ def check_order(text: str) -> None:
     understand(text, Menu())
 
 
-def understand(text: str, menu: Menu, answers: Sequence[Answer] = ()) -> Order:
+def understand(text: str, menu: Menu, answers: Sequence[Turn] = ()) -> Order:
     """The order, as far as this menu and these answers settle it."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The order has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
@@ -32,7 +32,7 @@ def understand(text: str, menu: Menu, answers: Sequence[Answer] = ()) -> Order:
         raise InputError("The order is empty: say what you would like.")
     index, language = index_of(menu), language_of(text)
     drafts, ways = read(text, index)
-    unused = [answer for answer in answers if fits(answer.question, answer.reply, menu)]
+    unused = [answer for answer in answers if isinstance(answer, Answer) and fits(answer.question, answer.reply, menu)]
     told = [dine_in_reply(answer.reply) for answer in unused if answer.question.topic == "dine"]
     dine = told[-1] if told else next(iter(ways)) if len(ways) == 1 else None
     if not drafts:

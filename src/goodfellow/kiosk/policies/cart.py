@@ -56,14 +56,14 @@ def _mend_row(now: Situation, entry: Entry, match: Match) -> Touch | None:
         target = max(0, match.row.count - surplus)
         if surplus == 0 or (target and (counting := set_quantity(now, entry.quantity, target, "fix_cart"))):
             return counting if surplus else None
-        return _remove(now, entry) if surplus > 0 else None
+        return remove_row(now, entry) if surplus > 0 else None
     is_ours = match.item is not None and match.item.name in visit.basket.touched
     has_cart_page = now.screen.has_cart_page and not visit.progress.has_seen_cart_page
     may_edit_later = unmet and (has_cart_page or (not entry.edit and any(row.edit for row in now.screen.rows)))
     # While a wish is still being looked for, a row of ours may turn out to be it after all.
     is_undecided = is_ours and any(not other.item for other in visit.order.wishes)
     return (
-        _remove(now, entry)
+        remove_row(now, entry)
         if (is_ours or visit.consent.may_clear_cart) and not may_edit_later and not is_undecided
         else None
     )
@@ -78,7 +78,7 @@ def _wish_to_refit(now: Situation, match: Match) -> Wish | None:
     return None
 
 
-def _remove(now: Situation, entry: Entry) -> Tap | None:
+def remove_row(now: Situation, entry: Entry) -> Tap | None:
     control = now.usable([entry.remove, entry.quantity.minus if entry.quantity else None])
     return Tap(f"Take “{entry.name}” out of the cart.", "fix_cart", control) if control else None
 

@@ -3,6 +3,7 @@
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Intent, Tap
 from goodfellow.kiosk.order.names import is_hangul
+from goodfellow.kiosk.policies.awake import answer_idle_warning, is_idle_warning, is_popup
 from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import Cue, Meaning, meaning_of, says, squeeze
@@ -11,13 +12,10 @@ from goodfellow.kiosk.screen.screen import Screen
 
 def answer_interruption(now: Situation) -> Action | None:
     screen, visit = now.screen, now.visit
-    is_popup = screen.is_dialog or not (screen.is_menu or screen.rows or screen.find("add", "dine_in", "start"))
-    if screen.says("idle") and (is_popup or screen.find("stay")):
-        return now.press("pass", "to keep the order", "stay", "yes", "more", "confirm", "next")
-    if is_popup and screen.says("removal"):
-        if visit.last_intent in ("fix_cart", "leave_sheet"):
-            return now.press("pass", "to confirm", "yes", "confirm", "remove", "clear")
-        return now.press("pass", "to keep the cart", "no", "back")
+    if is_idle_warning(screen):
+        return answer_idle_warning(now)
+    if is_popup(screen) and screen.says("removal"):
+        return answer_removal(now)
     if not screen.is_notice:
         return None
     if (
@@ -29,6 +27,14 @@ def answer_interruption(now: Situation) -> Action | None:
     is_question = bool(screen.find("no", "back"))
     intent: Intent = "forward" if is_question and visit.last_intent == "forward" else "pass"
     return now.press(intent, "to close the message", "confirm", "yes", "next", "stay", "back")
+
+
+def answer_removal(now: Situation) -> Tap | None:
+    if not (is_popup(now.screen) and now.screen.says("removal")):
+        return None
+    if now.visit.last_intent in ("fix_cart", "leave_sheet"):
+        return now.press("pass", "to confirm", "yes", "confirm", "remove", "clear")
+    return now.press("pass", "to keep the cart", "no", "back")
 
 
 def start(now: Situation) -> Action | None:

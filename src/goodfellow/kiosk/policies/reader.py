@@ -2,11 +2,12 @@
 
 from goodfellow.kiosk.actions import Action
 from goodfellow.kiosk.policies import cart, checkout, counting, forms, menu, options, prompts, recovery
-from goodfellow.kiosk.policies.situation import Policy, Situation
+from goodfellow.kiosk.policies.situation import Rule, Situation
 
-_ANYWHERE: tuple[Policy, ...] = (
+_ANYWHERE: tuple[Rule, ...] = (
     checkout.stop_at_payment,
     prompts.answer_interruption,
+    recovery.find_bearings,
     counting.type_count,
     recovery.do_as_told,
     prompts.choose_language,
@@ -14,8 +15,8 @@ _ANYWHERE: tuple[Policy, ...] = (
     prompts.start,
     prompts.choose_dining,
 )
-_ON_A_SHEET: tuple[Policy, ...] = (options.fill_in_sheet,)
-_ELSEWHERE: tuple[Policy, ...] = (
+_ON_A_SHEET: tuple[Rule, ...] = (options.fill_in_sheet,)
+_ELSEWHERE: tuple[Rule, ...] = (
     prompts.answer_anything_else,
     prompts.decline_offer,
     cart.ask_about_leftovers,
@@ -32,6 +33,15 @@ _ELSEWHERE: tuple[Policy, ...] = (
 )
 
 
+def attempt(now: Situation) -> Action | None:
+    """None when the reader abstains: it has waited and looked closer, and still understands nothing here."""
+    rules = (*_ANYWHERE, *(_ON_A_SHEET if now.visit.building else _ELSEWHERE), recovery.look_again)
+    return next(filter(None, (rule(now) for rule in rules)), None)
+
+
 def decide(now: Situation) -> Action:
-    rules = _ANYWHERE + (_ON_A_SHEET if now.visit.building else _ELSEWHERE)
-    return next(filter(None, (rule(now) for rule in rules)), None) or recovery.recover(now)
+    return attempt(now) or recovery.last_resort(now)
+
+
+async def reader_policy(now: Situation) -> Action:
+    return decide(now)

@@ -33,13 +33,26 @@ def do_as_told(now: Situation) -> Action | None:
     return Tap(f"Press “{label}”, as the person chose.", "told", control) if control else None
 
 
-def recover(now: Situation) -> Action:
+def find_bearings(now: Situation) -> Tap | Wait | None:
+    """A restored run cannot tell what was chosen on a sheet that is open, so it leaves it."""
+    if not now.visit.is_astray:
+        return None
+    leaving = now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")
+    return leaving or Wait("Look at this screen afresh.", "settle")
+
+
+def look_again(now: Situation) -> Wait | None:
     screen, visit = now.screen, now.visit
     is_new = screen.fingerprint not in visit.pictures_read_on
     if visit.idle_looks < (_PATIENT_LOOKS if is_new else 1):
         return Wait("Nothing here is familiar yet; the screen may still be changing.", "settle")
     if is_new and visit.idle_looks == _PATIENT_LOOKS:
         return Wait("Read the words in the pictures too.", "look_closer")
+    return None
+
+
+def last_resort(now: Situation) -> Action:
+    screen, visit = now.screen, now.visit
     if not visit.has_seen_menu and (step := now.scroll_for("the menu") or _touch_anywhere(now)):
         return step
     if visit.basket.is_read and not now.open_wishes and not visit.basket.holds(visit.order, visit.menu):

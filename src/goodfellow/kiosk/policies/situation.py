@@ -1,15 +1,18 @@
 """What a policy decides on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from goodfellow.kiosk.actions import Action, Browsable, Browse, Intent, Tap, Touch, browse
+from PIL.Image import Image
+
+from goodfellow.kiosk.actions import Action, Browsable, Browse, Intent, Tap, Touch, Wait, browse
 from goodfellow.kiosk.memory.basket import wanted
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.cart import Match
 from goodfellow.kiosk.order.model import Wish
+from goodfellow.kiosk.report import Checkout
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import Meaning
 from goodfellow.kiosk.screen.navigation import Move, Way, any_scrolls
@@ -19,9 +22,20 @@ _LONGEST_LABEL = 28
 
 
 @dataclass(frozen=True)
+class Past:
+    action: Touch | Wait
+    changed: bool
+    """Whether the screen was any different afterwards."""
+
+
+@dataclass(frozen=True)
 class Situation:
     screen: Screen
     visit: Visit
+    picture: Callable[[], Awaitable[Image]]
+    past: tuple[Past, ...]
+    """The latest actions, oldest first."""
+    checkout: Checkout
 
     @cached_property
     def matches(self) -> list[Match]:
@@ -73,4 +87,5 @@ def _shortened(label: str) -> str:
     return label if len(label) <= _LONGEST_LABEL else "…" + label[-_LONGEST_LABEL:].partition(" ")[2]
 
 
-Policy = Callable[[Situation], Action | None]
+Rule = Callable[[Situation], Action | None]
+Policy = Callable[[Situation], Awaitable[Action]]

@@ -9,8 +9,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import Command, StreamWriter, interrupt
 
-from goodfellow.core.errors import GoodfellowError
-from goodfellow.kiosk.report import Report, Step
+from goodfellow.kiosk.report import Step
 from goodfellow.kiosk.runners.base import BaseAgent
 from goodfellow.kiosk.steps.run import OrderRun, Route
 
@@ -24,7 +23,8 @@ class _State(TypedDict, total=False):
 
 class LangGraphAgent(BaseAgent):
     def __init__(self, run: OrderRun) -> None:
-        self._run = run
+        super().__init__(run)
+        self._is_paused = False
         graph = StateGraph(_State)
         graph.add_node("look", self._look)
         graph.add_node("decide", self._decide)
@@ -32,45 +32,29 @@ class LangGraphAgent(BaseAgent):
         graph.add_node("act", self._act)
         graph.add_node("route", self._route)
         graph.add_node("ask", self._ask)
-        for earlier, later in pairwise([START, "look", "decide", "guard", "act", "route"]):
+        # It starts by routing, since a restored run may be waiting, or over.
+        graph.add_edge(START, "route")
+        for earlier, later in pairwise(["look", "decide", "guard", "act", "route"]):
             graph.add_edge(earlier, later)
         graph.add_conditional_edges("route", lambda state: state["route"], {"go_on": "look", "ask": "ask", "end": END})
         graph.add_edge("ask", "route")
         self._graph = graph.compile(checkpointer=InMemorySaver())
 
-    @property
-    def report(self) -> Report:
-        return self._run.report
-
-    def stream(self) -> AsyncGenerator[Step, None]:
-        return self._steps(_State())
-
-    def resume(self, reply: str) -> AsyncGenerator[Step, None]:
-        return self._steps(Command(resume=reply))
-
-    def stop(self) -> None:
-        self._run.stop()
-
-    async def _steps(self, start: _State | Command[Any]) -> AsyncGenerator[Step, None]:
-        try:
-            async for step in self._graph.astream(start, _CONFIG, stream_mode="custom", durability="exit"):
-                assert isinstance(step, Step)
-                yield step
-        except GoodfellowError as error:
-            self._run.fail(error)
-        except BaseException:
-            # The graph runs ahead of its reader, so a reader that goes away must take the touches with it.
-            self._run.stop()
-            raise
+    async def _steps(self) -> AsyncGenerator[Step, None]:
+        start: _State | Command[Any] = Command(resume=True) if self._is_paused else _State()
+        async for step in self._graph.astream(start, _CONFIG, stream_mode="custom", durability="exit"):
+            assert isinstance(step, Step)
+            yield step
 
     async def _look(self, state: _State) -> None:
         await self._run.look()
 
     async def _decide(self, state: _State) -> None:
-        self._run.decide()
+        await self._run.decide()
 
     async def _guard(self, state: _State, writer: StreamWriter) -> None:
-        writer(await self._run.guard())
+        if step := await self._run.guard():
+            writer(step)
 
     async def _act(self, state: _State) -> None:
         await self._run.act()
@@ -80,4 +64,6 @@ class LangGraphAgent(BaseAgent):
 
     async def _ask(self, state: _State) -> None:
         # LangGraph runs this node again from its top on resuming, so it must touch nothing.
-        self._run.answer(interrupt(self._run.report.message))
+        self._is_paused = True
+        interrupt(self._run.report.message)
+        self._is_paused = False

@@ -5,14 +5,14 @@ from typing import Literal, get_args
 
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.menu import Menu
-from goodfellow.kiosk.order.model import Answer, Question, Topic
+from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Question, Topic
 from goodfellow.kiosk.order.replies import dine_in_reply, fits, pick, wants_to_cancel, yes_or_no
 from goodfellow.kiosk.order.settling.reply_words import content_of
 from goodfellow.kiosk.screen.form import Detail, detail_in
 from goodfellow.kiosk.screen.lexicon import meaning_of, squeeze
-from goodfellow.kiosk.wording import is_reply, name_in
+from goodfellow.kiosk.wording import dine_question, is_reply, name_in
 
-_CONSENT_TOPICS = ("checkout", "leftover_cart")
+CONSENT_TOPICS = ("checkout", "leftover_cart")
 
 Outcome = Literal["answered", "abort", "unanswered"]
 
@@ -31,6 +31,8 @@ class PreparedAnswers:
                 continue
             if _detail_asked_in(question) and (reply in self._spent_on or _speaks_of_food(reply, visit.menu)):
                 continue
+            if question.topic == "model" and not (pick(reply, question.options) or _fitting(visit, reply)):
+                continue
             self._offered.add((question, reply))
             if (outcome := apply_reply(visit, question, reply)) != "unanswered":
                 self._spent_on[reply] = question.topic
@@ -39,19 +41,19 @@ class PreparedAnswers:
 
     def _can_be_meant_for(self, question: Question, reply: str) -> bool:
         """A bare yes or no never swaps or drops an item, and one meant for the cart does not also check out."""
-        if question.topic in _CONSENT_TOPICS and meaning_of(reply) in ("dine_in", "dine_out"):
+        if question.topic in CONSENT_TOPICS and meaning_of(reply) in ("dine_in", "dine_out"):
             return False  # "Take out" says where to eat, not that someone's items may go.
         is_bare = yes_or_no(reply) is not None and len(reply.split()) <= 2
-        asks_consent = question.topic in _CONSENT_TOPICS and self._spent_on.get(reply, question.topic) == question.topic
+        asks_consent = question.topic in CONSENT_TOPICS and self._spent_on.get(reply, question.topic) == question.topic
         return (
             asks_consent
             or not is_bare
-            or (question.topic not in _CONSENT_TOPICS and bool(pick(reply, question.options)))
+            or (question.topic not in CONSENT_TOPICS and bool(pick(reply, question.options)))
         )
 
 
 def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
-    if question.topic in _CONSENT_TOPICS:
+    if question.topic in CONSENT_TOPICS:
         return _apply_consent(visit, question, reply)
     if detail := _detail_asked_in(question):
         return _apply_detail(visit, detail, reply)
@@ -60,16 +62,29 @@ def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
         return "answered"
     if question.topic == "button" and (label := pick(reply, question.options)):
         visit.consent.button = label
-        return "answered"
-    if question.topic != "button" and fits(question, reply, visit.menu):
+    elif question.topic == "model" and not wants_to_cancel(reply):
+        _apply_to_order(visit, reply)
+    elif question.topic in ("button", "order", "model") or not fits(question, reply, visit.menu):
+        return "abort" if wants_to_cancel(reply) else "unanswered"
+    visit.answer(Answer(question=question, reply=reply))
+    return "answered" if visit.order.wishes else "abort"
+
+
+def _apply_to_order(visit: Visit, reply: str) -> None:
+    """A vision model asks in its own words what the order may have left open."""
+    for question in _fitting(visit, reply):
         visit.answer(Answer(question=question, reply=reply))
-        return "answered" if visit.order.wishes else "abort"
-    return "abort" if wants_to_cancel(reply) else "unanswered"
+
+
+def _fitting(visit: Visit, reply: str) -> list[Question]:
+    questions = [wish.question for wish in visit.order.wishes if wish.question and wish.question.topic in ABOUT_A_WISH]
+    first = [question for question in questions if fits(question, reply, visit.menu)][:1]
+    return first + ([dine_question(visit.order.language)] if dine_in_reply(reply) else [])
 
 
 def _detail_asked_in(question: Question) -> Detail | None:
     details: tuple[Detail, ...] = get_args(Detail)
-    return next((detail for detail in details if question.topic == "button" and question.about == detail), None)
+    return next((detail for detail in details if question.topic == "detail" and question.about == detail), None)
 
 
 def _speaks_of_food(reply: str, menu: Menu) -> bool:
@@ -95,8 +110,10 @@ def _apply_detail(visit: Visit, detail: Detail, reply: str) -> Outcome:
 def _apply_consent(visit: Visit, question: Question, reply: str) -> Outcome:
     if question.topic == "checkout" and is_reply(reply, "yes"):
         visit.consent.read_backs.add(question.about)
+        visit.consent.must_ask = False
     elif question.topic == "leftover_cart" and (is_reply(reply, "yes") or is_reply(reply, "clear")):
         visit.consent.may_clear_cart = True
     else:
         return "abort" if yes_or_no(reply) is False or wants_to_cancel(reply) else "unanswered"
+    visit.answer(Answer(question=question, reply=reply))
     return "answered"

@@ -1,34 +1,34 @@
 """One order on one device, as five steps that any framework can drive: look, decide, guard, act and route."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import Literal
 
 from goodfellow.core.errors import GoodfellowError
 from goodfellow.kiosk import wording
-from goodfellow.kiosk.actions import Action, Ask, Enter, Fail, Finish, Swipe, Tap, Touch, Wait
+from goodfellow.kiosk.actions import Action, Ask, Fail, Finish, Touch, Wait
 from goodfellow.kiosk.devices.port import Device
 from goodfellow.kiosk.guard import guard
-from goodfellow.kiosk.memory.atlas import Atlas, AtlasShelf, kiosk_key
-from goodfellow.kiosk.memory.learning import learn
+from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.memory.visit import Visit
-from goodfellow.kiosk.order.model import Question
-from goodfellow.kiosk.policies.reader import decide
-from goodfellow.kiosk.policies.situation import Situation
-from goodfellow.kiosk.report import Report, Status, Step
+from goodfellow.kiosk.policies.emptying import empty_cart
+from goodfellow.kiosk.policies.reader import reader_policy
+from goodfellow.kiosk.policies.situation import Policy
+from goodfellow.kiosk.report import Reply, Report, Step
 from goodfellow.kiosk.request import Request
-from goodfellow.kiosk.screen.screen import Screen
-from goodfellow.kiosk.steps.answers import Outcome, PreparedAnswers, apply_reply
-from goodfellow.kiosk.steps.expectations import awaiting
+from goodfellow.kiosk.steps.conversation import Conversation
 from goodfellow.kiosk.steps.eyes import Eyes, PixelReader
-from goodfellow.kiosk.steps.hands import perform
+from goodfellow.kiosk.steps.journal import Journal
+from goodfellow.kiosk.steps.record import RunRecord
+from goodfellow.kiosk.steps.standing import Standing
+from goodfellow.kiosk.steps.station import Station
 from goodfellow.kiosk.steps.telling import tell
 
 Route = Literal["go_on", "ask", "end"]
 
 _BASE_STEPS = 120
 _STEPS_FOR_EACH_ITEM = 12
+_STEPS_FOR_EACH_TURN = 30
 
 
 class OrderRun:
@@ -37,127 +37,105 @@ class OrderRun:
         request: Request,
         device: Device,
         reader: PixelReader,
-        shelf: AtlasShelf,
-        policy: Callable[[Situation], Action] = decide,
+        menus: Menus,
+        policy: Policy = reader_policy,
+        keep: Callable[[RunRecord], None] | None = None,
     ) -> None:
+        """`keep` blocks until the record is safe, and raises if the run may not go on."""
         self._request = request
-        self._device = device
-        self._eyes = Eyes(device, reader, pixels_only=request.pixels_only)
-        self._shelf = shelf
         self._policy = policy
-        self._visit = Visit(request.text)
-        self._kiosk_key: str | None = None
-        self._screen: Screen | None = None
+        self._visit = visit = Visit(request.text)
+        self._standing = Standing(wording.remark("running", visit.order.language))
+        eyes = Eyes(device, reader, pixels_only=request.pixels_only)
+        self._station = Station(device, eyes, menus, visit, request.checkout)
+        self._conversation = Conversation(visit, self._standing, request.answers)
+        self._journal = Journal(request, visit, self._standing, menus, keep)
         self._action: Action | None = None
-        self._done: Touch | Wait | None = None
-        self._status: Status = "running"
-        self._message = wording.remark("running", self._visit.order.language)
-        self._question: Question | None = None
-        self._prepared = PreparedAnswers(request.answers)
-        self._decisions = 0
-        self._touches = 0
-        self._started_s = time.monotonic()
-        self._ended_s: float | None = None
+        self._revision = visit.revision
+        """Of the order that the action was decided for."""
 
     @property
     def report(self) -> Report:
-        basket = self._visit.basket
-        return Report(
-            status=self._status,
-            cart=self._visit.lines(),
-            total=basket.total,
-            question=self._question,
-            message=self._message,
-            steps=self._touches,
-            seconds=round((self._ended_s or time.monotonic()) - self._started_s, 2),
-        )
+        return self._journal.report()
 
     async def look(self) -> None:
-        before, done, self._done = self._screen, self._done, None
-        screen = await self._eyes.look(awaiting(done, before if done else None))
-        if self._kiosk_key is None and screen.is_menu and not screen.is_attract:
-            self._kiosk_key = kiosk_key(screen)
-            self._visit.atlas = Atlas.recall(await asyncio.to_thread(self._shelf.load, self._kiosk_key))
-        screen = screen if self._visit.building else screen.with_tabs(self._visit.atlas.tabs)
-        learn(self._visit, done, before, screen)
-        self._screen = screen
+        if self._standing.status == "running":
+            await self._station.look()
 
-    def decide(self) -> None:
-        assert self._screen
-        self._decisions += 1
-        items = sum(wish.quantity for wish in self._visit.order.wishes)
-        if self._decisions > _BASE_STEPS + _STEPS_FOR_EACH_ITEM * items:
+    async def decide(self) -> None:
+        visit, self._action = self._visit, None
+        if self._standing.status != "running":
+            return
+        if not visit.order.wishes:
+            visit.abort()
+        self._standing.decisions += 1
+        self._revision = visit.revision
+        limit = _BASE_STEPS + _STEPS_FOR_EACH_ITEM * visit.most_items + _STEPS_FOR_EACH_TURN * visit.upheavals
+        if self._standing.decisions > limit:
             self._action = Fail("The step limit is reached.", "step_limit")
         else:
-            self._action = self._policy(Situation(self._screen, self._visit))
+            self._action = empty_cart(self._station.now) if visit.is_aborting else await self._policy(self._station.now)
 
-    async def guard(self) -> Step:
-        assert self._action
-        assert self._screen
-        self._action = guard(self._action, self._screen, self._visit, self._request.checkout)
-        picture = await self._eyes.picture() if self._request.pictures else None
-        return tell(self._decisions, self._action, self._screen, self._visit, picture)
+    async def guard(self) -> Step | None:
+        """None if there is nothing to do after all."""
+        if not self._is_current():
+            return None
+        screen = self._station.now.screen
+        self._action = action = self._action and guard(self._action, screen, self._visit, self._station.checkout)
+        if action is None or (self._visit.is_aborting and not isinstance(action, Touch | Wait)):
+            self._conversation.end_aborted()
+            return None
+        picture = await self._station.eyes.picture() if self._request.pictures else None
+        return tell(self._standing.decisions, action, screen, self._visit, picture)
 
     async def act(self) -> None:
-        if self._status != "running":
-            return
-        match self._action:
-            case Tap() | Enter() | Swipe() as touch:
-                await self._touch(touch)
-            case Wait(intent=intent) as wait:
-                self._done = wait
-                if intent == "look_closer":
-                    self._eyes.look_closer()
+        match self._action if self._is_current() else None:
+            case None:
+                pass
+            case Wait() as wait:
+                self._station.wait(wait)
             case Ask(question=question):
-                self._ask(question)
+                self._conversation.ask(question)
             case Finish(place=place):
-                self._end("finished", wording.remark(place, self._visit.order.language))
+                self._conversation.finish(place)
             case Fail(trouble=trouble):
-                self._end("failed", wording.remark(trouble, self._visit.order.language))
+                self._standing.end("failed", wording.remark(trouble, self._visit.order.language))
+            case touch:
+                self._standing.touches += await self._station.make(touch, self.save, self._is_current)
 
     async def route(self) -> Route:
-        if self._status == "running":
-            return "go_on"
-        if self._kiosk_key:
-            await asyncio.to_thread(self._shelf.save, self._kiosk_key, self._visit.atlas.model_dump_json())
-        return "ask" if self._status == "needs_human" else "end"
+        if self._standing.status != "running":
+            await self.save()
+        # The person may have answered while that was being saved.
+        return "go_on" if self._standing.status == "running" else "end" if self._standing.is_over else "ask"
 
-    def answer(self, reply: str) -> None:
-        """A reply that does not answer the open question leaves it open."""
-        if not self._question:
-            return
-        self._go_on_if(apply_reply(self._visit, self._question, reply))
+    async def say(self, words: str, question_id: str | None = None) -> Reply:
+        reply = self._conversation.hear(words, question_id)
+        await self.save()
+        return reply
+
+    async def abort(self) -> None:
+        self._conversation.abort()
+        await self.save()
 
     def stop(self) -> None:
-        if self._status in ("running", "needs_human"):
-            self._end("aborted", wording.remark("aborted", self._visit.order.language))
+        if not self._standing.is_over:
+            self._standing.end("aborted", wording.remark("stopped", self._visit.order.language))
 
-    def fail(self, error: GoodfellowError) -> None:
-        self._end("failed", str(error))
+    async def fail(self, error: GoodfellowError) -> None:
+        self._standing.end("failed", str(error), is_fault=True)
+        await self._journal.save_if_possible(self._station.under_way)
 
-    async def _touch(self, touch: Touch) -> None:
-        assert self._screen
-        # The screen may have moved on since the look, and the same spot may now be a payment button.
-        if not isinstance(touch, Swipe) and (now := await self._eyes.changed_at(touch.target.box)):
-            is_still_there = touch.target.part is self._screen.root or now.holds(touch.target)
-            if not is_still_there or guard(touch, now, self._visit, self._request.checkout) is not touch:
-                return
-        if self._status == "running":
-            self._done = touch
-            self._touches += 1
-            await perform(touch, self._device)
+    async def keep_awake(self) -> bool:
+        asked = self._standing.question_id
+        return await self._station.keep_awake(self.save, lambda: bool(asked) and self._standing.question_id == asked)
 
-    def _ask(self, question: Question) -> None:
-        self._end("needs_human", question.text)
-        self._question = question
-        self._go_on_if(self._prepared.offer(self._visit, question))
+    async def save(self) -> None:
+        await self._journal.save(self._station.under_way)
 
-    def _go_on_if(self, outcome: Outcome) -> None:
-        if outcome == "answered":
-            self._status, self._question, self._ended_s = "running", None, None
-            self._message = wording.remark("running", self._visit.order.language)
-        elif outcome == "abort":
-            self.stop()
+    async def restore(self, record: RunRecord) -> None:
+        await asyncio.to_thread(self._journal.restore, record)
 
-    def _end(self, status: Status, message: str) -> None:
-        self._status, self._message, self._question, self._ended_s = status, message, None, time.monotonic()
+    def _is_current(self) -> bool:
+        """False once the run is stopped, or the person has changed their mind since the decision."""
+        return self._standing.status == "running" and self._revision == self._visit.revision

@@ -1,0 +1,113 @@
+"""What is known of menus between visits: each kiosk's atlas, which kiosk a device last showed, and nicknames."""
+
+import threading
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Literal, Protocol, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from goodfellow.core.errors import InputError, StorageError
+from goodfellow.kiosk.memory.atlas import Atlas
+from goodfellow.kiosk.order.menu import Menu
+from goodfellow.kiosk.order.names import name_key
+
+MOST_NICKNAMES = 500
+LONGEST_NAME = 60
+_MOST_DEVICES = 100
+
+_NICKNAMES = "kiosk.nicknames"
+_LAST_SEEN = "kiosk.last_seen"
+
+# Each change reads a whole document and writes it back.
+_changing = threading.Lock()
+
+
+class Shelf(Protocol):
+    def load(self, key: str, /) -> str | None: ...
+
+    def save(self, key: str, document: str, /) -> None: ...
+
+
+class _Nicknames(BaseModel):
+    format: Literal[1] = 1
+    by_item: dict[str, list[str]] = {}
+
+
+class _LastSeen(BaseModel):
+    format: Literal[1] = 1
+    kiosk_keys: dict[str, str] = {}
+    """By device, the most recently used last."""
+
+
+_Document = TypeVar("_Document", _Nicknames, _LastSeen)
+
+
+class Menus:
+    """Every call blocks."""
+
+    def __init__(self, atlases: Shelf, preferences: Shelf) -> None:
+        self._atlases = atlases
+        self._preferences = preferences
+
+    def known(self, device: str | None = None) -> Menu:
+        """The menu last seen on this device, or on the one used last, with its nicknames as aliases."""
+        keys = self._read(_LAST_SEEN, _LastSeen).kiosk_keys
+        key = keys.get(device) if device else next(reversed(keys.values()), None)
+        return with_nicknames(self.atlas(key).menu, self.nicknames()) if key else Menu()
+
+    def atlas(self, kiosk_key: str, *, is_same_visit: bool = False) -> Atlas:
+        return Atlas.recall(self._atlases.load(kiosk_key), is_same_visit=is_same_visit)
+
+    def remember(self, device: str, kiosk_key: str, atlas_document: str) -> None:
+        self._atlases.save(kiosk_key, atlas_document)
+        with _changing:
+            keys = list(self._read(_LAST_SEEN, _LastSeen).kiosk_keys.items())
+            if keys[-1:] != [(device, kiosk_key)]:
+                latest = [*(pair for pair in keys if pair[0] != device), (device, kiosk_key)][-_MOST_DEVICES:]
+                self._preferences.save(_LAST_SEEN, _LastSeen(kiosk_keys=dict(latest)).model_dump_json())
+
+    def nicknames(self) -> dict[str, list[str]]:
+        return self._read(_NICKNAMES, _Nicknames).by_item
+
+    def set_nicknames(self, item: str, nicknames: Sequence[str]) -> None:
+        """These take the place of the item's earlier ones."""
+        item = _checked(item)
+        names = list({name_key(name): name for name in map(_checked, nicknames)}.values())
+        on_menu = {name_key(known.name): known.name for known in self.known().items}
+        with _changing:
+            others = {other: its for other, its in self.nicknames().items() if name_key(other) != name_key(item)}
+            taken = on_menu | {name_key(name): other for other, its in others.items() for name in (other, *its)}
+            for name in names:
+                if name_key(owner := taken.get(name_key(name), item)) != name_key(item):
+                    raise InputError(f"“{name}” already means {owner}: choose another nickname.")
+            by_item = others | ({item: names} if names else {})
+            if sum(map(len, by_item.values())) > MOST_NICKNAMES:
+                raise InputError(f"There may be at most {MOST_NICKNAMES} nicknames: remove some first.")
+            self._preferences.save(_NICKNAMES, _Nicknames(by_item=by_item).model_dump_json())
+
+    def _read(self, name: str, kind: type[_Document]) -> _Document:
+        try:
+            return kind.model_validate_json(self._preferences.load(name) or "{}")
+        except ValidationError as error:
+            raise StorageError(f"The stored setting {name} is damaged, or from a newer Goodfellow.") from error
+
+
+def with_nicknames(menu: Menu, nicknames: Mapping[str, Sequence[str]]) -> Menu:
+    if not nicknames:
+        return menu
+    by_key = {name_key(item): names for item, names in nicknames.items()}
+    items = (
+        item.model_copy(update={"aliases": (*item.aliases, *by_key.get(name_key(item.name), ()))})
+        for item in menu.items
+    )
+    return Menu(items=tuple(items))
+
+
+def _checked(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"A name may have at most {LONGEST_NAME} characters, and this one has {len(name):,}.")
+    if not any(map(str.isalpha, name)) or not name.isprintable():
+        raise InputError("An item and each of its nicknames need at least one letter, and only printable characters.")
+    return name

@@ -1,0 +1,79 @@
+"""After an abort: taking out of the cart what the run put in, and nothing else."""
+
+from functools import partial
+
+from goodfellow.kiosk.actions import Tap, Touch, Wait
+from goodfellow.kiosk.memory.basket import cart_moves, row_of
+from goodfellow.kiosk.memory.visit import Visit
+from goodfellow.kiosk.order.cart import identify
+from goodfellow.kiosk.policies.awake import answer_idle_warning
+from goodfellow.kiosk.policies.cart import remove_row
+from goodfellow.kiosk.policies.prompts import answer_removal
+from goodfellow.kiosk.policies.recovery import find_bearings
+from goodfellow.kiosk.policies.situation import Situation
+
+_PATIENT_LOOKS = 2
+
+
+def holds_our_items(visit: Visit) -> bool:
+    return any(_are_ours(visit))
+
+
+def empty_cart(now: Situation) -> Touch | Wait | None:
+    """None when the cart is rid of them, or nothing more can be done about it."""
+    screen, visit = now.screen, now.visit
+    if screen.is_attract:
+        visit.basket.emptied()
+    if screen.is_attract or visit.is_at_payment(screen):
+        return None
+    if step := answer_idle_warning(now) or answer_removal(now) or _close_what_is_open(now) or find_bearings(now):
+        return step
+    is_unsure = bool(visit.basket.rows) and bool(visit.basket.touched) and not visit.basket.is_read
+    if not holds_our_items(visit) and not is_unsure:
+        return None
+    waiting = Wait("The cart may still be changing.", "settle") if visit.idle_looks < _PATIENT_LOOKS else None
+    return _take_out(now) or _reach_cart(now) or waiting
+
+
+def _are_ours(visit: Visit) -> list[bool]:
+    matches = visit.basket.match(visit.basket.rows, visit.order, visit.menu)
+    return [match.item is not None and match.item.name in visit.basket.touched for match in matches]
+
+
+def _is_all_ours(visit: Visit) -> bool:
+    return visit.basket.is_read and all(_are_ours(visit))
+
+
+def _close_what_is_open(now: Situation) -> Tap | None:
+    screen, visit = now.screen, now.visit
+    if screen.is_notice:
+        return now.press("pass", "to close the message", "no", "back") or now.press("pass", "to close it", "confirm")
+    if visit.building or visit.is_typing:
+        return now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")
+    return None
+
+
+def _take_out(now: Situation) -> Touch | None:
+    screen, visit = now.screen, now.visit
+    if _is_all_ours(visit) and screen.rows and (cleared := now.press("fix_cart", "to empty the cart", "clear")):
+        return cleared
+    counted = [card for card in screen.cards if card.quantity and card.quantity.value and not card.add]
+    for entry in (*reversed(screen.rows), *counted):
+        item = identify(row_of(entry, visit.menu, guessed=screen.guessed), visit.menu)
+        if item and item.name in visit.basket.touched and (removal := remove_row(now, entry)):
+            return removal
+    if not screen.rows:
+        return None
+    return now.sweep("cart", visit.basket.sweep, partial(cart_moves, screen), "Scroll to see the rest of the cart.")
+
+
+def _reach_cart(now: Situation) -> Touch | None:
+    """Never by an order button, even where the cart is shown only behind one."""
+    screen, visit = now.screen, now.visit
+    why = "to reach the cart"
+    return (
+        (now.press("see_cart", why, "cart") if screen.is_menu or not screen.rows else None)
+        or (None if screen.tabs else now.press("to_menu", why, "back", "more", "remove"))
+        or now.scroll_for("the cart", "back" if visit.search.has_passed_cart_button else "on")
+        or (now.press("start", "to start afresh", "clear", "home") if _is_all_ours(visit) else None)
+    )
