@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from goodfellow.tales.live.illustrator import Gallery
+from goodfellow.tales.routes.books import books_router
 from goodfellow.tales.routes.router import story_router
 from tests.support.serving import client_of
 from tests.support.tales import scripted_cast
@@ -21,7 +22,9 @@ def serving_tales(store, **cast):
 
     async def serve():
         stop = asyncio.Event()
-        async with client_of(story_router(gather_cast, store, gallery)) as client:
+        first = await gather_cast()
+        books = books_router(store, first.studio, first.speaker)
+        async with client_of(story_router(gather_cast, store, gallery), books) as client:
             started.set_result((str(client.base_url).rstrip("/"), asyncio.get_running_loop(), stop))
             await stop.wait()
 

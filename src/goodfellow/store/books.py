@@ -21,6 +21,12 @@ class Books:
         self._engine = engine
         self._owner_id = owner_id
 
+    def load(self, user_id: str, session_id: str) -> str | None:
+        wanted = select(books.c.document).where(self._of(user_id), books.c.session_id == session_id)
+        with transaction(self._engine) as connection:
+            document: str | None = connection.scalar(wanted)
+        return document
+
     def revise(
         self, user_id: str, session_id: str, revised: Callable[[str | None], str | None], *, finished: bool = False
     ) -> None:

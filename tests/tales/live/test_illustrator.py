@@ -40,7 +40,7 @@ async def test_a_scene_gets_a_picture_of_the_hero_and_then_music_and_neither_out
     page = Page(store, once(lambda page: page.all(events.MusicComposed), fetch))
     await page.tell(question("A meadow"), tale={"hero": "Juno"}, artist=artist, gallery=gallery, patience=Patience())
 
-    assert (artist.painted, page.media_types) == ([("A meadow", "Juno")], ["image/png", "audio/wav"])
+    assert (artist.painted, page.media_types) == ([("A meadow", "Juno. A meadow")], ["image/png", "audio/wav"])
     assert [gallery.find(token) for token in served] == [None, None]
 
 

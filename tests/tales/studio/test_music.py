@@ -101,7 +101,7 @@ def test_every_phrase_is_answered_by_an_ornament_from_its_chord():
         assert set(ornaments) <= {(note.beat // style.beats, note.pitch % 12) for note in notes if note.part == "pad"}
 
 
-@pytest.mark.parametrize(("theme", "hero"), zip(get_args(Theme), get_args(Style), strict=True))
+@pytest.mark.parametrize(("theme", "hero"), list(zip(get_args(Theme), get_args(Style), strict=True)))
 def test_a_theme_tune_is_level_and_in_its_key(theme, hero):
     samples, style = samples_of(theme_tune(theme, hero, 1)), theme_score(theme, hero, 1)[1]
     assert 15 <= len(samples) / 48_000 <= 21

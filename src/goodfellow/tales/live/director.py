@@ -3,14 +3,11 @@
 import random
 from contextlib import suppress
 from dataclasses import dataclass
-from string import Template
 from typing import assert_never
 
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live import events
 from goodfellow.tales.live.illustrator import Illustrator
-from goodfellow.tales.live.improviser import Improviser
-from goodfellow.tales.live.narrator import Prompt
 from goodfellow.tales.live.opening import Request
 from goodfellow.tales.live.plot.script import Script, own
 from goodfellow.tales.live.plot.steps import Ask, Care, Challenge, Choose, Improvise, Ritual, Step, Tell, steps_of
@@ -18,18 +15,16 @@ from goodfellow.tales.live.plot.tale import Bookmark, Tale
 from goodfellow.tales.live.scenes.asking import Asking
 from goodfellow.tales.live.scenes.chapters import Chapters
 from goodfellow.tales.live.scenes.drafting import Drafting
+from goodfellow.tales.live.scenes.improvising import Improvising
 from goodfellow.tales.live.scenes.moving import Moving
 from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import QUESTION_SENTENCES, Conversation, TooScaryError
 from goodfellow.tales.live.talk.gatekeeper import GateDownError
-from goodfellow.tales.live.talk.intents import thing_named
 from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.brief import MAX_TOPIC_CHARS, Wish
 from goodfellow.tales.story.engine import Drafted
-
-_MAX_WORDS_IN_A_HERO = 6
 
 
 @dataclass
@@ -40,7 +35,7 @@ class Director:
     request: Request
     script: Script
     talk: Conversation
-    improviser: Improviser
+    improvising: Improvising
     asking: Asking
     moving: Moving
     drafting: Drafting
@@ -86,11 +81,9 @@ class Director:
             case Choose():
                 return [await self._choose(step)]
             case Ask():
-                await self._ask(step)
-                self.scribe.told(split_sentences(step.text), chosen=self.tale.idea or "")
+                self.scribe.told(split_sentences(step.text), chosen=await self.improvising.ask(step))
             case Improvise():
-                await self._improvise(step)
-                self.scribe.told(split_sentences(self.tale.passages[-1].told))
+                self.scribe.told(await self.improvising.tell(step))
             case Care():
                 await self.talk.send_to_a_grown_up(step.answer)
             case Ritual():
@@ -122,21 +115,6 @@ class Director:
             label = self.dice.choice(list(outcomes))
         self.scribe.told(sentences, chosen=label)
         return Tell(text=outcomes[label])
-
-    async def _ask(self, step: Ask) -> None:
-        self.tale.idea = await self.asking.for_idea(step)
-        thing = thing_named(self.tale.idea)
-        if step.names == "place":
-            self.tale.place = thing
-        elif step.names == "hero" and len(thing.split()) <= _MAX_WORDS_IN_A_HERO:
-            self.tale.hero = thing
-
-    async def _improvise(self, step: Improvise) -> None:
-        prompt = Prompt(step.story, step.direction, self.tale.idea)
-        opener = self.dice.choice(self.script.asides.taking_up) if self.tale.idea else ""
-        async with self.improviser.telling(prompt, step.fallback, opener=opener) as lines:
-            await self.talk.speak(lines)
-        self.tale.idea = None
 
     async def _draft(self) -> list[Step]:
         drafted = await self.drafting.draft(self._wish())
@@ -201,18 +179,15 @@ class Director:
 
     def _set_scene(self, scene: str | None) -> None:
         tale = self.tale
-        if scene:
-            tale.scene = Template(scene).safe_substitute(place=tale.place, idea=thing_named(tale.idea or ""))
+        tale.scene = scene or tale.scene
         if tale.scene:
             self.illustrator.draw_story_scene(tale.scene, tale.hero)
 
     def _look_ahead(self) -> None:
         """Get the next step's words ready while this one is played."""
         match self.tale.steps[:2]:
-            case [Ask(), Improvise() as then]:
-                self.improviser.warm(Prompt(then.story, then.direction, None))
             case [Challenge(), Improvise() as then]:
-                self.improviser.write_ahead(Prompt(then.story, then.direction, None), then.fallback)
+                self.improvising.write_ahead(then)
             case [_, Tell() | Choose() | Challenge() | Ask() as then]:
                 self.talk.mouth.voice.rehearse(*split_sentences(then.text)[:1])
         if isinstance(step := self.tale.steps[0], Choose):
@@ -220,6 +195,6 @@ class Director:
 
     async def _save(self) -> None:
         async with self.stage.going_on_unsaved():
-            await self.scribe.keep(self.tale.title, self.tale.hero, finished=not self.tale.steps)
+            await self.scribe.keep(self.tale.title, finished=not self.tale.steps)
         async with self.stage.going_on_unsaved():
             await self.bookmark.keep(self.tale)

@@ -64,9 +64,9 @@ class Illustrator:
 
     def draw_story_scene(self, scene: str, hero: str) -> None:
         """Returns at once. Both texts must have passed the gate."""
-        self.scribe.turn_to(scene)
-        if (scene, hero) != self._wanted:
-            self._wanted = scene, hero
+        self.scribe.turn_to(scene, hero)
+        if (wanted := (scene, self.scribe.likeness)) != self._wanted:
+            self._wanted = wanted
             self._changed.set()
 
     async def work(self) -> None:
@@ -92,11 +92,8 @@ class Illustrator:
 
     async def _make_and_show(self, scene: str, hero: str) -> None:
         too_slow = ModelError("A picture or its music took too long: is this computer busy?")
-        puppet = None
-        async with self.stage.going_on_unsaved():
-            puppet = await self.scribe.puppet()
         async with deadline(self.stage.patience.model_s, too_slow):
-            picture = await (await self.studio.painter()).paint(scene, hero=hero, puppet=puppet)
+            picture = await (await self.studio.painter()).paint(scene, hero=hero, puppet=self.scribe.puppet)
         url = self._put_up(self._picture_up, Exhibit(picture.png, "image/png"))
         await self.stage.announce(events.Illustration(url=url, text=scene))
         async with self.stage.going_on_unsaved():

@@ -38,11 +38,18 @@ class Book(BaseModel):
     format: Literal[1] = 1
     title: str = ""
     hero: str = ""
+    hero_scene: str = ""
+    """The first scene that the hero was in. It may be the only one to give the hero's colour."""
     puppet: Hero | None = None
     """The child's own hero as it was then, for any picture that has yet to be painted."""
     passages: list[Passage] = []
     pictures: dict[str, str] = {}
     """The name of each scene's JPEG in the store's media."""
+
+    @property
+    def likeness(self) -> str:
+        """The hero, as a painter takes it."""
+        return f"{self.hero}. {self.hero_scene}" if self.hero else ""
 
     @property
     def name(self) -> str:
@@ -78,13 +85,19 @@ def _spread(lines: list[Line]) -> list[tuple[Line, ...]]:
     pages: list[list[Line]] = [[]]
     used = 0
     for line in lines:
-        # A choice stays with its question, and the sentences of a move with each other.
-        may_turn = bool(pages[-1]) and line.kind != "choice" and not line.kind == pages[-1][-1].kind == "move"
-        if may_turn and used + _room_for(line) / 2 > share * len(pages):
+        if _may_turn(pages[-1], line) and used + _room_for(line) / 2 > share * len(pages):
             pages.append([])
         pages[-1].append(line)
         used += _room_for(line)
     return [tuple(page) for page in pages]
+
+
+def _may_turn(page: list[Line], coming: Line) -> bool:
+    """A choice stays with its question, a move with what leads to it, and a short speech in one piece."""
+    if not page or coming.kind != "story":
+        return False
+    quotation_marks = sum(line.text.count(mark) for line in page for mark in '"“”')
+    return quotation_marks % 2 == 0 or sum(map(_room_for, page)) > PAGE_CHARS
 
 
 def _room_for(line: Line) -> int:

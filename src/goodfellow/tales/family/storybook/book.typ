@@ -41,8 +41,8 @@
   block(width: width, height: height, align(center + horizon, text(size: size, body)))
 })
 
-#let picture(sheet, suffix, ..how) = if sheet.picture != none {
-  image(str(sheet.picture) + suffix + ".jpg", alt: sheet.scene, fit: "cover", ..how)
+#let picture(sheet, ..how) = if sheet.picture != none {
+  image(sheet.picture, alt: sheet.scene, fit: "cover", ..how)
 }
 
 #let words(lines) = {
@@ -60,7 +60,7 @@
 }
 
 #page(fill: night, {
-  place(top, picture(cover, "", width: side, height: 142mm))
+  place(top, picture(cover, width: side, height: 142mm))
   place(top, dy: 128mm, curve(
     fill: night,
     stroke: 1.2mm + gold,
@@ -79,8 +79,11 @@
 })
 
 #for (number, sheet) in story.enumerate(start: 1) {
-  page({
-    place(top + center, dy: 4mm, picture(sheet, "-on-paper", width: 202mm, height: 126mm))
+  page(if sheet.framing == "bled" {
+    fitted(13mm, 172mm, 58mm, 20pt, words(sheet.lines))
+    place(bottom, picture(sheet, width: side, height: 128mm))
+  } else {
+    place(top + center, dy: 4mm, picture(sheet, height: 126mm))
     fitted(133mm, 172mm, 58mm, 20pt, words(sheet.lines))
     place(bottom + center, dy: -8mm, text(size: 11pt, fill: ink.lighten(25%), str(number)))
   })
@@ -88,12 +91,7 @@
 
 #page(fill: night, {
   stars(4mm, 203mm)
-  place(top + center, dy: 28mm, box(radius: 8mm, clip: true, stroke: 1.2mm + gold, picture(
-    ending,
-    "",
-    width: 152mm,
-    height: 95mm,
-  )))
+  place(top + center, dy: 28mm, box(radius: 8mm, clip: true, stroke: 1.2mm + gold, picture(ending, width: 152mm, height: 95mm)))
   fitted(135mm, 164mm, 30mm, 52pt, text(fill: paper, weight: 600, ending.lines.first().text))
   place(bottom + center, dy: -24mm, text(size: 14pt, fill: gold)[Told in the Magic Mirror on #book.date])
 })

@@ -68,7 +68,7 @@ class Bookcase:
             return None
         if jpeg := await self._kept(found[0], scene):
             return jpeg
-        picture = await (await self._painter()).paint(scene, hero=volume.book.hero, puppet=volume.book.puppet)
+        picture = await (await self._painter()).paint(scene, hero=volume.book.likeness, puppet=volume.book.puppet)
         binding = Binding(self._store, volume.user_id, volume.session_id)
         return await asyncio.to_thread(binding.paste, scene, picture.png, may_begin=False)
 
