@@ -59,7 +59,7 @@ apt_install() {
 }
 
 # Call after set_up. Whatever cannot be installed is left for the tests to name as they skip.
-install_browser() {
+install_test_programs() {
     set --
     python -c 'from goodfellow.core.chromium import find_chromium
 from goodfellow.core.settings import Settings
@@ -67,5 +67,6 @@ find_chromium(Settings().chromium)' 2>/dev/null || set -- chromium
     if [ "$(uname)" = Linux ] && [ -z "$(fc-list :lang=ko 2>/dev/null)" ]; then
         set -- "$@" fontconfig fonts-noto-cjk
     fi
-    [ $# -eq 0 ] || apt_install "$@" || say "Could not install $*, so tests that need a browser may be skipped."
+    command -v adb >/dev/null || set -- "$@" adb
+    [ $# -eq 0 ] || apt_install "$@" || say "Could not install $*, so tests that need them may be skipped."
 }

@@ -13,10 +13,11 @@ settings.load_profile("repeatable")
 SMALLEST_MODELS = {"GOODFELLOW_LANGUAGE_MODEL": "smollm2-135m", "GOODFELLOW_HEARING_MODEL": "whisper-tiny"}
 # These say where this machine keeps things. Any other setting would change what the tests test.
 MACHINE_SETTINGS = {"GOODFELLOW_CACHE", "GOODFELLOW_CHROMIUM", "GOODFELLOW_HUB_URL", "GOODFELLOW_MODELS_FOLDER"}
-# These would send a test to somebody's cloud account.
+# These would send a test to somebody's cloud account, or to their phone.
 CLOUD_SETTINGS = (
     "MODEL_NAME MODEL_NAME_FLASH GOOGLE_API_KEY GEMINI_API_KEY GOOGLE_GEMINI_BASE_URL OPENAI_BASE_URL OPENAI_API_KEY "
-    "K_SERVICE GCE_METADATA_HOST"
+    "K_SERVICE GCE_METADATA_HOST MODEL_ID GOOGLE_APPLICATION_CREDENTIALS GOOGLE_CLOUD_LOCATION GOOGLE_VERTEX_BASE_URL "
+    "ANDROID_SERIAL"
 )
 
 
@@ -29,6 +30,8 @@ def smallest_models(tmp_path_factory):
             patch.delenv(name, raising=False)
         for name, value in SMALLEST_MODELS.items():
             patch.setenv(name, value)
+        # Not an address, so a test that has started no adb server of its own cannot reach the usual one.
+        patch.setenv("ADB_SERVER_SOCKET", "off")
         patch.setenv("GOODFELLOW_HOME", str(tmp_path_factory.mktemp("session-home")))
         yield
 
