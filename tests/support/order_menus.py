@@ -74,6 +74,18 @@ _FILLING = (
 )
 
 MENUS = {
+    "espresso_bar": Menu(
+        items=shelf(
+            "",
+            "Espresso, Flat White, Cortado, Cold Brew, Iced Latte",
+            group("Size", "Small, Large, 10 oz"),
+            group("Beans", "Light Roast, Dark Roast"),
+            group("Shots", "Single Shot, Double Shot, Triple Shot"),
+            group("Milk", "Oat Milk, Whole Milk"),
+            group("Honey", "Honey, Lots of Honey, Plenty of Honey"),
+        )
+        + shelf("", "Scone")
+    ),
     "salad": Menu(
         items=shelf(
             "샐러드",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from goodfellow.kiosk.order.language.lexicon import glossary, is_food, kind_of, listed
-from goodfellow.kiosk.order.language.tokens import Token, nearest, role_at, run_from, unplaced
-from goodfellow.kiosk.order.lookup.index import MenuIndex
+from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, nearest, role_at, run_from, unplaced
+from goodfellow.kiosk.order.lookup.index import Entry, MenuIndex
 from goodfellow.kiosk.order.names import is_hangul
 
 _SHARED_BY_A_LIST = ("without_last", "added", "more_last", "less_last", "little_last")
@@ -15,6 +15,7 @@ def with_refusals_marked(tokens: list[Token], index: MenuIndex) -> list[Token]:
 
 
 def with_lists_joined(tokens: list[Token], index: MenuIndex) -> list[Token]:
+    tokens = [token for at, token in enumerate(tokens) if not _parts_leading_choices(tokens, at, index)]
     return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
 
 
@@ -59,7 +60,39 @@ def _with_refusals_ended(tokens: list[Token], index: MenuIndex) -> list[Token]:
 
 
 def _is_joiner(tokens: Sequence[Token], at: int) -> bool:
-    return at < len(tokens) and (tokens[at].role == "and" or (tokens[at].role == "pause" and tokens[at].key == ","))
+    return role_at(tokens, at) == "and" or _is_comma(tokens, at)
+
+
+def _is_comma(tokens: Sequence[Token], at: int) -> bool:
+    return 0 <= at < len(tokens) and tokens[at].role == "pause" and tokens[at].key == ","
+
+
+def _parts_leading_choices(tokens: Sequence[Token], at: int, index: MenuIndex) -> bool:
+    """Whether this is a comma of "a double shot, dark roast, iced mocha", where all before the name are its choices."""
+    if not _is_comma(tokens, at) or role_at(tokens, at - 1) != "word" or is_hangul(tokens[at - 1].key):
+        return False
+    start = at
+    while role_at(tokens, start - 1) == "word" or (
+        _is_comma(tokens, start - 1) and role_at(tokens, start - 2) == "word"
+    ):
+        start -= 1
+    if role_at(tokens, start - 1) != "count" and any(token.role == "word" for token in tokens[:start]):
+        return False
+    choices: list[Words] = []
+    while run := run_from(tokens, start):
+        endings = (run[cut:] for cut in range(len(run)) if not run[-1].is_adjective)
+        if entries := next(filter(None, (index.find(atoms_of(ending)) for ending in endings)), ()):
+            return start > at and any(all(_are_offered(words, entry) for words in choices) for entry in entries)
+        choices.append(run)
+        start += len(run) + 1
+        if not _is_comma(tokens, start - 1):
+            break
+    return False
+
+
+def _are_offered(words: Words, entry: Entry) -> bool:
+    offered = {atom for offer in entry.offers for atom in offer.sense.atoms}
+    return all(word.is_trait or offered.issuperset(word.atoms) for word in words)
 
 
 def _joins_a_list(tokens: Sequence[Token], at: int, index: MenuIndex) -> bool:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from goodfellow.kiosk.order.language.lexicon import family_of, kind_of
-from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, nearest, role_at, run_from
+from goodfellow.kiosk.order.language.lexicon import family_of, kind_of, listed
+from goodfellow.kiosk.order.language.scan import scan
+from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, key_of, nearest, role_at, run_from, spell
 from goodfellow.kiosk.order.lookup.index import Entry, MenuIndex
 from goodfellow.kiosk.order.lookup.labels import Sense
 from goodfellow.kiosk.order.lookup.offers import SAME, granting
@@ -14,6 +15,18 @@ _BUILT_FAMILIES = ("pizza", "sandwich")
 
 def with_names_mended(tokens: list[Token], index: MenuIndex) -> list[Token]:
     return _with_dish_supplied(_with_kinds_joined(tokens, index), index)
+
+
+def with_shots_leading(tokens: list[Token], index: MenuIndex) -> list[Token]:
+    """ "A double shot of espresso" is a double shot espresso, unless it is to go in a drink that was named before."""
+    for at, token in enumerate(tokens):
+        if token.role == "with" or index.find(token.atoms):
+            break
+        pair = tokens[at : at + 2]
+        if any(shots in key_of(pair) for shots in listed("labels", "shots_of")):
+            words = (word for word in spell(pair).split() if word.lower() not in listed("roles", "of"))
+            return [*tokens[:at], *scan(" ".join(words), index.vocabulary), *tokens[at + 2 :]]
+    return tokens
 
 
 def _with_kinds_joined(tokens: list[Token], index: MenuIndex) -> list[Token]:

@@ -7,7 +7,7 @@ from functools import partial
 from goodfellow.kiosk.order.grammar.counts import COUNT_RULES
 from goodfellow.kiosk.order.grammar.dialect import with_dialect_verbs
 from goodfellow.kiosk.order.grammar.lists import with_lists_joined, with_refusals_marked
-from goodfellow.kiosk.order.grammar.naming import with_names_mended
+from goodfellow.kiosk.order.grammar.naming import with_names_mended, with_shots_leading
 from goodfellow.kiosk.order.grammar.people import PEOPLE_RULES
 from goodfellow.kiosk.order.language.lexicon import family_of, glossary, is_food, kind_of, listed
 from goodfellow.kiosk.order.language.tokens import Token, nearest, role_at, run_from, unplaced
@@ -16,7 +16,7 @@ from goodfellow.kiosk.order.names import is_hangul
 
 
 def tidy(tokens: list[Token], index: MenuIndex) -> list[Token]:
-    tokens = _applied((_closing,), with_dialect_verbs(tokens))
+    tokens = _applied((_closing,), with_dialect_verbs(with_shots_leading(tokens, index)))
     tokens = [token for token in tokens if token.role != "ending"]
     tokens = _applied((partial(_vessel, index),), tokens)
     tokens = [token for at, token in enumerate(tokens) if not _is_wrapping(tokens, at)]

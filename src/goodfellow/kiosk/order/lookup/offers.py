@@ -132,7 +132,9 @@ def offered_trait(trait: str, offers: Offers) -> bool:
 def granting(asked: Sense, offers: Offers, *, at_worst: int = NARROWER) -> list[Offer]:
     """The offers that best do what was asked: one for each choice."""
     amounts = _AMOUNTS_THAT_DO[asked.amount]
-    if asked.amount and (asked.refuses or all(kind_of(atom) == "trait" for atom in _subject(asked))):
+    # "Extra hot" is not just hot, but whoever wants lots of oat milk wants oat milk.
+    is_quality = all(kind_of(atom) == "trait" and family_of(atom) != "milk" for atom in _subject(asked))
+    if asked.amount and (asked.refuses or is_quality):
         amounts = tuple(filter(None, amounts))
     ranked = [
         ((max(rank, SAME), amounts.index(offer.sense.amount), rank), offer)
