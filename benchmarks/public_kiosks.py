@@ -1,5 +1,6 @@
 """Whole orders on other people's kiosk pages, through the command line, judged by each page's own state."""
 
+import contextlib
 import json
 import os
 import shlex
@@ -8,24 +9,27 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.adb import PrivateAdb, private_adb
+
 HERE = Path(__file__).parent
 JUDGE = HERE.parent.parent / "shared" / "kiosks"
 SETS = ("six", "batch1", "batch2", "batch3")
 
 
-def run(data: Path, judge: Path, sets: list[str], pixels_only: bool) -> dict:
+def run(data: Path, judge: Path, sets: list[str], pixels_only: bool, adb: bool = False) -> dict:
     if not (judge / "judge.py").is_file():
         raise SystemExit(f"There is no judge.py in {judge}: name its folder with --judge.")
     manifests = {name: judge / "manifest.json" if name == "six" else HERE / "kiosks" / f"{name}.json" for name in sets}
-    return {name: _judge(judge, manifest, data, pixels_only) for name, manifest in manifests.items()}
+    with private_adb() if adb else contextlib.nullcontext() as server:
+        return {name: _judge(judge, manifest, data, pixels_only, server) for name, manifest in manifests.items()}
 
 
-def _judge(judge: Path, manifest: Path, data: Path, pixels_only: bool) -> dict:
-    agent = shlex.join([sys.executable, "-m", "goodfellow"])
+def _judge(judge: Path, manifest: Path, data: Path, pixels_only: bool, adb: PrivateAdb | None) -> dict:
+    agent = shlex.join([sys.executable, "-m", "benchmarks.through_adb" if adb else "goodfellow"])
     command = [sys.executable, judge / "judge.py", manifest, data, "--command", agent]
     command += ["--", "--pixels-only"] if pixels_only else []
     with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"GOODFELLOW_HOME": home}
+        environment = os.environ | {"GOODFELLOW_HOME": home} | (adb.variables if adb else {})
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as judging:
             lines = [line for line in judging.stdout if sys.stderr.write(line)]
     if judging.returncode:

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
-from goodfellow.cli import doctor, kiosk, models, serve, tales, voice
+from goodfellow.cli import doctor, kiosk, kiosk_adb_face, models, serve, tales, voice
 from goodfellow.core.errors import GoodfellowError, InputError, StorageError
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.core.settings import wrong_setting
@@ -20,6 +20,7 @@ app.command()(serve.serve)
 app.command()(doctor.doctor)
 app.add_typer(models.app, name="models")
 app.add_typer(tales.app, name="tales")
+kiosk.app.command("adb-face")(kiosk_adb_face.adb_face)
 app.add_typer(kiosk.app, name="kiosk")
 app.add_typer(voice.app, name="voice")
 

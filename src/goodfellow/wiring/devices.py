@@ -3,6 +3,7 @@
 import contextlib
 import re
 from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING
 
 from goodfellow.core.chromium import find_chromium
 from goodfellow.core.errors import InputError
@@ -11,6 +12,9 @@ from goodfellow.core.settings.devices import DEVICE_KINDS
 from goodfellow.kiosk.devices.port import Device
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
+
+if TYPE_CHECKING:
+    from goodfellow.kiosk.devices.android.device import AndroidDevice
 
 _DEFAULT_VIEWPORT = (1080, 1920)
 _VIEWPORT_RANGE_PX = range(200, 4097)
@@ -28,9 +32,10 @@ def device_address(name: str, settings: Settings) -> str:
 
 
 def open_device(
-    name: str, viewport: str | None, settings: Settings, *, watched: bool = False
+    name: str, viewport: str | None, settings: Settings, *, watched: bool = False, as_webview: bool = False
 ) -> AbstractAsyncContextManager[Device]:
-    """A practice kiosk that is `watched` goes at a pace that a person can follow."""
+    """A practice kiosk that is `watched` goes at a pace that a person can follow. A page that is shown `as_webview`
+    tells only what Android would."""
     kind, _, address = device_address(name, settings).partition(":")
     if kind not in DEVICE_KINDS:
         raise InputError(f"There is no device called “{name}”: use {', '.join([*settings.devices, _DEVICES])}.")
@@ -38,14 +43,24 @@ def open_device(
         raise InputError("--viewport goes only with a browser:URL device.")
     if kind == "practice":
         return contextlib.nullcontext(PracticeDevice(build_kiosk(_seed(address)), real_time=watched))
+    if kind == "adb":
+        return open_android(address, settings)
     schemes = ("http://", "https://", "file://") if kind == "browser" else ("http://", "https://", "ws://", "wss://")
     if not address.startswith(schemes):
         raise InputError(f"The {kind} device needs a whole address, such as {kind}:http://127.0.0.1:9222.")
     from goodfellow.kiosk.devices import browser
 
     if kind == "cdp":
-        return browser.attach(address)
-    return browser.launch(address, _viewport(viewport), find_chromium(settings.chromium))
+        return browser.attach(address, as_webview=as_webview)
+    return browser.launch(address, _viewport(viewport), find_chromium(settings.chromium), as_webview=as_webview)
+
+
+def open_android(serial: str, settings: Settings) -> AbstractAsyncContextManager["AndroidDevice"]:
+    from goodfellow.kiosk.devices.android.device import attach
+    from goodfellow.kiosk.devices.android.link import check_serial
+    from goodfellow.kiosk.devices.android.server import AdbServer
+
+    return attach(AdbServer(settings), check_serial(serial or settings.android_serial or ""))
 
 
 def _seed(text: str) -> int | None:

@@ -4,6 +4,7 @@ import asyncio
 import base64
 import contextlib
 import io
+import json
 from collections.abc import AsyncIterator, Callable, Coroutine
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +18,7 @@ from pydantic import TypeAdapter
 
 from goodfellow.core.chromium import QUIET_FLAGS
 from goodfellow.core.errors import DeviceError
+from goodfellow.kiosk.devices.hold import held
 from goodfellow.kiosk.devices.native_dialog import ACCEPT, dialog_tree, draw_dialog
 from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.tree import Node
@@ -38,11 +40,12 @@ _Result = TypeVar("_Result")
 
 
 class BrowserDevice:
-    def __init__(self, page: Page, devtools: CDPSession, url: str) -> None:
+    def __init__(self, page: Page, devtools: CDPSession, url: str, *, as_webview: bool) -> None:
         self._site = urlsplit(url)[:2]
         self._page = page
         self._devtools = devtools
-        self._read_dom = files(__package__).joinpath("visible_dom.js").read_text(encoding="utf-8")
+        reader = files(__package__).joinpath("visible_dom.js").read_text(encoding="utf-8")
+        self._read_dom = f"{reader.rstrip().removesuffix(';')}({json.dumps(as_webview)})"
         self._screen = Box(0, 0, 800, 600)
         self._dialog: asyncio.Future[Dialog] = asyncio.get_running_loop().create_future()
         self._held_up: set[asyncio.Task[Any]] = set()
@@ -137,7 +140,7 @@ class BrowserDevice:
         if not await self._page.evaluate(_CHOOSE_IN_SELECT, [*point, text]):
             await self._page.mouse.click(*point)
             await self._page.keyboard.press("ControlOrMeta+A")
-            await self._page.keyboard.type(text)
+            await (self._page.keyboard.type(text) if text else self._page.keyboard.press("Delete"))
             await self._page.keyboard.press("Tab")
 
     async def _capture(self) -> Image.Image | None:
@@ -193,12 +196,14 @@ class BrowserDevice:
 
 
 @contextlib.asynccontextmanager
-async def launch(url: str, viewport: tuple[int, int], chromium: Path) -> AsyncIterator[BrowserDevice]:
+async def launch(
+    url: str, viewport: tuple[int, int], chromium: Path, *, as_webview: bool = False
+) -> AsyncIterator[BrowserDevice]:
     """Show a kiosk in a browser of its own."""
     async with _playwright(f"The kiosk at {url} could not be opened") as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
         page = await browser.new_page(viewport={"width": viewport[0], "height": viewport[1]})
-        device = BrowserDevice(page, await page.context.new_cdp_session(page), url)
+        device = BrowserDevice(page, await page.context.new_cdp_session(page), url, as_webview=as_webview)
         async with contextlib.aclosing(device):
             response = await page.goto(url, wait_until="commit", timeout=_DEADLINE_S * 1000)
             if response and not response.ok:
@@ -207,14 +212,18 @@ async def launch(url: str, viewport: tuple[int, int], chromium: Path) -> AsyncIt
 
 
 @contextlib.asynccontextmanager
-async def attach(url: str) -> AsyncIterator[BrowserDevice]:
+async def attach(url: str, *, as_webview: bool = False) -> AsyncIterator[BrowserDevice]:
     """Work the open page of a running Chromium, and leave it open and at its size."""
-    async with _playwright(f"No Chromium with remote debugging answers at {url}") as playwright:
+    async with contextlib.AsyncExitStack() as stack:
+        stack.enter_context(held(f"cdp:{url.rstrip('/')}"))
+        playwright = await stack.enter_async_context(_playwright(f"No Chromium with remote debugging answers at {url}"))
         browser = await playwright.chromium.connect_over_cdp(url, timeout=_DEADLINE_S * 1000)
         pages = [page for context in browser.contexts for page in context.pages if page.url != "about:blank"]
         if not pages:
             raise DeviceError(f"The Chromium at {url} has no page open: open the kiosk in it first.")
-        device = BrowserDevice(pages[0], await pages[0].context.new_cdp_session(pages[0]), pages[0].url)
+        device = BrowserDevice(
+            pages[0], await pages[0].context.new_cdp_session(pages[0]), pages[0].url, as_webview=as_webview
+        )
         async with contextlib.aclosing(device):
             yield device
 

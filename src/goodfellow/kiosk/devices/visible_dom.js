@@ -1,6 +1,7 @@
-// Evaluates to the page's UI tree: only what a person could see now, in viewport pixels.
+// A function that gives the page's UI tree: only what a person could see now, in viewport pixels.
+// As Android's WebView, it keeps class names and styles to itself.
 // `getEventListeners` comes from the DevTools command-line API.
-(() => {
+((asWebView) => {
   const SKIPPED = new Set(["SCRIPT", "STYLE", "NOSCRIPT", "TEMPLATE", "HEAD", "BR", "OPTION"]);
   const PICTURES = new Set(["IMG", "svg", "CANVAS", "VIDEO"]);
   const PRESSABLE = "a[href],button,summary,[role=button],[role=tab],[role=radio],[role=checkbox],[role=option]";
@@ -69,7 +70,7 @@
       const style = styleOf(parent);
       if (isClear(style.color) || style.textDecorationLine.includes("line-through")) return [];
       // Icon fonts spell a picture as a word.
-      if (/material-(icons|symbols)/.test(parent.className)) return [{ box: placed(box), role: "image", hint: text }];
+      if (!asWebView && /material-(icons|symbols)/.test(parent.className)) return [{ box: placed(box), role: "image", hint: text }];
       const heading = Boolean(parent.closest("h1,h2,h3,h4,h5,h6")) || NAMED.test(parent.getAttribute("class") ?? "");
       return [{ box: placed(box), role: "text", text, heading, line_px: lines[0][3] - lines[0][1] }];
     }
@@ -114,6 +115,7 @@
       const toggle = element.matches("label") ? element.control : element;
       if (toggle?.matches(TOGGLE)) return toggle.checked;
       const marked = "[aria-selected=true],[aria-pressed=true],[aria-checked=true],[aria-current]";
+      if (asWebView) return element.matches(marked);
       return element.matches(marked) || CHOSEN.test(element.getAttribute("class") ?? "") || standsOut(element);
     }
 
@@ -136,6 +138,7 @@
     }
 
     function hintOf(element) {
+      if (asWebView) return element.id;
       // An icon whose font did not load has no size, but its class still says what it is.
       const icons = [...element.children].filter((child) => child.matches("i:empty,span:empty"));
       const picture = element.matches("img") && !element.src.startsWith("data:") ? element.getAttribute("src") : "";
@@ -212,7 +215,7 @@
           hint: hintOf(element),
           cut_line_px: Math.max(0, ...cutLinesPx.slice(cutBefore)),
           clickable: Boolean(clickable),
-          enabled: !element.matches(":disabled,[aria-disabled=true],.disabled"),
+          enabled: !element.matches(`:disabled,[aria-disabled=true]${asWebView ? "" : ",.disabled"}`),
           selected: isChosen(element),
           offsite: Boolean(clickable) && leadsOffsite(element),
           scrolls: scrollsOf(element, style),
@@ -236,4 +239,4 @@
   const isLoading = document.readyState === "loading" || isYoung || [...document.images].some(isComing);
   const busy = isLoading || document.getAnimations().some(isMoving);
   return JSON.stringify({ ...readDocument(document, 0, 0), busy });
-})();
+});

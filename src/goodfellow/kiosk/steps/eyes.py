@@ -1,13 +1,14 @@
 """Looking at a kiosk: waiting until its screen is still, and reading it from its tree, its pixels or both."""
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from PIL.Image import Image
 
-from goodfellow.kiosk.devices.port import Device
+from goodfellow.kiosk.devices.port import Device, SlowTree
 from goodfellow.kiosk.geometry import Box, around
 from goodfellow.kiosk.screen.baked import is_mostly_picture, unread_pictures, with_words
 from goodfellow.kiosk.screen.phrases import is_clock
@@ -17,6 +18,7 @@ from goodfellow.kiosk.tree import Node
 _FIRST_PAUSE_S = 0.05
 _LONGEST_PAUSE_S = 0.4
 _RESTLESS_AFTER_S = 0.9
+_RESTLESS_AFTER_GLANCES = 3
 _LONGEST_TRANSITION_S = 4.0
 _CELLS_ACROSS = 16
 _LARGEST_LASTING_ADVERT = 0.3
@@ -34,6 +36,8 @@ class _Glance:
 
     source: Node | Image
     patches: frozenset[tuple[Box, Hashable]]
+    took_s: float = 0
+    """On a slow device, the kiosk's time that passed while it was made."""
 
     def changes_since(self, other: "_Glance") -> list[Box]:
         return [box for box, _ in self.patches ^ other.patches]
@@ -42,11 +46,13 @@ class _Glance:
 class Eyes:
     def __init__(self, device: Device, reader: PixelReader, *, pixels_only: bool) -> None:
         self._device = device
+        self._slow = device if isinstance(device, SlowTree) else None
         self._reader = reader
         self._pixels_only = pixels_only
         self._is_looking_closer = False
         self._adverts: set[Box] = set()
         self._last: tuple[_Glance, Screen] | None = None
+        self._last_tree: Node | None = None
 
     def look_closer(self) -> None:
         """Read every picture at the next look."""
@@ -57,13 +63,14 @@ class Eyes:
         waited_s = 0.0
         while True:
             glance, settling_s = await self._still()
+            read_at_s = time.monotonic()
             screen = await self._read(glance)
             waited_s += settling_s
             if is_awaited(screen, waited_s):
                 return screen
             pause_s = min(waited_s, _LONGEST_PAUSE_S)
             await self._device.wait(pause_s)
-            waited_s += pause_s
+            waited_s += glance.took_s + time.monotonic() - read_at_s if self._slow else pause_s
 
     async def changed_at(self, box: Box) -> Screen | None:
         """The screen as it is now, if anything has moved at this place since the last look."""
@@ -78,15 +85,16 @@ class Eyes:
     async def _still(self) -> tuple[_Glance, float]:
         waited_s, pause_s = 0.0, _FIRST_PAUSE_S
         glance = await self._glance()
+        glances = 0
         while True:
             await self._device.wait(pause_s)
-            waited_s += pause_s
+            waited_s, glances = waited_s + pause_s + glance.took_s, glances + 1
             earlier, glance = glance, await self._glance()
             changes = [box for box in glance.changes_since(earlier) if not self._is_advert(box)]
             is_busy = isinstance(glance.source, Node) and glance.source.busy
             if not changes and (not is_busy or waited_s >= _LONGEST_TRANSITION_S):
                 return glance, waited_s
-            if changes and waited_s >= _RESTLESS_AFTER_S:
+            if changes and waited_s >= _RESTLESS_AFTER_S and glances >= _RESTLESS_AFTER_GLANCES:
                 self._note_advert(around(changes), glance)
                 return glance, waited_s
             pause_s = min(pause_s * 1.5, _LONGEST_PAUSE_S)
@@ -102,7 +110,7 @@ class Eyes:
             self._adverts.add(band)
 
     async def _glance(self) -> _Glance:
-        tree = None if self._pixels_only else await self._device.tree()
+        tree = None if self._pixels_only or self._slow else await self._device.tree()
         if tree:
             shown = (
                 node
@@ -116,28 +124,32 @@ class Eyes:
                     for node in shown
                 ),
             )
+        started_s = time.monotonic()
         image = await self._device.screenshot()
-        return _Glance(image, _cells(image))
+        return _Glance(image, _cells(image), time.monotonic() - started_s if self._slow else 0)
 
     async def _read(self, glance: _Glance) -> Screen:
-        if self._last and self._last[0].patches == glance.patches and glance.patches:
+        source, tree = glance.source, None
+        if self._slow and not self._pixels_only and isinstance(source, Image):
+            tree = await self._slow.tree_of(source)
+        if self._last and self._last[0].patches == glance.patches and glance.patches and tree is self._last_tree:
             return self._last[1]
-        if isinstance(glance.source, Node):
-            screen = await self._read_tree(glance.source)
+        if isinstance(source, Node):
+            screen = await self._read_tree(source, None)
         else:
-            screen = await self._read_pixels(glance.source)
-        self._last = (glance, screen)
+            screen = await (self._read_tree(tree, source) if tree else self._read_pixels(source))
+        self._last, self._last_tree = (glance, screen), tree
         return screen
 
-    async def _read_tree(self, tree: Node) -> Screen:
+    async def _read_tree(self, tree: Node, picture: Image | None) -> Screen:
         screen = read_screen(tree)
         is_closer, self._is_looking_closer = self._is_looking_closer, False
         if is_closer and is_mostly_picture(screen):
             self._pixels_only = any(node.role == "image" and "canvas" in node.hint for node in tree.walk())
-            return await self._read_pixels(await self._device.screenshot())
+            return await self._read_pixels(picture or await self._device.screenshot())
         if not (boxes := unread_pictures(screen, every=is_closer)):
             return screen
-        words = await asyncio.to_thread(self._reader.read_text, await self._device.screenshot(), boxes)
+        words = await asyncio.to_thread(self._reader.read_text, picture or await self._device.screenshot(), boxes)
         return read_screen(with_words(tree, dict(zip(boxes, words, strict=True))))
 
     async def _read_pixels(self, image: Image) -> Screen:

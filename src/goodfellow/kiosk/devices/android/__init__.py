@@ -1,0 +1,1 @@
+"""An Android kiosk, worked through adb."""

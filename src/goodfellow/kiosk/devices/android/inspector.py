@@ -1,0 +1,126 @@
+"""The UI tree of an Android device, asked for only when it is worth its cost, and believed only if it is fresh."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+from PIL.Image import Image
+
+from goodfellow.kiosk.devices.android.camera import Camera
+from goodfellow.kiosk.devices.android.covering import as_pictured, uncovered
+from goodfellow.kiosk.devices.android.hierarchy import Dump, on_screen, read_dump
+from goodfellow.kiosk.devices.android.link import LateError, Link
+from goodfellow.kiosk.devices.android.screencap import difference
+from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.tree import Node
+
+# The shell may always write here, whereas /sdcard can be missing or belong to another user.
+_FILE = "/data/local/tmp/goodfellow_window.xml"
+_COSTLY_S = 0.5
+_SECOND_TRY_WITHIN_S = 4.0
+_ANOTHER_SCREEN_SHARE = 0.15
+_STALE_SHARE = 0.4
+_FEWEST_STALE_TEXTS = 3
+_LONGEST_REST_S = 120.0
+
+
+@dataclass(frozen=True)
+class _Reading:
+    picture: Image
+    dump: Dump
+    tree: Node
+
+
+class Inspector:
+    def __init__(self, link: Link, camera: Camera) -> None:
+        self._link = link
+        self._camera = camera
+        self.cost_s = 0.0
+        self._is_installed = True
+        self._last: _Reading | None = None
+        self._failures = 0
+        self._failed_on: Image | None = None
+        self._rest_until_s = 0.0
+
+    @property
+    def last(self) -> Dump | None:
+        """The dump behind the latest tree."""
+        return self._last.dump if self._last and not self._failures else None
+
+    async def tree_of(self, picture: Image) -> Node | None:
+        if self._last and self.cost_s > _COSTLY_S and not difference(self._last.picture, picture).getbbox():
+            self._failures = 0
+            return self._last.tree
+        if not self._is_worth_asking(picture):
+            return None
+        reading = await self._read(picture)
+        # A WebView fills its tree only once it has been asked for it, and may lag behind its picture.
+        if not reading and self._is_installed and not self._failures and self.cost_s < _SECOND_TRY_WITHIN_S:
+            reading = await self._read(picture)
+        if not reading:
+            self._failures, self._failed_on = self._failures + 1, picture
+            rest_s = self.cost_s * (2 ** min(self._failures - 1, 10) - 1)
+            self._rest_until_s = time.monotonic() + min(rest_s, _LONGEST_REST_S)
+            return None
+        self._last, self._failures = reading, 0
+        return reading.tree
+
+    async def dump(self, screen: Box) -> Dump | None:
+        """None if it fails, or tells nothing, as on a kiosk that is drawn on a canvas."""
+        if not self._is_installed:
+            return None
+        started_s = time.monotonic()
+        try:
+            content = await self._fetch()
+        except LateError:
+            content = b""
+        self.cost_s = time.monotonic() - started_s
+        dump = await asyncio.to_thread(read_dump, content, screen)
+        return dump if dump and (dump.fields or _tells_something(dump.window)) else None
+
+    async def _fetch(self) -> bytes:
+        # A dump that fails still exits with 0, and leaves the file of the last one in place.
+        await self._link.run("rm", "-f", _FILE)
+        said = await self._link.run("uiautomator", "dump", _FILE)
+        self._is_installed = not said.is_missing
+        if "ERROR" in said.text or "dumped to" not in said.text:
+            return b""
+        return (await self._link.run("cat", _FILE)).stdout
+
+    def _is_worth_asking(self, picture: Image) -> bool:
+        if not self._failures or not self._failed_on or self.cost_s <= _COSTLY_S:
+            return True
+        return not _look_alike(self._failed_on, picture) and time.monotonic() >= self._rest_until_s
+
+    async def _read(self, picture: Image) -> _Reading | None:
+        screen = Box(0, 0, *picture.size)
+        if not (dump := await self.dump(screen)) or self._is_stale(dump, picture):
+            return None
+        tree = await asyncio.to_thread(uncovered, on_screen(dump.window, screen))
+        is_ahead = self._last and _texts(dump) != _texts(self._last.dump) and _look_alike(self._last.picture, picture)
+        if is_ahead or await asyncio.to_thread(as_pictured, tree, picture):
+            # The screen may have moved on while the dump was made.
+            picture = await self._camera.capture()
+            tree = await asyncio.to_thread(as_pictured, tree, picture) or tree
+        return _Reading(picture, dump, tree) if _tells_something(tree) else None
+
+    def _is_stale(self, dump: Dump, picture: Image) -> bool:
+        """Whether it says just what the last one did, though many of its words are now drawn otherwise."""
+        texts = _texts(dump)
+        if not self._last or texts != _texts(self._last.dump):
+            return False
+        changes = difference(self._last.picture, picture)
+        changed = sum(bool(changes.crop(box).getbbox()) for box, *_ in texts)
+        return changed >= max(_FEWEST_STALE_TEXTS, len(texts) * _STALE_SHARE)
+
+
+def _look_alike(one: Image, other: Image) -> bool:
+    return difference(one, other).histogram()[-1] < other.width * other.height * _ANOTHER_SCREEN_SHARE
+
+
+def _texts(dump: Dump) -> list[tuple[Box, str, bool]]:
+    return [(node.box, node.text, node.selected) for node in dump.window.walk() if node.text]
+
+
+def _tells_something(tree: Node) -> bool:
+    return any(node.text or (node.clickable and node.role != "group") for node in tree.walk())

@@ -1,0 +1,1 @@
+"""The adb face: any kiosk as an Android device that `adb connect` accepts."""
