@@ -50,6 +50,7 @@ REPORTS = (
 )
 # The scripted child acts before any timer can fire, so these are spent only where the child does nothing.
 HASTY = Patience(silence_s=0.01, hesitation_s=0.01, move_s=0.01, magic_word_s=0.01, room_s=0.01)
+BREATH = 0.1
 
 
 def sound(seconds, level, rate_hz=HEARING_RATE_HZ):
@@ -62,7 +63,7 @@ def speech(rate_hz=HEARING_RATE_HZ):
 
 
 class LoudnessDetector:
-    """Anything loud is speech, and a block that ends quietly ends it."""
+    """Anything loud is speech, and a block that ends in silence ends it. A breath is only a pause."""
 
     def __init__(self):
         self.reset()
@@ -72,11 +73,17 @@ class LoudnessDetector:
         return len(self._loud) > 0
 
     def reset(self):
-        self._loud = joined([])
+        self._loud, self.paused = joined([]), None
+
+    end = reset
 
     def feed(self, samples):
-        self._loud = joined([self._loud, samples[samples > 0.25]])
+        if (samples > 0.25).any():
+            self._loud, self.paused = joined([self._loud, samples[samples > 0.25]]), None
         if not self.in_speech or not len(samples) or samples[-1] > 0.25:
+            return []
+        if samples[-1] > BREATH / 2:
+            self.paused = self._loud
             return []
         utterance = self._loud
         self.reset()

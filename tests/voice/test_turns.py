@@ -36,6 +36,24 @@ def test_a_short_pause_joins_and_a_long_one_parts_however_the_stream_is_cut(cuts
     assert utterances[0].argmax() / HEARING_RATE_HZ == pytest.approx(PRE_ROLL_S, abs=0.04)
 
 
+def test_the_utterance_is_offered_at_a_pause_and_that_very_one_ends_unless_more_is_said():
+    detector = PauseDetector(LoudIsSpeech())
+    detector.feed(joined([speech(0.5), silence(0.25)]))
+    assert seconds_of_speech([detector.paused]) == [0.5]
+    detector.feed(joined([speech(0.5), silence(0.25)]))
+    assert detector.paused is None, "A halting speaker must stop for longer than before."
+    detector.feed(silence(0.2))
+    offered = detector.paused
+    assert detector.feed(silence(1))[0] is offered
+
+
+def test_an_utterance_that_was_ended_early_does_not_end_again():
+    detector = PauseDetector(LoudIsSpeech())
+    detector.feed(joined([speech(0.5), silence(0.25)]))
+    detector.end()
+    assert (detector.in_speech, detector.feed(silence(2))) == (False, [])
+
+
 def test_a_click_is_not_a_turn():
     assert PauseDetector(LoudIsSpeech()).feed(joined([silence(1), speech(0.04), silence(1)])) == []
 

@@ -90,8 +90,8 @@ class LlamaModel:
             raise ModelError("The language model stopped answering, perhaps for lack of memory: try again.") from error
 
     async def warm(self, messages: Sequence[Message]) -> None:
-        # Some chat templates refuse a conversation that does not end with the user's turn.
-        ending = [] if messages and messages[-1].role == "user" else [Message("user", "")]
+        # Some chat templates refuse a conversation in which the user has not spoken.
+        ending = [] if messages and messages[-1].role != "system" else [Message("user", "")]
         async with aclosing(self.stream([*messages, *ending], max_tokens=1, temperature=0)) as pieces:
             async for _ in pieces:
                 pass

@@ -54,6 +54,13 @@ class TurnDetector(Protocol):
     @property
     def in_speech(self) -> bool: ...
 
+    @property
+    def paused(self) -> Samples | None:
+        """The utterance so far, during a pause. If nothing is added, this very array is the one that ends."""
+
+    def end(self) -> None:
+        """Take the utterance that has paused as ended, so that `feed` will not return it."""
+
     def feed(self, samples: Samples) -> list[Samples]:
         """Take any amount of audio at HEARING_RATE_HZ, and return the utterances that ended in it."""
 

@@ -11,7 +11,9 @@ PRE_ROLL_S = 0.4
 """Kept from before speech was noticed, since soft first sounds are noticed late."""
 MIN_SPEECH_S = 0.1
 """Longer than a click, shorter than "no"."""
-END_SILENCE_S = 0.7
+PAUSE_S = 0.16
+"""Longer than the gap between two words, and so worth starting to make out what was said."""
+END_SILENCE_S = 0.9
 MAX_UTTERANCE_S = 20.0
 
 # Speech must be clear to start, and may then grow faint without ending.
@@ -41,12 +43,20 @@ class PauseDetector:
     def in_speech(self) -> bool:
         return bool(self._utterance)
 
+    @property
+    def paused(self) -> Samples | None:
+        return self._paused
+
+    def end(self) -> None:
+        self._utterance: list[Samples] = []
+        self._paused: Samples | None = None
+        self._speech_run = self._silence_run = self._longest_silence = 0
+
     def reset(self) -> None:
         self._model.reset()
         self._leftover = joined([])
         self._before.clear()
-        self._utterance: list[Samples] = []
-        self._speech_run = self._silence_run = 0
+        self.end()
 
     def feed(self, samples: Samples) -> list[Samples]:
         stream = joined([self._leftover, samples])
@@ -61,12 +71,19 @@ class PauseDetector:
             self._await_speech(frame, chance)
             return None
         self._utterance.append(frame)
-        self._silence_run = 0 if chance >= _GO_ON_CHANCE else self._silence_run + 1
+        if chance >= _GO_ON_CHANCE:
+            self._longest_silence, self._silence_run = max(self._longest_silence, self._silence_run), 0
+        else:
+            self._silence_run += 1
+        if not self._silence_run:
+            self._paused = None
+        # Someone who speaks haltingly has paused only when they stop for longer than they have before.
+        elif self._paused is None and self._silence_run >= max(_frames(PAUSE_S), self._longest_silence + 2):
+            self._paused = joined(self._utterance)
         if self._silence_run < _frames(END_SILENCE_S) and len(self._utterance) < _frames(MAX_UTTERANCE_S):
             return None
-        utterance = joined(self._utterance)
-        self._utterance = []
-        self._silence_run = 0
+        utterance = joined(self._utterance) if self._paused is None else self._paused
+        self.end()
         return utterance
 
     def _await_speech(self, frame: Samples, chance: float) -> None:

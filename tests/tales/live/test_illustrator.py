@@ -68,9 +68,10 @@ async def test_a_failure_is_told_to_the_grown_up_and_the_next_scene_is_painted(s
 
 async def test_the_childs_ideas_are_painted_and_the_picture_comes_back_after_a_reload(store):
     steps = (
-        question(None, names="place"),
-        question(None),
-        Improvise(direction="?", fallback="So.", scene="$place, with $idea"),
+        question(None, wanted="somewhere", slot="place"),
+        Improvise(direction="?", fallback="So."),
+        question(None, slot="pet"),
+        Improvise(direction="?", fallback="So.", scene="$place, with $pet"),
     )
     await Page(store, says("The moon."), says("How about a worm?"), leaves).tell(*steps, question(None))
     page = await Page(store, once(pictures, leaves)).tell(patience=Patience())

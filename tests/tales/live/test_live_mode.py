@@ -1,4 +1,6 @@
 import asyncio
+import json
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -13,34 +15,82 @@ from goodfellow.tales.moves.catalogue import allowed_moves
 from tests.support.mirror import Page, cutting_in, leaves, says, stands, succeeds, types
 from tests.support.tales import ASIDES, HASTY, SCRIPT, UNSAFE_SENTENCE, RecordingSpeaker, ScriptedModel
 
-IDEAS = ["Um, I want a purple elephant!", "The moon.", "A worm.", "A bathtub."]
-WHOLE_STORY = [says(IDEAS[0]), stands, says(IDEAS[1]), succeeds, says(IDEAS[2]), succeeds, says(IDEAS[3]), succeeds]
 QUESTION = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",))
 IMPROVISED = Improvise(direction="Who came in?", fallback="A friend came in.")
+WHO = QUESTION.model_copy(update={"wanted": "someone", "slot": "friend", "name": "Momo"})
+CAME_IN = Improvise(opening="In came $idea!", direction="What did $friend do?", fallback="$friend sat down.")
+IDEAS = ["Um, I want a purple elephant!", "The moon.", "A worm called Wendy.", "A bathtub."]
+PUDDING = SCRIPT.model_copy(update={"arcs": {"pudding": SCRIPT.arcs["pudding"]}})
+WHOLE_STORY = [says(IDEAS[0]), stands, says(IDEAS[1]), succeeds, says(IDEAS[2]), succeeds, says(IDEAS[3]), succeeds]
 
 
-async def test_puck_takes_up_every_idea_and_steers_to_three_moves_and_an_ending(store):
-    model = ScriptedModel()
-    page = await Page(store, *WHOLE_STORY).tell(mode="live", focus="earth", model=model)
+def plays_along(page):
+    if isinstance(page.last(events.ListeningBegan | events.WatchingBegan), events.ListeningBegan):
+        says("A teapot.")(page)
+    else:
+        (succeeds if page.all(events.MoveShown) else stands)(page)
+
+
+async def test_puck_takes_up_every_idea_remembers_names_and_steers_to_three_moves_and_an_ending(store):
+    page = await Page(store, *WHOLE_STORY).tell(mode="live", focus="earth", script=PUDDING)
 
     moves = {shown.move for shown in page.all(events.MoveShown)}
+    hero = re.search(r"there lived a purple elephant called (\w+)\.", page.said)[1]
     assert page.said.startswith(ASIDES.greeting)
-    assert all(idea in model.everything_read() for idea in IDEAS)
+    assert f"Off went {hero}, all the way to the moon!" in page.said
+    assert f"What shall {hero} and Wendy ride on? Up they climbed, onto a bathtub!" in page.said
     assert len(moves) == 3
     assert moves <= set(allowed_moves("earth", "any"))
     assert page.energies == [0, 15, 30, 45]
     assert f"On they went for 7 miles. {ASIDES.farewell}" in page.said
 
 
-async def test_each_prompt_extends_the_last_and_is_warmed_while_the_child_thinks(store):
-    model = ScriptedModel()
-    await Page(store, *WHOLE_STORY).tell(mode="live", model=model)
+@pytest.mark.parametrize("name", SCRIPT.arcs)
+async def test_every_arc_plays_to_its_end_with_no_slot_left_unfilled(store, name):
+    arc, model = SCRIPT.arcs[name], ScriptedModel()
+    script = SCRIPT.model_copy(update={"arcs": {name: arc}})
+    page = await Page(store, *[plays_along] * 9).tell(
+        mode="live", rules={"bedtime": arc.bedtime}, script=script, model=model
+    )
 
-    assert all(later[: len(earlier)] == earlier for earlier, later in pairwise(model.prompts))
-    with_ideas = [prompt for prompt in model.prompts if "child's answer" in prompt[-1].text]
-    for warmed, prompt in zip(model.warmed, with_ideas, strict=True):
-        assert warmed[:-1] == prompt[:-1]
-        assert prompt[-1].text.startswith(warmed[-1].text)
+    assert page.energies[-1] == 45
+    assert "$" not in page.shown + model.everything_read() + store.stories.load("ada", "one")
+
+
+async def test_each_prompt_extends_the_last_and_is_warmed_up_to_the_childs_words(store):
+    model = ScriptedModel()
+    await Page(store, *WHOLE_STORY).tell(mode="live", model=model, script=PUDDING)
+
+    def read(messages):
+        return "\n".join(message.text for message in messages)
+
+    assert all(read(later).startswith(read(earlier)) for earlier, later in pairwise(model.prompts))
+    # A name that the child gives cannot be known beforehand.
+    assert sum(any(read(prompt).startswith(read(warmed)) for prompt in model.prompts) for warmed in model.warmed) == 3
+    assert model.warmed[0][-1].text == "Once upon a time, there lived"
+
+
+async def test_an_answer_that_names_nothing_is_said_back_and_given_to_the_model_whole(store):
+    model = ScriptedModel()
+    page = await Page(store, says("I think nobody was there.")).tell(WHO, CAME_IN, model=model)
+
+    assert "You think nobody was there! In came someone very special called Momo!" in page.said
+    assert "nobody was there" in model.prompts[0][-2].text
+
+
+async def test_an_answer_that_would_make_puck_say_something_unsafe_gives_way_to_an_idea_of_pucks_own(store):
+    urging = CAME_IN.model_copy(update={"opening": "Go and play with $idea."})
+    page = await Page(store, says("The matches.")).tell(QUESTION, urging)
+
+    assert "match" not in page.said
+    assert "Go and play with a fox." in page.said
+
+
+async def test_written_words_follow_the_opening_when_the_model_fails(store):
+    model = ScriptedModel(ModelError("Out of memory."))
+    page = await Page(store, says("Owl.")).tell(WHO, CAME_IN, model=model)
+
+    assert "In came an owl called Momo! Momo sat down." in page.said
 
 
 async def test_what_follows_a_move_is_written_while_the_child_moves(store):
@@ -52,21 +102,21 @@ async def test_what_follows_a_move_is_written_while_the_child_moves(store):
 
 
 async def test_the_next_story_recalls_the_last_hero_and_nothing_else_is_kept(store):
-    await Page(store, *WHOLE_STORY).tell(mode="live")
+    await Page(store, *WHOLE_STORY).tell(mode="live", script=PUDDING)
     page = await Page(store, leaves, session_id="two").tell(mode="live")
 
-    assert "Last time, our hero was a purple elephant." in page.said
-    assert page.last(events.ChoicesOffered).choices[0] == events.Choice(label="A purple elephant", picture="🐘")
+    hero = re.search(r"Last time, our hero was (\w+, a purple elephant)\.", page.said)[1]
+    assert page.last(events.ChoicesOffered).choices[0] == events.Choice(label=hero, picture="🐘")
     assert "bathtub" not in store.stories.load("ada", "one")
 
 
 async def test_bedtime_slows_the_voice_and_calms_the_plot_and_the_moves(store):
-    model, speaker = ScriptedModel(), RecordingSpeaker()
-    page = await Page(store, *WHOLE_STORY).tell(mode="live", rules={"bedtime": True}, model=model, speaker=speaker)
+    speaker = RecordingSpeaker()
+    page = await Page(store, *[plays_along] * 9).tell(mode="live", rules={"bedtime": True}, speaker=speaker)
 
     assert speaker.paces == {BEDTIME_PACE}
     assert {shown.move for shown in page.all(events.MoveShown)} <= set(allowed_moves("solar", "any", bedtime=True))
-    assert SCRIPT.bedtime_ending.direction in model.prompts[-1][-1].text
+    assert SCRIPT.arcs[json.loads(store.stories.load("ada", "one"))["arc"]].bedtime
     assert ASIDES.bedtime_farewell in page.said
 
 

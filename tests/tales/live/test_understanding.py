@@ -1,7 +1,7 @@
 import pytest
 
 from goodfellow.tales.live.talk.answers import answers_in, place_in
-from goodfellow.tales.live.talk.intents import Command, command_in, is_question, is_wish, thing_named
+from goodfellow.tales.live.talk.intents import Command, command_in, is_question, is_wish
 
 OPTIONS = ["Follow the river", "Follow the knight", "Sing"]
 
@@ -74,8 +74,3 @@ def test_a_command_is_the_whole_of_what_was_said(text, command):
 )
 def test_questions_and_wishes_are_told_apart(text, kind):
     assert (is_question(text), is_wish(text)) == (kind == "question", kind == "wish")
-
-
-@pytest.mark.parametrize(("text", "thing"), [("Um, how about A cat?", "a cat"), ("Ohara.", "Ohara"), ("Anna!", "Anna")])
-def test_the_thing_is_taken_out_of_an_answer(text, thing):
-    assert thing_named(text) == thing

@@ -10,6 +10,7 @@ from goodfellow.tales.live.narrator import Narrator, Passage, Prompt
 from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.senses.lines import Lines
+from goodfellow.tales.live.senses.voice import Voice
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.safety.sentences import split_sentences
@@ -26,9 +27,10 @@ class _Writing:
 
 
 class Improviser:
-    def __init__(self, narrator: Narrator, gate: Gatekeeper, tale: Tale, stage: Stage) -> None:
+    def __init__(self, narrator: Narrator, gate: Gatekeeper, voice: Voice, tale: Tale, stage: Stage) -> None:
         self._narrator = narrator
         self._gate = gate
+        self._voice = voice
         self._tale = tale
         self._stage = stage
         self._ahead: _Writing | None = None
@@ -38,8 +40,9 @@ class Improviser:
         self._stage.chores.begin(self._narrator.prepare(tuple(self._tale.passages), prompt))
 
     def write_ahead(self, prompt: Prompt, fallback: str) -> None:
-        if self._ahead:
-            self._ahead.task.cancel()
+        if self._ahead and self._ahead.prompt == prompt:
+            return
+        self._give_up_ahead()
         self._ahead = self._begin(prompt, fallback, opening=(), closing=())
 
     @asynccontextmanager
@@ -51,6 +54,9 @@ class Improviser:
         if self._ahead and self._ahead.prompt == prompt:
             writing, self._ahead, opening, closing = self._ahead, None, [], []
         else:
+            # What was begun on half an answer is of no use now. What follows a move still is, after a remark.
+            if prompt.direction or (self._ahead and self._ahead.prompt.child_said):
+                self._give_up_ahead()
             writing = self._begin(prompt, fallback, opening, closing)
         try:
             yield writing.lines
@@ -59,13 +65,18 @@ class Improviser:
             if told := [sentence for sentence in writing.lines.played[len(opening) :] if sentence not in closing]:
                 self._remember(Passage(prompt, " ".join(told)))
 
+    def _give_up_ahead(self) -> None:
+        if self._ahead:
+            self._ahead.task.cancel()
+        self._ahead = None
+
     def _begin(self, prompt: Prompt, fallback: str, opening: Sequence[str], closing: Sequence[str]) -> _Writing:
         lines = Lines(opening, whole=False)
         return _Writing(prompt, lines, self._stage.chores.begin(self._write(prompt, lines, fallback, closing)))
 
     async def _write(self, prompt: Prompt, lines: Lines, fallback: str, closing: Sequence[str]) -> None:
         unsaid = split_sentences(fallback)
-        before = prompt.child_said or prompt.story
+        before, is_first = prompt.child_said or prompt.story, True
         too_slow = ModelError("The language model took too long, so Puck used written words: is this computer busy?")
         try:
             async with aclosing(self._narrator.tell(tuple(self._tale.passages), prompt)) as sentences:
@@ -75,8 +86,12 @@ class Improviser:
                     # What follows a stopped sentence builds on it.
                     if sentence is None or not await self._gate.allows(sentence, before=before):
                         break
+                    if is_first and self._ahead and self._ahead.lines is lines:
+                        self._voice.rehearse(sentence)
                     lines.add(sentence)
-                    before, unsaid = sentence, []
+                    before, is_first = sentence, False
+                    if sentence not in prompt.opening:
+                        unsaid = []
         except ModelError as error:
             await self._stage.report(error)
         finally:

@@ -13,10 +13,10 @@ from typing import Protocol
 from goodfellow.llm.port import LanguageModel, Message
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.supply import Supply
-from goodfellow.tales.safety.sentences import stream_sentences
+from goodfellow.tales.safety.sentences import split_sentences, stream_sentences
 
 # Counted in words, because "Oh, no!" is a sentence too.
-_ENOUGH_FOR_A_STEP, _ENOUGH_FOR_A_REPLY = 18, 6
+_ENOUGH_FOR_A_STEP, _ENOUGH_FOR_A_REPLY = 12, 6
 _MAX_TOKENS = 90
 _TEMPERATURE = 0.6
 _CHECK_S = 0.2
@@ -31,6 +31,10 @@ class Prompt:
     direction: str | None
     """What the next bit of story is to answer. Without it, the child's words are to be replied to."""
     child_said: str | None
+    opening: str = ""
+    """Written words that the next bit of story may begin with."""
+    opening_holds_answer: bool = False
+    """Whether they say all that the child said."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,10 @@ class LocalNarrator:
 
     async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> AsyncGenerator[str, None]:
         enough_words = _ENOUGH_FOR_A_STEP if prompt.direction else _ENOUGH_FOR_A_REPLY
-        earlier = " ".join(passage.told for passage in so_far)
+        earlier = " ".join([*(passage.told for passage in so_far), prompt.story, prompt.opening])
         told = ""
+        for sentence in split_sentences(prompt.opening):
+            yield sentence
         model = await self._model()
         pieces = model.stream(self._messages(so_far, prompt), max_tokens=_MAX_TOKENS, temperature=_TEMPERATURE)
         async with aclosing(pieces), aclosing(stream_sentences(pieces)) as sentences:
@@ -80,7 +86,7 @@ class LocalNarrator:
                 # A question would leave the child answering while the story goes on.
                 if not _PROSE.fullmatch(sentence) or sentence.endswith("?"):
                     continue
-                if sentence in f"{earlier} {prompt.story} {told}":
+                if sentence in f"{earlier} {told}":
                     continue
                 yield sentence
                 told += f" {sentence}"
@@ -92,11 +98,12 @@ class LocalNarrator:
         messages = [self._system]
         for passage in so_far:
             messages += [self._asking(passage.prompt), Message("assistant", passage.told)]
-        return [*messages, self._asking(prompt)]
+        return [*messages, self._asking(prompt), *([Message("assistant", prompt.opening)] if prompt.opening else [])]
 
     def _asking(self, prompt: Prompt) -> Message:
         parts = {"story": prompt.story, "direction": prompt.direction}
-        parts["idea" if prompt.direction else "remark"] = prompt.child_said
+        if not prompt.opening_holds_answer:
+            parts["idea" if prompt.direction else "remark"] = prompt.child_said
         return Message("user", "\n".join(self._worded(name, **{name: part}) for name, part in parts.items() if part))
 
     def _worded(self, name: str, /, **values: str) -> str:

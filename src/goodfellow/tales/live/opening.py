@@ -36,22 +36,23 @@ class Opening:
 
     async def tale(self) -> tuple[Tale, str]:
         """The story, and the words that Puck begins with."""
-        asides, last_hero = self.script.asides, ""
+        asides, last = self.script.asides, Tale()
         async with self.stage.going_on_unsaved():
             if saved := await self.bookmark.find():
                 return saved, asides.welcome_back if saved.steps else ""
-            last_hero = await self.bookmark.last_hero()
-        greeting = asides.bedtime_greeting if self.request.rules.bedtime else asides.greeting
-        steps = await self._steps()
-        if last_hero and await self._may_say(recollection := asides.recollection.format(hero=last_hero)):
-            steps = [own(recollection), *(_offering(last_hero, step) for step in steps)]
-        return Tale(steps=steps, scene=self.script.first_scene), greeting
+            last = await self.bookmark.last_finished() or last
+        tale = await self._new_tale(last)
+        if last.hero and await self._may_say(recollection := asides.recollection.format(hero=last.hero)):
+            tale.steps = [own(recollection), *(_offering(last.hero, step) for step in tale.steps)]
+        return tale, asides.bedtime_greeting if self.request.rules.bedtime else asides.greeting
 
-    async def _steps(self) -> list[Step]:
-        rules = self.request.rules
-        if self.request.mode == "live" and await self._can_improvise():
-            return self.script.improvised(rules.moves(self.request.focus), self.dice, bedtime=rules.bedtime)
-        return [self.script.topic, Ritual(kind="draft")]
+    async def _new_tale(self, last: Tale) -> Tale:
+        script, rules = self.script, self.request.rules
+        if self.request.mode != "live" or not await self._can_improvise():
+            return Tale(steps=[script.topic, Ritual(kind="draft")], scene=script.first_scene)
+        arc = script.next_arc(self.dice, bedtime=rules.bedtime, last=last.arc)
+        steps = script.improvised(arc, rules.moves(self.request.focus), self.dice)
+        return Tale(steps=steps, scene=script.first_scene, arc=arc)
 
     async def _can_improvise(self) -> bool:
         try:
@@ -70,7 +71,7 @@ class Opening:
 
 def _offering(hero: str, step: Step) -> Step:
     """The last story's hero, in place of one suggestion for this story's."""
-    if step.kind != "ask" or step.names != "hero":
+    if step.kind != "ask" or step.slot != "hero":
         return step
     others = [one for one in step.suggestions if one.casefold() != hero.casefold()]
     return step.model_copy(update={"suggestions": (hero[0].upper() + hero[1:], *others[: len(step.suggestions) - 1])})

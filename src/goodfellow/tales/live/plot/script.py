@@ -30,11 +30,11 @@ class Asides(_Written):
     waiting: str
     turn_back: str
     wondering: tuple[str, ...]
-    taking_up: tuple[str, ...]
     unclear: str
     no_reply: str
     own_idea: str
     choose_again: str
+    plain_idea: str
     own_choice: str
     reassurance: str
     soothing: str
@@ -63,6 +63,7 @@ class Asides(_Written):
     word_together: str
     ask_done: str
     done: tuple[str, ...]
+    extra_challenge: str
     easier: str
     unseen_praise: str
     move_on: str
@@ -79,38 +80,47 @@ class _Obstacle(_Written):
 
 
 class _Arc(_Written):
+    """The shape of an improvised story: questions for the narrator and the child, around three obstacles."""
+
+    bedtime: bool = False
     steps: tuple[Annotated[Ask | Improvise | Ritual | _Obstacle, Field(discriminator="kind")], ...]
 
 
 class Script(_Written):
     asides: Asides
     magic_words: tuple[str, ...]
+    names: tuple[str, ...]
     first_scene: str
     topic: Ask
-    arcs: tuple[_Arc, ...]
-    ending: Improvise
-    bedtime_ending: Improvise
+    arcs: dict[str, _Arc]
 
     @classmethod
     def load(cls) -> Self:
-        texts = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("script.toml", "arcs.toml"))
-        return cls.model_validate({key: value for text in texts for key, value in tomllib.loads(text).items()})
+        folder = files(__package__)
+        written = {path.name: path.read_text(encoding="utf-8") for path in folder.joinpath("arcs").iterdir()}
+        arcs = {name.removesuffix(".toml"): tomllib.loads(written[name]) for name in sorted(written)}
+        return cls.model_validate({**tomllib.loads(folder.joinpath("script.toml").read_text("utf-8")), "arcs": arcs})
 
-    def improvised(self, moves: Sequence[MoveName], dice: random.Random, *, bedtime: bool) -> list[Step]:
-        """An arc with three different moves and magic words."""
+    def next_arc(self, dice: random.Random, *, bedtime: bool, last: str) -> str:
+        return dice.choice([name for name, arc in self.arcs.items() if arc.bedtime == bedtime and name != last])
+
+    def improvised(self, arc: str, moves: Sequence[MoveName], dice: random.Random) -> list[Step]:
+        """The arc, with three different moves and magic words."""
         picks = zip(dice.sample(moves, 3), dice.sample(self.magic_words, 3), strict=True)
+        names = dice.sample(self.names, len(self.names))
         steps: list[Step] = []
-        story = ""
-        for step in (*dice.choice(self.arcs).steps, self.bedtime_ending if bedtime else self.ending):
+        story: list[str] = []
+        for step in self.arcs[arc].steps:
             if isinstance(step, _Obstacle):
                 steps.append(self.challenge(step.text, *next(picks), scene=step.scene))
-                story = step.text
+                story = split_sentences(step.text)[:-1] or [step.text]
             elif isinstance(step, Ask):
-                steps.append(step)
-                story = " ".join(split_sentences(step.text)[:-1])
+                steps.append(step.model_copy(update={"name": names.pop()}) if step.wanted == "someone" else step)
+                story = [] if step.slot == "hero" else split_sentences(step.text)[:-1]
             else:
-                steps.append(step.model_copy(update={"story": story}) if isinstance(step, Improvise) else step)
-        return [*steps, self.farewell(bedtime=bedtime)]
+                told = " ".join(story)
+                steps.append(step.model_copy(update={"story": told}) if isinstance(step, Improvise) else step)
+        return [*steps, self.farewell(bedtime=self.arcs[arc].bedtime)]
 
     def challenge(self, lead: str, move: MoveName, magic_word: str, *, scene: str | None = None) -> Challenge:
         text = f"{lead} {MOVES[move].ask} {self.asides.ask_word.format(word=magic_word)}"

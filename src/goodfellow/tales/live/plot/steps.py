@@ -1,10 +1,13 @@
 """A story is a list of steps. A blueprint becomes one, and so does the arc that Puck improvises along."""
 
 import secrets
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from string import Template
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from goodfellow.tales.live.plot.ideas import Wanted
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
 
@@ -13,7 +16,7 @@ class _Step(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     scene: str | None = None
-    """What the picture shows from here on. $place and $idea stand for the child's answers."""
+    """What the picture shows from here on."""
 
 
 class _Spoken(_Step):
@@ -47,13 +50,22 @@ class Ask(_Step):
     nudge: str
     suggestions: tuple[str, ...]
     """To be tapped. One of them stands in for an answer that does not come."""
-    names: Literal["hero", "place"] | None = None
+    wanted: Wanted = "something"
+    slot: str = "answer"
+    """Later steps say $slot for the answer. For someone, that is their name, and $slot_kind says what they are."""
+    name: str = ""
+    """For someone whom the child does not name."""
+    title: str = ""
+    """Of the story, once the hero is known."""
 
 
 class Improvise(_Step):
     kind: Literal["improvise"] = "improvise"
     story: str = ""
     """What the step before told in written words, which the narrator has to follow on from."""
+    opening: str = ""
+    """Written words to begin with, which can be spoken while the narrator is still reading. $idea is the answer."""
+    opening_holds_answer: bool = False
     direction: str
     """The question that the narrator answers. A small model keeps to a question better than to an order."""
     fallback: str
@@ -74,6 +86,13 @@ class Ritual(_Step):
 
 
 Step = Annotated[Tell | Choose | Challenge | Ask | Improvise | Care | Ritual, Field(discriminator="kind")]
+
+AnyStep = TypeVar("AnyStep", bound=BaseModel)
+
+
+def filled(step: AnyStep, slots: Mapping[str, str]) -> AnyStep:
+    texts = {field: Template(text).safe_substitute(slots) for field, text in step if isinstance(text, str)}
+    return step.model_copy(update=texts)
 
 
 def steps_of(blueprint: Blueprint) -> list[Step]:

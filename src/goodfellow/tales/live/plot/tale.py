@@ -28,7 +28,8 @@ class Tale(BaseModel):
     """Whether the steps come from a blueprint."""
     title: str = ""
     hero: str = ""
-    place: str = ""
+    arc: str = ""
+    """Which one an improvised story follows."""
     scene: str = ""
     idea: str | None = None
     """The child's last answer, until a step has used it."""
@@ -49,13 +50,12 @@ class Bookmark:
         await asyncio.to_thread(self.stories.forget_unfinished, saved_before=datetime.now(UTC) - UNFINISHED_KEPT_FOR)
         return _read(await asyncio.to_thread(self.stories.load, self.user_id, self.session_id))
 
-    async def last_hero(self) -> str:
-        last = _read(await asyncio.to_thread(self.stories.last_finished, self.user_id))
-        return last.hero if last else ""
+    async def last_finished(self) -> Tale | None:
+        return _read(await asyncio.to_thread(self.stories.last_finished, self.user_id))
 
     async def keep(self, tale: Tale) -> None:
-        """Of a finished story, only the title and the hero are kept."""
-        kept = tale if tale.steps else Tale(title=tale.title, hero=tale.hero)
+        """Of a finished story, only the title, the hero and the arc are kept."""
+        kept = tale if tale.steps else Tale(title=tale.title, hero=tale.hero, arc=tale.arc)
         await asyncio.to_thread(
             self.stories.save, self.user_id, self.session_id, kept.model_dump_json(), finished=not tale.steps
         )

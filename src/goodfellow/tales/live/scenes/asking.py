@@ -1,6 +1,7 @@
 """Questions and choices. A child who does not answer is prompted once, and then Puck decides."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from goodfellow.tales.live import events
@@ -23,13 +24,15 @@ class Asking:
     stage: Stage
     dice: random.Random
 
-    async def for_idea(self, step: Ask) -> str:
+    async def for_idea(self, step: Ask, *, meanwhile: Callable[[str], None] | None = None) -> str:
         """The child's idea if it passed the gate, or else one of the suggestions."""
-        suggestions = tuple([one for one in step.suggestions if await self._is_not_banned(one)])
-        expecting = Expecting(suggestions, any_idea=True)
-        if answer := await self._answer(split_sentences(step.text), expecting, again=step.text, nudge=step.nudge):
-            return answer
-        idea = self.dice.choice(suggestions or step.suggestions)
+        expecting = Expecting(await self._suggestions(step), any_idea=True, meanwhile=meanwhile)
+        answer = await self._answer(split_sentences(step.text), expecting, again=step.text, nudge=step.nudge)
+        return answer or await self.for_own_idea(step)
+
+    async def for_own_idea(self, step: Ask) -> str:
+        suggestions = await self._suggestions(step)
+        idea = self.dice.choice(suggestions or (self.asides.plain_idea,))
         await self.talk.say(self.asides.own_idea.format(idea=idea) if suggestions else self.asides.own_choice)
         return idea
 
@@ -57,6 +60,9 @@ class Asking:
                 break
         await self.stage.announce(events.ThinkingBegan())
         return reply.given[0] if isinstance(reply, Answer) else None
+
+    async def _suggestions(self, step: Ask) -> tuple[str, ...]:
+        return tuple([one for one in step.suggestions if await self._is_not_banned(one)])
 
     async def _is_not_banned(self, suggestion: str) -> bool:
         try:

@@ -28,6 +28,13 @@ class Said:
 
 
 @dataclass(frozen=True)
+class Paused:
+    """Someone has stopped speaking, but not for long enough to have finished. A `Said` always follows."""
+
+    so_far: Said
+
+
+@dataclass(frozen=True)
 class Tapped:
     answer: str
 
@@ -37,7 +44,7 @@ class Pressed:
     button: Button
 
 
-Cue = Stirred | Said | Tapped | Pressed
+Cue = Stirred | Paused | Said | Tapped | Pressed
 
 
 class Inbox:

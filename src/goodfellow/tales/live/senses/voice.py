@@ -26,6 +26,7 @@ class Voice:
         self._kept: dict[str, Sound] = {}
         self._to_rehearse: deque[str] = deque(maxlen=_MAX_TO_REHEARSE)
         self._rehearsal: asyncio.Task[None] | None = None
+        self._voicing = asyncio.Lock()
         self._idle = False
         self._lull = asyncio.Event()
 
@@ -41,6 +42,8 @@ class Voice:
     def rehearse(self, *sentences: str) -> None:
         """Voice these when next idle, before any that were asked for earlier."""
         self._to_rehearse.extend(reversed(sentences))
+        if self._idle:
+            self.idle()
 
     def idle(self) -> None:
         """The page has enough to play for now, until the next `sound_of`."""
@@ -65,13 +68,19 @@ class Voice:
             self._lull.set()
 
     async def _voiced(self, sentence: str) -> Sound:
-        if not (sound := self._kept.pop(sentence, None)):
-            too_slow = ModelError("Puck's voice took too long: is this computer busy?")
-            async with deadline(self._stage.patience.model_s, too_slow):
-                audio = await (await self._speaker()).speak(sentence, pace=self._pace)
-            pcm16_base64 = base64.b64encode(samples_to_pcm16(audio.samples)).decode("ascii")
-            sound = Sound(sample_rate_hz=audio.sample_rate_hz, pcm16_base64=pcm16_base64)
+        if sentence not in self._kept:
+            # A sentence that is being rehearsed is waited for, not voiced twice.
+            async with self._voicing:
+                self._kept[sentence] = self._kept.get(sentence) or await self._synthesised(sentence)
+        sound = self._kept.pop(sentence)
         self._kept[sentence] = sound
         if len(self._kept) > _MAX_KEPT:
             del self._kept[next(iter(self._kept))]
         return sound
+
+    async def _synthesised(self, sentence: str) -> Sound:
+        too_slow = ModelError("Puck's voice took too long: is this computer busy?")
+        async with deadline(self._stage.patience.model_s, too_slow):
+            audio = await (await self._speaker()).speak(sentence, pace=self._pace)
+        pcm16_base64 = base64.b64encode(samples_to_pcm16(audio.samples)).decode("ascii")
+        return Sound(sample_rate_hz=audio.sample_rate_hz, pcm16_base64=pcm16_base64)

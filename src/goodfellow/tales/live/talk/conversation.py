@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
+from functools import partial
 
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.script import Asides
-from goodfellow.tales.live.senses.cues import Endings, Inbox, Stirred
+from goodfellow.tales.live.senses.cues import Endings, Inbox, Paused, Stirred
 from goodfellow.tales.live.senses.ears import Ears
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.senses.mouth import Mouth
@@ -16,7 +17,7 @@ from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk import intents
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.live.talk.intents import Command
-from goodfellow.tales.live.talk.understanding import Answer, Expecting, Meaning, Miss, Remark, understand
+from goodfellow.tales.live.talk.understanding import Answer, Expecting, Meaning, Miss, Remark, is_complete, understand
 from goodfellow.tales.safety.gate import Verdict
 from goodfellow.tales.safety.sentences import split_sentences
 
@@ -84,7 +85,8 @@ class Conversation:
             cue = await self.inbox.take(ends_at + grace_s - clock(), until)
             if cue is None:
                 return Miss.SILENCE
-            if isinstance(cue, Stirred):
+            if isinstance(cue, Stirred | Paused):
+                await self._get_ready(cue, expecting)
                 continue
             match meaning := await understand(cue, expecting, self.gate, self.last_told):
                 case Answer():
@@ -126,7 +128,7 @@ class Conversation:
                     holds_left -= 1
                     await self.mouth.hold()
                 cue = await self.inbox.take(self.stage.patience.speech_s if self.mouth.held else None, (speech, *until))
-                if cue and not isinstance(cue, Stirred):
+                if cue and not isinstance(cue, Stirred | Paused):
                     meaning = await understand(cue, expecting, self.gate, self.mouth.in_the_air)
                     if _stops_speech(meaning, yielding=yielding):
                         return meaning
@@ -169,7 +171,7 @@ class Conversation:
         async with self.stage.waiting_for_someone():
             while True:
                 cue = await self.inbox.take(None)
-                if cue is None or isinstance(cue, Stirred):
+                if cue is None or isinstance(cue, Stirred | Paused):
                     continue
                 meaning = await understand(cue, NOTHING, self.gate, "")
                 if meaning == "resume" or (reason == "asked" and meaning is Command.GO_ON):
@@ -183,7 +185,14 @@ class Conversation:
 
     def _listen_for(self, expecting: Expecting) -> None:
         # A child's own idea must not be bent into a suggestion that sounds like it.
-        self.ears.listen_for(() if expecting.any_idea else expecting.answers, intents.USUAL_WORDINGS)
+        answers = () if expecting.any_idea else expecting.answers
+        self.ears.listen_for(answers, intents.USUAL_WORDINGS, partial(is_complete, expecting=expecting))
+
+    async def _get_ready(self, cue: Stirred | Paused, expecting: Expecting) -> None:
+        if isinstance(cue, Paused) and expecting.meanwhile:
+            meaning = await understand(cue.so_far, expecting, self.gate, self.last_told)
+            if isinstance(meaning, Answer):
+                expecting.meanwhile(meaning.given[0])
 
     async def _taken(self, answer: Answer) -> Answer:
         await self.stage.announce(events.ChildHeard(text=answer.given[0]))

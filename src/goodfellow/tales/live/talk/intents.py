@@ -33,11 +33,6 @@ _UNSURE = (
     r"(?:i )?(?:dont know|do not know|dunno|not sure)|you choose|yes|yeah|no|ok(?:ay)?"
     r"|(?:(?:u+[mh]+|h+m+|e+r+m*|a+h+|o+h+|an?|the)\b ?)+"
 )
-_LEAD_IN = re.compile(
-    r"^(?:(?:um+|uh+|oh|well|maybe|please)\W+)*"
-    r"(?:(?:i want|i would like|i['’]d like|i think|how about|what about|let['’]?s have|(?:it|can it) be)\W+)?",
-    re.IGNORECASE,
-)
 _FEWEST_WORDS_IN_A_REMARK = 4
 
 
@@ -63,12 +58,6 @@ def is_unsure(text: str) -> bool:
 def wants_a_reply(text: str) -> bool:
     """A cheer or a giggle does not."""
     return is_question(text) or is_wish(text) or len(set(words_of(text))) >= _FEWEST_WORDS_IN_A_REMARK
-
-
-def thing_named(text: str) -> str:
-    """ "Um, I want a purple elephant!" names "a purple elephant"."""
-    thing = _LEAD_IN.sub("", text).strip(" .!?…")
-    return re.sub(r"^(?:An?|The|My)\b", lambda article: article[0].lower(), thing)
 
 
 def _begins(text: str, pattern: str) -> bool:

@@ -1,6 +1,7 @@
 """From a cue to what it means. Unjudged words get no further than this file."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from goodfellow.tales.live.senses.cues import Button, Pressed, Said, Tapped
@@ -18,6 +19,8 @@ class Expecting:
     """The answers are options in a row, and exactly one is wanted."""
     any_idea: bool = False
     """The answers are only suggestions, to be tapped."""
+    meanwhile: Callable[[str], None] | None = None
+    """Told of an idea that has passed the gate, while the child may still add to it."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,12 @@ async def understand(cue: Said | Tapped | Pressed, expecting: Expecting, gate: G
     if not verdict or intents.is_unsure(cue.text):
         return Miss.UNCLEAR
     return Answer((cue.text,)) if expecting.any_idea and not intents.is_question(cue.text) else Remark(cue.text)
+
+
+def is_complete(text: str, expecting: Expecting) -> bool:
+    """Whether nothing more need be waited for. An idea can always be added to."""
+    asks = intents.is_question(text) and text.endswith("?")
+    return bool(asks or _known_phrase(text, replace(expecting, answers=())) or _expected_in(text, expecting))
 
 
 def _known_phrase(text: str, expecting: Expecting) -> Answer | Command | None:

@@ -1,0 +1,80 @@
+"""Making a story up together: the child answers a question, and the narrator tells what comes of it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from goodfellow.tales.live.improviser import Improviser
+from goodfellow.tales.live.narrator import Prompt
+from goodfellow.tales.live.plot.ideas import Idea, idea_in
+from goodfellow.tales.live.plot.steps import Ask, Improvise, filled
+from goodfellow.tales.live.plot.tale import Tale
+from goodfellow.tales.live.scenes.asking import Asking
+from goodfellow.tales.live.talk.conversation import Conversation
+from goodfellow.tales.safety.sentences import split_sentences
+
+
+@dataclass(frozen=True)
+class Improvising:
+    improviser: Improviser
+    asking: Asking
+    talk: Conversation
+    tale: Tale
+
+    async def ask(self, step: Ask) -> str:
+        """Writes the answer into the steps that follow, and gives it as it was taken."""
+        tale = self.tale
+        then = next(iter(tale.steps[1:2]), None)
+        if not isinstance(then, Improvise):
+            tale.idea = await self.asking.for_idea(step)
+            return tale.idea
+        before_the_idea = then.model_copy(update={"opening": then.opening.partition("$idea")[0].rstrip()})
+        self.improviser.warm(_prompt(filled(before_the_idea, {step.slot: step.name}), None))
+        tale.idea = await self.asking.for_idea(step, meanwhile=partial(self._begin_on, step, then))
+        idea = idea_in(tale.idea, step.wanted)
+        # Words that a child may say can still make a sentence that Puck may not.
+        if not await self._may_say(_taken_up(then, step, idea).opening):
+            tale.idea = await self.asking.for_own_idea(step)
+            idea = idea_in(tale.idea, step.wanted)
+        slots = _slots(step, idea)
+        tale.steps[1:] = [_taken_up(then, step, idea), *(filled(later, slots) for later in tale.steps[2:])]
+        if step.slot == "hero":
+            name = slots["hero"]
+            tale.title = step.title.replace("$hero", name)
+            tale.hero = name if idea.phrase == name else f"{name}, {idea.phrase}"
+        return tale.idea
+
+    async def tell(self, step: Improvise) -> list[str]:
+        """What was played."""
+        async with self.improviser.telling(_prompt(step, self.tale.idea), step.fallback) as lines:
+            await self.talk.speak(lines)
+        self.tale.idea = None
+        return lines.played
+
+    def write_ahead(self, step: Improvise) -> None:
+        self.improviser.write_ahead(_prompt(step, None), step.fallback)
+
+    def _begin_on(self, question: Ask, then: Improvise, answer: str) -> None:
+        """The child has paused, and may have finished."""
+        step = _taken_up(then, question, idea_in(answer, question.wanted))
+        self.improviser.write_ahead(_prompt(step, answer), step.fallback)
+
+    async def _may_say(self, text: str) -> bool:
+        return await self.talk.gate.cleared(text) == split_sentences(text)
+
+
+def _prompt(step: Improvise, answer: str | None) -> Prompt:
+    return Prompt(step.story, step.direction, answer, step.opening, step.opening_holds_answer)
+
+
+def _slots(question: Ask, idea: Idea) -> dict[str, str]:
+    if question.wanted != "someone":
+        return {question.slot: idea.phrase}
+    return {question.slot: idea.name or question.name, f"{question.slot}_kind": idea.phrase}
+
+
+def _taken_up(step: Improvise, question: Ask, idea: Idea) -> Improvise:
+    slots = _slots(question, idea)
+    slots["idea"] = idea.introduced_as(slots[question.slot]) if question.wanted == "someone" else idea.phrase
+    step = filled(step, slots)
+    opening = f"{idea.echo} {step.opening}".strip()
+    return step.model_copy(update={"opening": opening, "opening_holds_answer": idea.is_whole and bool(step.opening)})

@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from goodfellow.tales.live.plot.ideas import idea_in
+
+
+@pytest.mark.parametrize(
+    ("answer", "introduced"),
+    [
+        ("Dragon.", "a dragon called Pip"),
+        ("Um, I want a purple elephant!", "a purple elephant called Pip"),
+        ("It's a big green monster", "a big green monster called Pip"),
+        ("A dog who can fly.", "a dog called Pip who can fly"),
+        ("Unicorn named sparkle", "a unicorn called Sparkle"),
+        ("Juno, a young otter", "a young otter called Juno"),
+        ("Bob the builder", "a builder called Bob"),
+        ("My brother Tom.", "your brother called Tom"),
+        ("Elsa.", "Elsa"),
+        ("Spider-Man", "Spider-Man"),
+        ("Grandma", "Grandma"),
+        ("My cat.", "your cat, whose story name was Pip"),
+        ("Me!", "a child just like you, whose story name was Pip"),
+        ("Two kittens", "two kittens, and one was called Pip"),
+        ("Not a dragon, a cat.", "a cat called Pip"),
+        ("A cat, no, a dog!", "a dog called Pip"),
+        ("He was driving the red car", "a red car called Pip"),
+        ("I do not like spiders", "someone very special called Pip"),
+    ],
+)
+def test_someone_is_introduced_by_the_childs_name_for_them_or_else_by_pucks(answer, introduced):
+    idea = idea_in(answer, "someone")
+    assert idea.introduced_as(idea.name or "Pip") == introduced
+
+
+@pytest.mark.parametrize(
+    ("answer", "wanted", "phrase"),
+    [
+        ("Beach.", "somewhere", "the beach"),
+        ("Let's go to London.", "somewhere", "London"),
+        ("Space.", "somewhere", "space"),
+        ("Under the sea.", "somewhere", "a place under the sea"),
+        ("She should go to grandma's house", "somewhere", "Grandma's house"),
+        ("I went to the zoo yesterday with my mum", "somewhere", "the zoo"),
+        ("They could ride on a flying bathtub", "something", "a flying bathtub"),
+        ("Flowers", "something", "flowers"),
+    ],
+)
+def test_a_place_or_a_thing_fits_into_mid_sentence(answer, wanted, phrase):
+    assert idea_in(answer, wanted).phrase == phrase
+
+
+@given(st.text(" ,.!?'$-aAdeginoy1é", max_size=30) | st.text(max_size=30), st.sampled_from(["someone", "somewhere"]))
+def test_any_answer_gives_a_phrase_and_never_a_slot(answer, wanted):
+    idea = idea_in(answer, wanted)
+    assert idea.phrase
+    assert "$" not in idea.introduced_as(idea.name or "Pip") + idea.echo
