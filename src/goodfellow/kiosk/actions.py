@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from goodfellow.kiosk.order.model import Question, Wish
+from goodfellow.kiosk.report import ActionName
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.navigation import Move, Scroll, Way
 from goodfellow.kiosk.screen.screen import Screen
@@ -84,6 +85,14 @@ Intent = (
 
 
 @dataclass(frozen=True)
+class Spot(Control):
+    """Where a vision model pointed. Its label is only what could be read there."""
+
+    called: str = ""
+    """The model's own name for it."""
+
+
+@dataclass(frozen=True)
 class Tap:
     thought: str
     intent: Intent
@@ -158,6 +167,24 @@ Press = Tap | LongTap | Enter
 """What lands on one spot."""
 Touch = Press | Swipe | Back | Home
 Action = Touch | Wait | Ask | Finish | Fail
+
+NAMES: dict[type[Action], ActionName] = {
+    Tap: "CLICK",
+    LongTap: "LONG_CLICK",
+    Swipe: "SWIPE",
+    Enter: "INPUT",
+    Back: "BACK",
+    Home: "HOME",
+    Wait: "WAIT",
+    Ask: "INTERRUPT",
+    Finish: "FINISH",
+    Fail: "FAIL",
+}
+
+
+def name_of(control: Control) -> str:
+    """What to call it in a sentence."""
+    return control.label or (control.called if isinstance(control, Spot) else "")
 
 
 def whole_screen(screen: Screen, label: str = "") -> Control:

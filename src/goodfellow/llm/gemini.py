@@ -50,7 +50,7 @@ class GeminiModel(RemoteModel):
         self, messages: Sequence[Message], max_tokens: int, temperature: float, schema: JsonSchema | None
     ) -> AsyncGenerator[str, None]:
         contents: list[types.ContentUnion] = [
-            types.Content(role="user" if each.role == "user" else "model", parts=[types.Part(text=each.text)])
+            types.Content(role="user" if each.role == "user" else "model", parts=_parts(each))
             for each in messages
             if each.role != "system"
         ]
@@ -91,3 +91,8 @@ class GeminiModel(RemoteModel):
             raise ModelError(f"The service's own filter stopped the reply of {self._name}.")
         parts = (candidate.content and candidate.content.parts) or []
         return "".join(part.text or "" for part in parts if not part.thought)
+
+
+def _parts(message: Message) -> list[types.Part]:
+    picture = [types.Part.from_bytes(data=message.jpeg, mime_type="image/jpeg")] if message.jpeg else []
+    return [types.Part(text=message.text), *picture]

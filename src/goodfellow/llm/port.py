@@ -14,6 +14,8 @@ JsonSchema = Mapping[str, Any]
 class Message:
     role: Literal["system", "user", "assistant"]
     text: str
+    jpeg: bytes | None = None
+    """A picture that follows the text. Only the models behind a web service can see one."""
 
 
 class LanguageModel(Protocol):

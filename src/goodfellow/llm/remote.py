@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
+from dataclasses import dataclass, field
 
 from goodfellow.core.errors import ModelError
 from goodfellow.llm.port import JsonSchema, Message
@@ -17,6 +18,17 @@ _THINKING_TOKENS = 2048
 _MAX_CHARS_PER_TOKEN = 6
 _SLACK_CHARS = 12
 _MAX_REASON_CHARS = 200
+
+
+@dataclass
+class Server:
+    """What is known of a server that speaks as OpenAI does, which may outlast its clients."""
+
+    address_setting: str = "OPENAI_BASE_URL"
+    is_strict: bool = False
+    """Whether to have it enforce schemas, which must then require every property and allow no other."""
+    refused: set[str] = field(default_factory=set)
+    """The fields of a request that it has turned down."""
 
 
 class RemoteModel(ABC):

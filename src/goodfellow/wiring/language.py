@@ -12,6 +12,7 @@ from goodfellow.core.errors import InputError
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
 from goodfellow.core.settings.values import LOCAL, web_address
+from goodfellow.llm.remote import REPLY_TIMEOUT_S, Server
 
 if TYPE_CHECKING:
     from goodfellow.llm.gemini import GeminiModel
@@ -19,8 +20,9 @@ if TYPE_CHECKING:
     from goodfellow.llm.port import LanguageModel
 
 LoadModel = Callable[[], Awaitable["LanguageModel"]]
-_MakeModel = Callable[[], "GeminiModel | OpenAiCompatibleModel"]
+MakeModel = Callable[[], "GeminiModel | OpenAiCompatibleModel"]
 
+_OPENAI_ADDRESS = "https://api.openai.com/v1"
 _GEMINI_TERMS = (
     "Gemini is switched on, so story topics and story text go to Google. Its terms (https://ai.google.dev/terms) "
     "forbid using it in a service that is aimed at, or likely to be used by, anyone under 18. For children, unset "
@@ -50,11 +52,35 @@ def model_loader(name: str, settings: Settings, local: LoadModel, held: AsyncExi
     return local if name == LOCAL else Once(load, held).get
 
 
-def _maker(name: str, settings: Settings) -> _MakeModel:
+def gemini_access(name: str, settings: Settings) -> tuple[str, str]:
+    """The address and the key. Raises InputError."""
+    if not (key := _key(settings.google_api_key or settings.gemini_api_key, "GOOGLE_API_KEY")):
+        raise InputError(f"The model {name} needs a key: set GOOGLE_API_KEY.")
+    return _address(settings.google_gemini_base_url, "GOOGLE_GEMINI_BASE_URL"), key
+
+
+def vision_maker(name: str, settings: Settings, *, is_agentcpm: bool) -> MakeModel:
+    """Raises InputError. Only a name of OpenAI's own goes to OpenAI unless OPENAI_BASE_URL says so."""
     if is_gemini(name):
-        if not (key := _key(settings.google_api_key or settings.gemini_api_key, "GOOGLE_API_KEY")):
-            raise InputError(f"The model {name} needs a key: set GOOGLE_API_KEY.")
-        return partial(_gemini, name, _address(settings.google_gemini_base_url, "GOOGLE_GEMINI_BASE_URL"), key)
+        return partial(_gemini, name, *gemini_access(name, settings), settings.vision_seconds)
+    if is_agentcpm:
+        setting, address, key = "GOODFELLOW_AGENTCPM_URL", settings.agentcpm_url, None
+    else:
+        setting, address = "OPENAI_BASE_URL", settings.openai_base_url
+        key = _key(settings.openai_api_key, "OPENAI_API_KEY")
+        if not address and name.startswith("gpt-"):
+            if not key:
+                raise InputError(f"The model {name} needs a key: set OPENAI_API_KEY.")
+            address = _OPENAI_ADDRESS
+    if not address:
+        raise InputError(f"The vision model “{name}” needs a server: set {setting}.")
+    server = Server(setting, is_strict=True)
+    return partial(_openai_compatible, name, _address(address, setting), key, settings.vision_seconds, server)
+
+
+def _maker(name: str, settings: Settings) -> MakeModel:
+    if is_gemini(name):
+        return partial(_gemini, name, *gemini_access(name, settings))
     if not settings.openai_base_url:
         raise InputError(
             f"The model “{name}” needs a server: set OPENAI_BASE_URL, or set MODEL_NAME and MODEL_NAME_FLASH to "
@@ -78,13 +104,15 @@ def _key(secret: SecretStr | None, setting: str) -> str | None:
     return key or None
 
 
-def _gemini(name: str, address: str, key: str) -> "GeminiModel":
+def _gemini(name: str, address: str, key: str, timeout_s: float = REPLY_TIMEOUT_S) -> "GeminiModel":
     from goodfellow.llm.gemini import GeminiModel
 
-    return GeminiModel(name, address, key)
+    return GeminiModel(name, address, key, timeout_s)
 
 
-def _openai_compatible(name: str, address: str, key: str | None) -> "OpenAiCompatibleModel":
+def _openai_compatible(
+    name: str, address: str, key: str | None, timeout_s: float = REPLY_TIMEOUT_S, server: Server | None = None
+) -> "OpenAiCompatibleModel":
     from goodfellow.llm.openai_compatible import OpenAiCompatibleModel
 
-    return OpenAiCompatibleModel(name, address, key)
+    return OpenAiCompatibleModel(name, address, key, timeout_s, server)

@@ -55,6 +55,10 @@ class Building:
         same = _wishes_for(self.item, order)
         return same[min(self._place, len(same) - 1)] if same else None
 
+    def aim_at(self, wish: Wish, order: Order) -> None:
+        """It turns out to be for another of the wishes for this item."""
+        self._place = _wishes_for(self.item, order).index(wish)
+
     def record(self, touch: Touch, before: Screen, after: Screen) -> None:
         match touch.intent:
             case Browse("sheet", way):

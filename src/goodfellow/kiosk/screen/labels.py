@@ -49,7 +49,7 @@ def sort_labels(
     for family in _families(
         [label for label in labels if not is_cut_off_card(label, cards, guessed=guessed)], guessed=guessed
     ):
-        if _is_site_navigation(family, controls) or _are_the_carts_buttons(family, bill):
+        if _is_site_navigation(family, controls) or _are_the_carts_buttons(family, cards, bill):
             continue
         strip = _straightest(family) if guessed else family
         if _are_tabs(strip, cards, controls):
@@ -119,14 +119,18 @@ def _is_site_navigation(family: Sequence[Control], controls: Sequence[Control]) 
     return is_among_links and sum(are_categories([label]) for label in family) < 2
 
 
-def _are_the_carts_buttons(family: Sequence[Control], bill: Bill) -> bool:
-    """A few buttons just under the total are more likely to send or scrap the order than to open categories."""
-    if bill.total is None or len(family) > _MOST_CART_BUTTONS or any(are_categories([one]) for one in family):
+def _are_the_carts_buttons(family: Sequence[Control], cards: Sequence[Entry], bill: Bill) -> bool:
+    """A few buttons under the total, or after the items, more likely send or scrap the order than open categories."""
+    if len(family) > _MOST_CART_BUTTONS or any(one.selected or are_categories([one]) for one in family):
         return False
-    box, sums = around(label.part.box for label in family), around(part.ink for part in bill.parts)
+    box = around(label.part.box for label in family)
+    if bill.total is None:
+        grid = around(card.box for card in cards) if len(cards) > 1 else None
+        is_after = grid is not None and (box.top >= grid.bottom or box.left >= grid.right)
+        return is_after and not any(_spans_the_panel(label.part.box) for label in family)
+    sums = around(part.ink for part in bill.parts)
     reach = max(part.line_px for part in bill.parts) * _FURTHEST_UNDER_TOTAL_LINES
-    is_under = box.left < sums.right and sums.left < box.right and 0 <= box.top - sums.bottom <= reach
-    return is_under and not any(label.selected for label in family)
+    return box.left < sums.right and sums.left < box.right and 0 <= box.top - sums.bottom <= reach
 
 
 def _are_tabs(family: Sequence[Control], cards: Sequence[Entry], controls: Sequence[Control]) -> bool:

@@ -62,6 +62,7 @@ Cue = Literal[
     "paid",
     "paying",
     "paying_now",
+    "paying_up",
     "at_once",
     "english",
     "korean",

@@ -3,6 +3,7 @@
 import re
 
 from goodfellow.kiosk.screen.lexicon import says, squeeze
+from goodfellow.kiosk.screen.phrases import read_phrase
 from goodfellow.kiosk.screen.screen import Screen
 
 _MASKED_NUMBER = re.compile(r"[*•●·]{4}[ -]?\d{4}|\d{4}[ -]?[*•●]{4}")
@@ -16,6 +17,17 @@ def payment_signs(screen: Screen) -> set[str]:
         for words in screen.prose
         if says(words, "card_prompt") or says(words, "held_means") or _is_a_masked_card(words)
     }
+
+
+def asks_to_pay(screen: Screen) -> bool:
+    """Whether its question is to pay a stated amount, or to pay now. "Proceed to payment?" only leads on."""
+    buttons = {part.text for control in screen.all_controls if control.sure for part in control.part.texts}
+    sentences = [sentence for words in screen.prose if words not in buttons for sentence in _SENTENCE_ENDS.split(words)]
+    return any(
+        says(sentence, "paying_up") and (read_phrase(sentence).prices or says(sentence, "paying_now"))
+        for sentence in sentences
+        if sentence.endswith("?") and not says(sentence, "payment")
+    )
 
 
 def asks_to_send(screen: Screen) -> bool:

@@ -3,31 +3,18 @@
 from PIL.Image import Image
 
 from goodfellow.kiosk import wording
-from goodfellow.kiosk.actions import Action, Ask, Back, Enter, Fail, Finish, Home, LongTap, Press, Swipe, Tap, Wait
+from goodfellow.kiosk.actions import NAMES, Action, Press, Swipe
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.memory.visit import Visit
-from goodfellow.kiosk.report import ActionName, Step
+from goodfellow.kiosk.report import Step
 from goodfellow.kiosk.screen.screen import Screen
-
-_NAMES: dict[type[Action], ActionName] = {
-    Tap: "CLICK",
-    LongTap: "LONG_CLICK",
-    Swipe: "SWIPE",
-    Enter: "INPUT",
-    Back: "BACK",
-    Home: "HOME",
-    Wait: "WAIT",
-    Ask: "INTERRUPT",
-    Finish: "FINISH",
-    Fail: "FAIL",
-}
 
 
 def tell(iteration: int, action: Action, screen: Screen, visit: Visit, picture: Image | None) -> Step:
     return Step(
         iteration=iteration,
         thought=action.thought,
-        action=_NAMES[type(action)],
+        action=NAMES[type(action)],
         box_2d=_box_2d(action.target.place, screen.box) if isinstance(action, Press | Swipe) else None,
         plan=tuple(wording.describe(line, visit.order.language) for line in visit.plan()),
         cart=visit.lines(),

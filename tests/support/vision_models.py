@@ -1,0 +1,179 @@
+"""Stand-in vision models. Each knows only what its request holds, or what the practice kiosk's oracle does."""
+
+import json
+from dataclasses import dataclass
+
+from goodfellow.kiosk.geometry import Point
+from goodfellow.kiosk.policies.vision.handover import Handover
+from goodfellow.kiosk.policies.vision.llm import BaseLLM
+from goodfellow.kiosk.policies.vision.policy import VisionPolicy
+from goodfellow.kiosk.screen.pixels.reader import PixelReader
+from tests.support.practice_oracle import Oracle
+
+
+class Model(BaseLLM):
+    """A provider as a user would write one. `answer` takes the record, and gives a reply or its text."""
+
+    def __init__(self, answer):
+        self._answer = answer
+        self.records, self.tasks, self.images = [], [], []
+
+    async def generate(self, instruction, image):
+        self.tasks.append(instruction.task)
+        self.records.append(record_in(instruction.task))
+        self.images.append(image)
+        reply = self._answer(self.records[-1])
+        return reply if isinstance(reply, str) else json.dumps(reply)
+
+    @property
+    def refusals(self):
+        latest = (record["outcomes"][-1]["outcome"] for record in self.records if "outcomes" in record)
+        return [outcome for outcome in latest if outcome.startswith("refused")]
+
+
+def alone(model, timeout_s=60):
+    return VisionPolicy(model, PixelReader(), timeout_s)
+
+
+def after_the_reader(model):
+    return Handover(alone(model))
+
+
+def record_in(task):
+    return json.JSONDecoder().raw_decode(task, task.index("{"))[0]
+
+
+@dataclass
+class Move(Exception):  # noqa: N818
+    """What the oracle would do next, in pixels."""
+
+    verb: str
+    start: Point | None = None
+    end: Point | None = None
+    text: str | None = None
+
+
+class _Pointing:
+    """A kiosk that can be looked at, and where a touch is only pointed out."""
+
+    def __init__(self, kiosk):
+        self._kiosk = kiosk
+
+    def __getattr__(self, name):
+        return getattr(self._kiosk, name)
+
+    def tap(self, point):
+        raise Move("CLICK", point)
+
+    def swipe(self, start, end):
+        raise Move("SWIPE", start, end)
+
+    def enter(self, point, text):
+        raise Move("INPUT", point, text=text)
+
+
+class Guide(Oracle):
+    """The oracle, one move at a time, from whatever state the kiosk is in."""
+
+    def __init__(self, kiosk, wants, dine):
+        super().__init__(_Pointing(kiosk))
+        self.wants, self.dine = wants, dine
+
+    def move(self):
+        if self.kiosk.screen is not self.kiosk._current_screen():
+            return Move("WAIT")
+        try:
+            self._go_on()
+        except Move as move:
+            return move
+        return Move("FINISH")
+
+    def reply(self, _record=None):
+        """In the plain format."""
+        move = self.move()
+        if not move.start:
+            return {"thought": "Next.", "action": move.verb, "box_2d": None, "value": None}
+        (x, y), (x2, y2) = self._scaled(move.start), self._scaled(move.end or move.start)
+        box = [min(y, y2) - 4, min(x, x2) - 4, max(y, y2) + 4, max(x, x2) + 4]
+        finger = ("right" if x2 > x else "left") if abs(x2 - x) > abs(y2 - y) else ("down" if y2 > y else "up")
+        value = finger if move.end else move.text
+        return {"thought": "Next.", "action": move.verb, "box_2d": [min(max(n, 0), 1000) for n in box], "value": value}
+
+    def agentcpm_reply(self, _record=None):
+        move = self.move()
+        if not move.start:
+            return {"STATUS": "finish"} if move.verb == "FINISH" else {"duration": 500}
+        more = {"to": self._scaled(move.end)} if move.end else {"TYPE": move.text} if move.text else {}
+        return {"thought": "下一步。", "POINT": self._scaled(move.start), **more}
+
+    def _scaled(self, point):
+        return [round(1000 * place / side) for place, side in zip(point, self.traits.size_px, strict=True)]
+
+    def _go_on(self):
+        visit = self.visit
+        if visit.notice:
+            self.touch(visit.answer_notice, True)
+        if entry := visit.entry:
+            self._enter(entry, str(self._want_of(entry.line).quantity))
+        if draft := visit.draft:
+            self._fill_in(draft)
+        if visit.stage == "payment":
+            return
+        if visit.position < visit.route.index("menu"):
+            self.go_to("menu", self.dine)
+        if visit.stage == "menu" and self.traits.dine == "toggle" and visit.dine != self.dine:
+            self.touch(visit.choose_dine, self.dine)
+        self._fill_cart()
+        self.go_to("payment", self.dine)
+
+    def _want_of(self, line):
+        same = [want for want in self.wants if want.product == line.product]
+        exact = [want for want in same if want.choices == line.as_line().options and line in self.visit.cart]
+        held = {(other.product.name, other.as_line().options) for other in self.visit.cart}
+        unmet = [want for want in same if (want.product.name, want.choices) not in held]
+        return next(iter(exact + unmet + same), None)
+
+    def _enter(self, entry, digits):
+        if entry.digits != digits:
+            self.touch(self.visit.press_key, digits[len(entry.digits)])
+        self.touch(self.visit.type_quantity, entry.line, digits)
+
+    def _fill_in(self, draft):
+        visit, want = self.visit, self._want_of(draft.line)
+        turns = visit.turns(draft)
+        for group in turns[draft.step : draft.step + 1] or [one for one in draft.line.groups if one not in turns]:
+            for name in (choice.name for choice in group.choices if choice.name in want.choices):
+                if name not in draft.line.chosen or (group in turns and self.traits.sets == "in_turn"):
+                    self.touch(visit.choose, draft, group, name)
+            if group in turns:
+                self.touch(visit.show_step, draft, draft.step + 1)
+        if self.traits.quantity_in != "cart" and not draft.replaces:
+            self._count(draft.line, want.quantity - self._held(want))
+        self.touch(visit.finish_draft, draft)
+
+    def _count(self, line, quantity):
+        if line.quantity > quantity and self.traits.quantity == "stepper":
+            self.touch(self.visit.set_quantity, line, line.quantity - 1)
+        self._set_quantity(line, quantity)
+
+    def _held(self, want):
+        return sum(line.quantity for line in self.visit.cart if self._want_of(line) is want)
+
+    def _fill_cart(self):
+        visit, repeats = self.visit, self.traits.quantity == "repeat"
+        strays = [line for line in visit.cart if not self._want_of(line)]
+        lacking = [want for want in self.wants if self._held(want) < (want.quantity if repeats else 1)]
+        if lacking and not strays:
+            if visit.stage != "menu":
+                self.touch(visit.go_back)
+            self.browse_to(lacking[0].product)
+            self.touch(visit.pick, lacking[0].product)
+        if self.traits.cart == "page" and visit.stage == "menu":
+            self.touch(visit.advance)
+        for line in strays:
+            self.touch(visit.set_quantity, line, 0)
+        for line in visit.cart:
+            if line.as_line().options != self._want_of(line).choices:
+                is_editable = self._find(visit.customise, (line,))[0]
+                self.touch(*((visit.customise, line) if is_editable else (visit.set_quantity, line, 0)))
+            self._count(line, self._want_of(line).quantity)
