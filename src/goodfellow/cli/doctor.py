@@ -1,5 +1,7 @@
 """`goodfellow doctor`: what is missing, and how to get it."""
 
+import asyncio
+import contextlib
 import importlib.util
 import json
 import platform
@@ -11,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import typer
 
-from goodfellow.core.errors import SetupError
+from goodfellow.core.errors import DeviceError, InputError, SetupError
 
 if TYPE_CHECKING:
     from goodfellow.core.settings import Settings
@@ -52,6 +54,16 @@ def _chromium(settings: "Settings") -> Iterator[Finding]:
     except SetupError as error:
         state: Literal["note", "problem"] = "problem" if settings.chromium else "note"
         yield Finding("Chromium", state, f"{error} Only kiosks in a browser need it.")
+
+
+def _adb(settings: "Settings") -> Iterator[Finding]:
+    from goodfellow.kiosk.devices.android.server import find_adb
+
+    try:
+        yield Finding("adb", "ok", f"{find_adb(settings)}; check a kiosk with `goodfellow doctor --device adb`")
+    except SetupError as error:
+        is_needed = settings.adb or any(address.startswith("adb") for address in settings.devices.values())
+        yield Finding("adb", "problem" if is_needed else "note", f"{error} Only Android kiosks need it.")
 
 
 def _llama(_: "Settings") -> Iterator[Finding]:
@@ -106,6 +118,7 @@ CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
     _python,
     _page,
     _chromium,
+    _adb,
     _llama,
     _pixel_reader,
     _home,
@@ -113,12 +126,40 @@ CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
 ]
 
 
-def doctor(as_json: Annotated[bool, typer.Option("--json", help='Write {"ok", "checks"}.')] = False) -> None:
+async def _android(name: str, settings: "Settings") -> list[Finding]:
+    from goodfellow.kiosk.devices.android.checkup import CHECKS as DEVICE_CHECKS
+    from goodfellow.wiring.devices import device_address, open_android
+
+    kind, _, serial = device_address(name, settings).partition(":")
+    if kind != "adb":
+        raise InputError(f"“{name}” is not an Android device: use adb or adb:SERIAL.")
+    findings = []
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            device = await stack.enter_async_context(open_android(serial, settings))
+        except (DeviceError, SetupError) as error:
+            return [Finding("Device", "problem", str(error))]
+        for part, check in DEVICE_CHECKS.items():
+            try:
+                is_whole, detail = await check(device)
+                findings.append(Finding(part, "ok" if is_whole else "note", detail))
+            except DeviceError as error:
+                findings.append(Finding(part, "problem", str(error)))
+    return findings
+
+
+def doctor(
+    device: Annotated[str | None, typer.Option(help="Check this Android device instead: adb[:SERIAL].")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help='Write {"ok", "checks"}.')] = False,
+) -> None:
     """Say what is missing and how to get it."""
     from goodfellow.core.settings import Settings
 
     settings = Settings()
-    findings = [finding for check in CHECKS for finding in check(settings)]
+    if device is None:
+        findings = [finding for check in CHECKS for finding in check(settings)]
+    else:
+        findings = asyncio.run(_android(device, settings))
     healthy = all(finding.state != "problem" for finding in findings)
     if as_json:
         checks = [finding._asdict() for finding in findings]

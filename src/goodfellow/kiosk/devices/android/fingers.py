@@ -9,6 +9,7 @@ from PIL.Image import Image
 from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.devices.android.camera import Camera
 from goodfellow.kiosk.devices.android.link import Link
+from goodfellow.kiosk.devices.android.screencap import difference
 from goodfellow.kiosk.devices.android.server import CutOffError, NotSentError
 from goodfellow.kiosk.geometry import Point
 
@@ -28,10 +29,10 @@ class Fingers:
         self._camera = camera
 
     async def tap(self, point: Point, screen: Image) -> None:
-        await self.send("tap", *_place(point, screen))
+        await self.send("tap", *_place(point, screen), aimed_at=screen)
 
     async def long_press(self, point: Point, screen: Image) -> None:
-        await self.send("swipe", *_place(point, screen), *_place(point, screen), _LONG_PRESS_MS)
+        await self.send("swipe", *_place(point, screen), *_place(point, screen), _LONG_PRESS_MS, aimed_at=screen)
 
     async def swipe(self, start: Point, end: Point, screen: Image) -> None:
         # A thin strip along an edge is swiped where it is, so only the axis of travel keeps its distance.
@@ -45,17 +46,23 @@ class Fingers:
         if distance_px < min(screen.size) * _SHORTEST_SWIPE_SHARE:
             return  # Android would take it for a tap, which nobody has approved.
         duration_ms = round(1000 * distance_px / max(screen.size) / _SWIPE_SCREENS_PER_S)
-        await self.send("swipe", *first, *last, min(max(duration_ms, _SWIPE_MS[0]), _SWIPE_MS[1]))
+        await self.send("swipe", *first, *last, min(max(duration_ms, _SWIPE_MS[0]), _SWIPE_MS[1]), aimed_at=screen)
 
     async def press(self, *keys: int) -> None:
         await self.send("keyevent", *keys)
 
-    async def send(self, *words: str | int) -> None:
+    async def send(self, *words: str | int, aimed_at: Image | None = None) -> None:
         self._camera.doubt_display()
         try:
             output = await self._link.run_once("input", *map(str, words))
-        except (NotSentError, CutOffError):
-            # Either it may have landed, or the screen may have changed by the time that the device is back.
+        except NotSentError:
+            await self._link.connect(again=True)
+            # The screen may have changed while the device was away.
+            if aimed_at and not difference(aimed_at, await self._camera.capture()).getbbox():
+                await self.send(*words)
+            return
+        except CutOffError:
+            # It may have landed, so the next look decides what to do.
             await self._link.connect(again=True)
             await asyncio.sleep(_LANDING_S)
             return

@@ -11,7 +11,7 @@ from goodfellow.kiosk.practice.adb.shell import Result, failed, said
 from goodfellow.kiosk.practice.adb.touchscreen import Touchscreen
 from goodfellow.kiosk.practice.adb.window_dump import window_dump
 
-SLOW_CAPTURE_S = 6.0
+_SLOW_CAPTURE_S = 6.0
 
 _OWN_DISPLAY, _OTHER_DISPLAY = "4619827259835644672", "4619827551948147201"
 _RGBA_8888, _SRGB = 1, 1
@@ -36,7 +36,7 @@ class Panel:
 
     async def screencap(self, words: list[str]) -> Result:
         if Fault.slow_capture in self._faults:
-            await asyncio.sleep(SLOW_CAPTURE_S)
+            await asyncio.sleep(_SLOW_CAPTURE_S)
         display, warning = "".join(words[words.index("-d") + 1 :][:1]) if "-d" in words else None, b""
         paths = [word for word in words if word.startswith("/")]
         if display is None and Fault.two_displays in self._faults:
