@@ -5,7 +5,19 @@ import json
 import os
 from pathlib import Path
 
-from benchmarks import gate, hearing, moves, practice, public_kiosks, stories, studio, written_orders
+from benchmarks import (
+    conversation,
+    gate,
+    hearing,
+    hearing_korean,
+    moves,
+    practice,
+    public_kiosks,
+    spoken_orders,
+    stories,
+    studio,
+    written_orders,
+)
 from goodfellow.core.privacy import keep_libraries_offline
 
 
@@ -39,6 +51,8 @@ def main() -> None:
     for benchmark in (seeds, kiosks):
         benchmark.add_argument("--pixels-only", action="store_true")
     add("orders", "written orders against their menus", lambda _: written_orders.run(outside_data()))
+    add("spoken", "spoken orders, clean and in kitchen noise", lambda _: spoken_orders.run(outside_data()))
+    add("korean", "Korean speech, heard with a menu's help", lambda _: hearing_korean.run(outside_data()))
     tales = add("stories", "whole stories from the command line", lambda a: stories.run(a.count, a.keep))
     tales.add_argument(
         "--count", type=int, choices=range(2, len(stories.TOPICS) + 1), default=len(stories.TOPICS), metavar="N"
@@ -46,6 +60,9 @@ def main() -> None:
     tales.add_argument("--keep", type=Path, help="write the stories to this JSON file")
     add("gate", "unsafe and ordinary lines at the safety gate", lambda _: gate.run(outside_data()))
     add("hearing", "children's speech and expected answers", lambda _: hearing.run(outside_data()))
+    talk = add("conversation", "a long story, timed", lambda a: conversation.run(outside_data(), a.minutes, a.keep))
+    talk.add_argument("--minutes", type=float, default=45)
+    talk.add_argument("--keep", type=Path, help="write everything that happened to this file")
     add("moves", "recorded moves, seen and missed", lambda _: moves.run(outside_data()))
     add("studio", "pictures and music", lambda _: studio.run())
 

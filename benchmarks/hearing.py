@@ -140,12 +140,20 @@ async def words_from_noise(listener: Listener) -> dict:
     return {"clips_of_each": SEEDS_A_SOUND, **invented}
 
 
-async def measure(measured: list[list[Clip]]) -> dict:
+def ends_in_an_answer(clip: Clip) -> bool:
+    return not _NO_ANSWER.search(clip.text)
+
+
+async def word_cutter() -> WordCutter:
     settings = Settings()
     origin = settings.models_folder or Hub(settings.hub_url)
     cutter_path = await choose_weights("whisper-base", Job.HEARING, settings.cache / "models", origin).fetch()
-    cutter = WordCutter(cutter_path.parent, threads=1)
-    answering = [[clip for clip in own if not _NO_ANSWER.search(clip.text)][:ANSWERS_A_CHILD] for own in measured]
+    return WordCutter(cutter_path.parent, threads=1)
+
+
+async def measure(measured: list[list[Clip]]) -> dict:
+    settings, cutter = Settings(), await word_cutter()
+    answering = [list(filter(ends_in_an_answer, own))[:ANSWERS_A_CHILD] for own in measured]
     among_words = [(read_audio(clip.path).samples, clip.text) for own in answering for clip in own]
     alone = [(cutter.last_word(samples, text), text) for samples, text in among_words]
     async with aclosing(Models(settings)) as models:
