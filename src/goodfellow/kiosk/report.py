@@ -11,6 +11,7 @@ from goodfellow.kiosk.order.model import Language, Line, Question
 Status = Literal["running", "finished", "needs_human", "aborted", "failed"]
 Checkout = Literal["ask", "stop", "press"]
 ActionName = Literal["CLICK", "LONG_CLICK", "SWIPE", "INPUT", "BACK", "HOME", "WAIT", "INTERRUPT", "FINISH", "FAIL"]
+ReplyKind = Literal["answered", "changed", "cancelled", "looking", "informed", "repeated", "staff", "stale", "unclear"]
 
 
 def _number(amount: Decimal) -> int | float:
@@ -41,7 +42,7 @@ class Report(BaseModel):
 class Reply(BaseModel):
     """What came of something that the person said."""
 
-    kind: Literal["answered", "changed", "cancelled", "looking", "informed", "repeated", "staff", "stale", "unclear"]
+    kind: ReplyKind
     text: str = ""
     """To be said back to them, in their language."""
 

@@ -19,6 +19,7 @@ Trouble = Literal[
     "busy",
     "blank",
     "dine_unset",
+    "dine_fixed",
     "sent_unchecked",
     "refused",
     "vanished",
@@ -40,6 +41,10 @@ def money(amount: Decimal, pattern: str | None) -> str:
     return (pattern or "{}").format(f"{amount:,}")
 
 
+def in_a_row(names: Sequence[str], language: Language) -> str:
+    return phrase("and", language).join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
 def read_back(lines: Sequence[Line], order: Order) -> str:
     dining = _wording()[order.language]["dine"][order.dine] if order.dine else ""
     return _listed(sorted(lines, key=lambda line: (line.item, line.options)), order.language) + dining
@@ -52,6 +57,10 @@ def describe(line: Line, language: Language) -> str:
 
 def dine_question(language: Language) -> Question:
     return _question("dine", language)
+
+
+def hidden_screen_question(language: Language) -> Question:
+    return _question("hidden_screen", language)
 
 
 def leftover_question(lines: Sequence[Line], language: Language) -> Question:

@@ -42,8 +42,12 @@ class Runs:
             if not connection.execute(update(runs).where(self._of(runs, thread_id)).values(values)).rowcount:
                 connection.execute(insert(runs).values(owner_id=self._owner_id, thread_id=thread_id, **values))
             for old in connection.scalars(latest.offset(MOST_RUNS)).all():
-                connection.execute(delete(runs).where(self._of(runs, old)))
-                screenshots += _drop_events(connection, self._of(run_events, old))
+                screenshots += self._drop(connection, old)
+        self._media.delete(*screenshots)
+
+    def delete(self, thread_id: str) -> None:
+        with transaction(self._engine) as connection:
+            screenshots = self._drop(connection, thread_id)
         self._media.delete(*screenshots)
 
     def claim(self, thread_id: str, holder: str) -> str | None:
@@ -90,6 +94,10 @@ class Runs:
         named = select(run_events.c.number).where(self._of(run_events, thread_id), run_events.c.screenshot == name)
         with transaction(self._engine) as connection:
             return connection.scalar(named.limit(1)) is not None
+
+    def _drop(self, connection: Connection, thread_id: str) -> list[str]:
+        connection.execute(delete(runs).where(self._of(runs, thread_id)))
+        return _drop_events(connection, self._of(run_events, thread_id))
 
     def _of(self, table: Table, thread_id: str) -> ColumnElement[bool]:
         return (table.c.owner_id == self._owner_id) & (table.c.thread_id == thread_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from uuid import uuid4
 
 from goodfellow.core.errors import GoodfellowError, InputError, StorageError
@@ -80,7 +80,3 @@ def _record(document: str | None) -> RunRecord:
     if document is None:
         raise InputError("This order is not known here: start a new one.")
     return RunRecord.read(document)
-
-
-def open_practice_agent(request: Request, store: Store) -> AbstractAsyncContextManager[BaseAgent]:
-    return open_agent(store, Settings(), None, request, watched=True)

@@ -1,5 +1,7 @@
 """One item on its way into the cart: from the touch on its card until its last sheet has closed."""
 
+from collections.abc import Callable
+
 from goodfellow.kiosk.actions import Browse, ChooseItem, ConfirmSheet, Intent, Pick, Touch
 from goodfellow.kiosk.memory.sheet_finding import (
     cart_buttons_that_add,
@@ -35,8 +37,6 @@ class Building:
         """Choices that were touched, while the sheet went on showing another as selected."""
         self._seen_selected: set[str] = set()
         self._objected_to: set[str] = set()
-        self.refused_at: tuple[str, int] | None = None
-        """The sheet and the number of picks at the last press of its button, which is no use to repeat."""
         self.count = 1
         self.confirmed_on: set[str] = set()
         """The fingerprints of the sheets whose confirming button has been pressed."""
@@ -75,7 +75,6 @@ class Building:
             case ConfirmSheet(count):
                 self.count = max(self.count, count)
                 self.confirmed_on.add(before.fingerprint)
-                self.refused_at = (before.fingerprint, len(self.picked))
                 self.was_added |= after.says("added") and not before.says("added")
                 self.is_unfolded &= after.is_notice and not self.was_added
         if after.fingerprint != before.fingerprint:
@@ -141,12 +140,12 @@ class Building:
         """Whether this sheet offers other things, now that the item is done."""
         return bool(self.confirmed_on) and screen.says("offer") and bool(screen.find("skip", "no"))
 
-    def unsettled_group(self, screen: Screen) -> OfferGroup | None:
+    def unsettled_group(self, screen: Screen, can_try: Callable[[Control, Screen], bool]) -> OfferGroup | None:
         """The group that the kiosk is most likely waiting for, if it will not go on."""
         if not self.sheet:
             return None
         buttons = self.confirmers(screen, self.sheet.parts)
-        if buttons and buttons[0].enabled and self.refused_at != (screen.fingerprint, len(self.picked)):
+        if buttons and buttons[0].enabled and can_try(buttons[0], screen):
             return None
         if not buttons and not screen.guessed and any("down" in part.scrolls for part in self._panels()):
             return None  # The button may only be further down.

@@ -8,6 +8,7 @@ from goodfellow.kiosk.memory.progress import Progress
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.menu import Item
+from goodfellow.kiosk.order.model import Wish
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import meaning_of
 from goodfellow.kiosk.screen.phrases import money_pattern
@@ -32,6 +33,9 @@ def learn(visit: Visit, done: Touch | Wait | None, before: Screen | None, screen
         visit.search.left_menu()
     visit.digits_to_type = intent.digits_left if isinstance(intent, TypeCount) and screen.keys else None
     visit.money_pattern = visit.money_pattern or _money_pattern(screen)
+    visit.resets += (
+        done is None and before is not None and before.fingerprint != screen.fingerprint == visit.first_screen
+    )
     if screen.says("idle"):
         visit.progress.may_have_ordered = False  # A kiosk that is kept waiting empties its cart by itself.
     may_have_ordered = visit.progress.may_have_ordered
@@ -47,29 +51,21 @@ def _is_still_astray(visit: Visit, screen: Screen) -> bool:
     is_home = any(tab.label in visit.atlas.tabs for tab in screen.tabs)
     is_home |= len(screen.cards) > 1 and bool(visit.atlas.tabs_showing(screen.cards))
     is_known = is_home or screen.is_attract or screen.fingerprint == visit.first_screen
-    visit.is_astray &= not (is_known or visit.idle_looks or (screen.rows and screen.bill.total))
+    visit.is_astray &= not (is_known or visit.idle_looks or len(screen.rows) > 1)
     return visit.is_astray
 
 
 def _record_touch(visit: Visit, touch: Touch, before: Screen, after: Screen) -> None:
     intent = touch.intent
-    # Some kiosks add an item without showing it anywhere, and some miss the first touch of all.
     is_way_in = intent in ("start", "dine") and not visit.has_seen_menu
-    may_repeat = isinstance(intent, ChooseItem | Browse | OpenTab) or is_way_in
-    # An order button that draws only a message has either refused or ordered, and neither is worth repeating.
-    was_answered = intent == "forward" and after.is_notice and not after.find("no", "back") and not after.says("idle")
-    was_useless = (after.marks == before.marks and not may_repeat) or was_answered
-    visit.count_try(touch.target, before, was_useless=was_useless)
-    if intent == "forward" and isinstance(touch.target, Control):
-        visit.progress.presses.record(touch.target, before, after, visit.given)
+    visit.presses.record(touch, before, after, visit.stage, is_way_in=is_way_in)
     if intent == "dine" and isinstance(touch.target, Control):
         meaning = meaning_of(touch.text) if isinstance(touch, Enter) else touch.target.meaning
+        visit.progress.was_dining_first = not (before.is_menu or visit.basket.rows or visit.building)
         visit.progress.dine = "in" if meaning == "dine_in" else "out" if meaning == "dine_out" else None
     visit.progress.things_told += intent in ("dine", "detail", "told")
     visit.idle_looks, visit.consent.button = 0, None
     visit.last_intent = visit.last_intent if intent == "pass" else intent
-    if intent != "detail" and not before.is_notice:
-        visit.last_pressed = (touch.target.key, before.fingerprint)
     visit.has_closed_message = before.is_notice
     if intent == "see_cart" and before.is_menu:
         visit.progress.cart_buttons_used.add(touch.target.key)
@@ -126,10 +122,13 @@ def _observe_message(visit: Visit, screen: Screen, intent: Intent | None) -> Non
 
 
 def _observe(visit: Visit, screen: Screen, intent: Intent | None) -> None:
+    is_under_way = visit.basket.touched or (visit.has_seen_menu and intent is None)
     if not visit.has_seen_menu and not screen.is_menu and not visit.first_screen:
         visit.first_screen = screen.fingerprint
-    elif screen.fingerprint == visit.first_screen and visit.basket.touched and not _may_keep_cart(screen, intent):
+    elif screen.fingerprint == visit.first_screen and is_under_way and not _may_keep_cart(screen, intent):
         _start_again(visit, keeping_choices=intent in ("language", "dine"))
+    elif screen.is_attract and (visit.is_aborting or visit.has_wrong_dining) and not _may_keep_cart(screen, intent):
+        _start_again(visit)
     if (screen.is_menu and not visit.building) or not screen.find("dine_in", "dine_out", "language"):
         visit.progress.chosen_here.clear()
     if visit.building:
@@ -154,7 +153,7 @@ def _observe_sheet(visit: Visit, building: Building, screen: Screen) -> None:
         _finish_building(visit, building, item)
     elif not building.is_upsell(screen):
         visit.atlas.learn_options(item, building.options_shown())
-        if (needed := building.unsettled_group(screen)) and not needed.plain:
+        if (needed := building.unsettled_group(screen, visit.can_try)) and not needed.plain:
             visit.atlas.require(item, needed.as_options())
         visit.basket.defaults |= building.defaults
         visit.take_in_atlas()
@@ -167,14 +166,16 @@ def _finish_building(visit: Visit, building: Building, item: Item) -> None:
     if building.where == "cart":
         visit.atlas.close_options(item)
         visit.take_in_atlas()
-    if not (wish := building.wish_in(visit.order)):
-        return
+    # An item that is no longer wanted has gone in all the same, and must come out.
+    wish = building.wish_in(visit.order) or Wish(said=item.name, quantity=building.count, item=item)
     count = building.count
     if building.where == "cart":
         count = 0
     elif building.has_had_sheet and visit.atlas.counts_in_cart and not visit.progress.has_seen_cart_page:
         # Raising the quantity in the cart is quicker than filling in the same sheet again.
         count = max(count, wish.quantity)
+    if count and not visit.basket.additions[item.name]:
+        visit.progress.has_seen_cart_page = False  # Its options may be there.
     visit.basket.put(wish, count, is_fitted=building.has_had_sheet and building.has_made(wish))
 
 
@@ -185,6 +186,8 @@ def _observe_menu(visit: Visit, screen: Screen, intent: Intent | None) -> None:
     else:
         is_home = len(screen.cards) > 1 and not screen.says("offer") and bool(atlas.tabs_showing(screen.cards))
     visit.progress.is_checking_out &= not is_home
+    if (is_home or screen.tabs) and visit.has_wrong_dining and not visit.progress.was_dining_first:
+        visit.progress.dine = None  # It is chosen here, or asked again on the way to payment.
     is_advertising = visit.progress.is_checking_out or screen.is_attract or (screen.find("skip") and not screen.tabs)
     if (screen.is_menu or isinstance(intent, OpenTab)) and not is_advertising:
         visit.has_seen_menu = True
@@ -213,6 +216,9 @@ def _start_again(visit: Visit, *, keeping_choices: bool = False) -> None:
     """A kiosk that shows its first screen has forgotten the cart."""
     visit.basket.emptied()
     visit.basket.additions.clear()
-    visit.building = None
+    visit.building, visit.has_seen_menu = None, False
+    visit.presses.start_again()
     last = visit.progress
-    visit.progress = Progress(chosen_here=last.chosen_here, dine=last.dine) if keeping_choices else Progress()
+    visit.progress = Progress()
+    if keeping_choices:
+        visit.progress = Progress(chosen_here=last.chosen_here, dine=last.dine, was_dining_first=last.was_dining_first)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from goodfellow.kiosk.actions import Intent
-from goodfellow.kiosk.memory.presses import OrderPresses
 from goodfellow.kiosk.order.model import Dine
 
 
@@ -24,7 +23,8 @@ class Progress:
     """A vision model touched something that may have gone into the cart unseen."""
     dine: Dine | None = None
     """What the kiosk was told."""
-    presses: OrderPresses = field(default_factory=OrderPresses)
+    was_dining_first: bool = False
+    """Whether it asked that on the way in, and so will not ask again."""
     things_told: int = 0
     """Choices made and fields filled in."""
     chosen_here: set[Intent] = field(default_factory=set)

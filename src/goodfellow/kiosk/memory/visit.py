@@ -1,6 +1,8 @@
-"""All that one visit to a kiosk knows. Policies and the guard read it; `learning.py` and answers change it."""
+"""All that one visit to a kiosk knows. The reader and the guard only read it.
 
-from collections import Counter
+It is changed by `learning.py`, by what the person says, and by what a vision model points out.
+"""
+
 from collections.abc import Hashable, Mapping, Sequence
 
 from goodfellow.kiosk.actions import Intent
@@ -9,19 +11,17 @@ from goodfellow.kiosk.memory.basket import Basket
 from goodfellow.kiosk.memory.building import Building
 from goodfellow.kiosk.memory.consent import Consent
 from goodfellow.kiosk.memory.menus import with_nicknames
+from goodfellow.kiosk.memory.presses import Presses, Stage
 from goodfellow.kiosk.memory.progress import Progress
 from goodfellow.kiosk.memory.search import Search
 from goodfellow.kiosk.memory.sweep import Sweep
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Change, Line, Order, Question, Turn, Wish
 from goodfellow.kiosk.order.understand import understand
-from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.screen.navigation import Move
 from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.screen.stakes import payment_signs
-
-_MOST_TRIES = 2
 
 
 class Visit:
@@ -38,13 +38,13 @@ class Visit:
         """The most things that the order has held at any time."""
         self.kiosk_key: str | None = None
         self.nicknames: Mapping[str, Sequence[str]] = {}
-        self._tries: Counter[Hashable] = Counter()
         self.atlas = Atlas()
         self.menu = Menu()
         self.order = self._understood()
 
         self.consent = Consent()
         self.progress = Progress()
+        self.presses = Presses()
         self.search = Search()
         self.basket = Basket()
         self.building: Building | None = None
@@ -52,9 +52,9 @@ class Visit:
         """Scrolling in search of a button."""
 
         self.first_screen: str | None = None
+        self.resets = 0
+        """How often the kiosk has gone back to that while a question waited."""
         self.last_intent: Intent | None = None
-        self.last_pressed: tuple[str, str] | None = None
-        """The button's key and its screen's fingerprint."""
         self.has_closed_message = False
         """Whether that is what the last touch did."""
         self.has_seen_menu = False
@@ -78,6 +78,15 @@ class Visit:
         return (self._text, *(turn.words for turn in self.turns if isinstance(turn, Change)))
 
     @property
+    def ordered(self) -> list[Wish]:
+        return [wish for wish in self.order.wishes if not _is_placeholder(wish)]
+
+    @property
+    def has_wrong_dining(self) -> bool:
+        """Whether the person has changed their mind since the kiosk was told."""
+        return None not in (self.progress.dine, self.order.dine) and self.progress.dine != self.order.dine
+
+    @property
     def talk(self) -> list[Answer]:
         return [turn for turn in self.turns if isinstance(turn, Answer)]
 
@@ -91,17 +100,24 @@ class Visit:
         self.order = self._understood(answer)
         self.turns.append(answer)
 
-    def after(self, change: Change) -> Order:
-        """What the order would become."""
-        return self._understood(change)
+    def would_differ(self, change: Change) -> bool:
+        def gist(order: Order) -> Hashable:
+            wishes = (wish for wish in order.wishes if not _is_placeholder(wish))
+            return order.dine, tuple(wish.model_copy(update={"said": ""}) if wish.item else wish for wish in wishes)
+
+        return gist(self._understood(change)) != gist(self.order)
 
     def change(self, change: Change) -> None:
-        self.order = self._understood(change)
+        earlier, self.order = self.order, self._understood(change)
         self.turns.append(change)
+        if earlier.dine != self.order.dine:
+            # A choice that the kiosk already showed was never pressed.
+            self.progress.dine = self.progress.dine or (earlier.dine if self.has_seen_menu else None)
+            self.progress.chosen_here.discard("dine")
+            self.progress.chosen_on_menu.discard("dine")
         self.consent.withdraw()
         self.basket.additions.clear()
-        self.progress.chosen_here.discard("dine")
-        self.progress.chosen_on_menu.discard("dine")
+        self.progress.has_seen_cart_page = False
         self._turn_round()
 
     def inquire(self, words: str | None) -> None:
@@ -134,8 +150,7 @@ class Visit:
             Line(item=wish.item.name, quantity=wish.quantity, options=wish.options + wish.pending)
             if wish.item
             else Line(item=wish.said, quantity=wish.quantity)
-            for wish in self.order.wishes
-            if not (wish.question and wish.question.topic == "order")
+            for wish in self.ordered
         )
 
     @property
@@ -143,9 +158,12 @@ class Visit:
         return self.digits_to_type is not None
 
     @property
-    def given(self) -> Hashable:
-        """Changes whenever the kiosk is told something that its screen may not show."""
-        return self.progress.things_told, tuple(self.basket.rows)
+    def stage(self) -> Stage:
+        building, rows = self.building, tuple(self.basket.rows)
+        told = len(self._bearing_on_order()) + len(self.consent.details) + self.revision + self.resets
+        picked = (building.item.name, len(building.picked)) if building else None
+        progress = (len(self.search.swept), told, len(self.progress.chosen_here), rows, picked)
+        return Stage(progress, (self.progress.things_told, rows), (building, picked))
 
     def is_at_payment(self, screen: Screen) -> bool:
         if screen.is_payment:
@@ -168,23 +186,7 @@ class Visit:
         return self.progress.chosen_on_menu if screen.is_menu and not self.building else self.progress.chosen_here
 
     def can_try(self, move: Move, screen: Screen) -> bool:
-        """False for a touch that did nothing here, or that has led back here twice."""
-        if isinstance(move, Control) and self.progress.presses.would_repeat(move, screen, self.given):
-            return False
-        return self._tries[self._situation(move, screen)] < _MOST_TRIES
-
-    def has_tried(self, control: Control, screen: Screen) -> bool:
-        """Whether it was pressed on this very screen, and nothing since but messages closed and fields filled in."""
-        return self.last_pressed == (control.key, screen.fingerprint)
-
-    def count_try(self, move: Move, screen: Screen, *, was_useless: bool) -> None:
-        self._tries[self._situation(move, screen)] += _MOST_TRIES if was_useless else 1
-
-    def _situation(self, move: Move, screen: Screen) -> Hashable:
-        told = len(self._bearing_on_order()) + self.is_aborting + len(self.consent.details)
-        progress = (len(self.search.swept), told, len(self.progress.chosen_here), tuple(self.basket.rows))
-        picked = (self.building.item.name, len(self.building.picked)) if self.building else None
-        return (screen.layout, move.key, move.place, progress, picked)
+        return self.presses.allows(move, screen, self.stage)
 
     def _turn_round(self) -> None:
         self.revision += 1
@@ -203,6 +205,10 @@ class Visit:
             # As a wish that nothing meets, it sends the run through the menu and keeps it from checking out.
             wishes.append(Wish(said=self.inquiry, quantity=1, question=Question(topic="order", text="")))
         return order.model_copy(update={"wishes": tuple(wishes)})
+
+
+def _is_placeholder(wish: Wish) -> bool:
+    return wish.question is not None and wish.question.topic == "order"
 
 
 def _without_early_question(wish: Wish) -> Wish:

@@ -52,6 +52,13 @@ def line_key(wish: Wish) -> LineKey:
     return (wish.item.name, wish.item.price, tuple(sorted(wish.options + wish.pending)), tuple(sorted(wish.without)))
 
 
+def price_of(wish: Wish) -> Decimal | None:
+    """By the menu, which may leave out a tax. None while anything about it is open."""
+    if not wish.item or wish.item.price is None or wish.pending:
+        return None
+    return (wish.item.price + _surcharge_of(wish)) * wish.quantity
+
+
 def match_rows(
     rows: Sequence[Row], wishes: Sequence[Wish], menu: Menu, *, fitted: Collection[LineKey], defaults: Collection[str]
 ) -> list[Match]:

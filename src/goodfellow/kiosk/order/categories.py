@@ -67,6 +67,11 @@ def families_on(category_label: str) -> frozenset[str]:
     return frozenset(named.union(*general))
 
 
+def general_families(words: str) -> frozenset[str]:
+    """What a general word among these, such as "drinks", takes in."""
+    return frozenset().union(*_read_tab(words)[0])
+
+
 @lru_cache(maxsize=1024)
 def _read_tab(label: str) -> tuple[tuple[frozenset[str], ...], str]:
     """The families of each general word on a tab, such as "Sides", and the rest of its label."""

@@ -19,6 +19,7 @@ Topic = Literal[
     "order",  # the person asked about the menu, and has been told
     "button",  # the screen was not understood
     "detail",  # a form wants a name, a table or a phone number
+    "hidden_screen",  # the screen is protected, so the person must get past it
     "model",  # a vision model's own question
     "leftover_cart",
     "checkout",

@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.grammar.parts import Draft
-from goodfellow.kiosk.order.grammar.reading import read
+from goodfellow.kiosk.order.grammar.reading import read, tokens_in
 from goodfellow.kiosk.order.lookup.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
-from goodfellow.kiosk.order.model import Answer, Dine, Language, Order, Question, Turn, Wish
+from goodfellow.kiosk.order.model import Answer, Change, Dine, Language, Order, Question, Turn, Wish
 from goodfellow.kiosk.order.names import MOST_CHARACTERS, language_of, letters_of, name_key
 from goodfellow.kiosk.order.replies import dine_in_reply, fits
 from goodfellow.kiosk.order.settling.answers import answered
 from goodfellow.kiosk.order.settling.questions import ask, ask_dine
 from goodfellow.kiosk.order.settling.wishes import settle
+from goodfellow.kiosk.order.talk.changes import changed
+from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 
 MOST_OF_AN_ITEM = 99
 _ABOUT_THE_ITEM = frozenset({"absent", "ambiguous"})
@@ -24,43 +28,74 @@ def check_order(text: str) -> None:
     understand(text, Menu())
 
 
-def understand(text: str, menu: Menu, answers: Sequence[Turn] = ()) -> Order:
-    """The order, as far as this menu and these answers settle it."""
+def understand(text: str, menu: Menu, turns: Sequence[Turn] = ()) -> Order:
+    """The order, as far as this menu and these answers and changes of mind settle it."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The order has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
     if not letters_of(text):
         raise InputError("The order is empty: say what you would like.")
     index, language = index_of(menu), language_of(text)
-    drafts, ways = read(text, index)
-    unused = [answer for answer in answers if isinstance(answer, Answer) and fits(answer.question, answer.reply, menu)]
-    told = [dine_in_reply(answer.reply) for answer in unused if answer.question.topic == "dine"]
-    dine = told[-1] if told else next(iter(ways)) if len(ways) == 1 else None
-    if not drafts:
-        question = ask(language, "unclear", text.strip(), wording="nothing")
-        while not drafts and (reply := _take_reply(question, unused)) is not None:
-            drafts = read(reply, index)[0]
-        if not drafts:
-            return Order(wishes=(Wish(said=text.strip(), quantity=1, question=question),), dine=dine, language=language)
-    wishes = _merged(_wishes(drafts, index, language, dine, unused))
+    is_inquiry = opens_with_inquiry(text)
+    drafts, ways = ([], set[Dine]()) if is_inquiry else read(text, index)
+    turns = [turn for turn in turns if isinstance(turn, Change) or fits(turn.question, turn.reply, menu)]
+    dine = _dine(ways, turns, index)
+    settling = _Settling(index, language, dine, [])
+    opening = ask(language, "order" if is_inquiry else "unclear", text.strip(), wording="nothing")
+    is_begun, focus = bool(drafts), None
+    for turn in turns:
+        if isinstance(turn, Change):
+            settled = settling.settle(drafts)
+            asked = (draft for draft, wish in settled if wish.question and wish.question.about == turn.about)
+            drafts, focus = changed([draft for draft, _ in settled], turn.words, index, next(asked, focus))
+            is_begun, opening = False, opening.model_copy(update={"topic": "order"})
+        elif not drafts and turn.question.topic == "unclear":
+            drafts = read(turn.reply, index)[0]
+        else:
+            settling.unused.append(turn)
+        is_begun |= bool(drafts)
+    if not is_begun:
+        return Order(wishes=(Wish(said=text.strip(), quantity=1, question=opening),), dine=dine, language=language)
+    wishes = _merged([wish for _, wish in settling.settle(drafts)])
     _check_quantities(wishes)
     if len(ways) > 1 and dine is None and wishes and wishes[-1].question is None:
         wishes[-1] = wishes[-1].model_copy(update={"question": ask_dine(language)})
     return Order(wishes=tuple(wishes), dine=dine, language=language)
 
 
-def _wishes(
-    drafts: list[Draft], index: MenuIndex, language: Language, dine: Dine | None, unused: list[Answer]
-) -> list[Wish]:
-    wishes = []
-    waiting = list(drafts)
-    while waiting:
-        draft = waiting.pop(0)
-        wish, doubt = settle(draft, index, language, dine)
-        if doubt and (reply := _take_reply(doubt.question, unused)) is not None:
-            waiting[:0] = answered(draft, doubt, reply, index)
-        else:
-            wishes.append(wish)
-    return wishes
+@lru_cache(maxsize=64)
+def opens_with_inquiry(text: str) -> bool:
+    """Whether the first thing said asks about the menu, and orders nothing."""
+    return inquiry_in(text, Menu(), is_opening=True) is not None
+
+
+def _dine(ways: set[Dine], turns: Sequence[Turn], index: MenuIndex) -> Dine | None:
+    for turn in turns:
+        if isinstance(turn, Change):
+            ways = tokens_in(turn.words, index)[0] or ways
+        elif turn.question.topic == "dine" and (told := dine_in_reply(turn.reply)):
+            ways = {told}
+    return next(iter(ways)) if len(ways) == 1 else None
+
+
+@dataclass
+class _Settling:
+    index: MenuIndex
+    language: Language
+    dine: Dine | None
+    unused: list[Answer]
+
+    def settle(self, drafts: list[Draft]) -> list[tuple[Draft, Wish]]:
+        """Each draft as the answers so far leave it."""
+        settled = []
+        waiting = list(drafts)
+        while waiting:
+            draft = waiting.pop(0)
+            wish, doubt = settle(draft, self.index, self.language, self.dine)
+            if doubt and (reply := _take_reply(doubt.question, self.unused)) is not None:
+                waiting[:0] = answered(draft, doubt, reply, self.index)
+            else:
+                settled.append((draft, wish))
+        return settled
 
 
 def _take_reply(question: Question, unused: list[Answer]) -> str | None:

@@ -50,7 +50,7 @@ def check_out(now: Situation) -> Action | None:
 def _await_next_page(now: Situation) -> Wait | None:
     """A kiosk may answer a button with a message, and move on only a moment after that is closed."""
     visit = now.visit
-    is_same_page = visit.last_pressed is not None and visit.last_pressed[1] == now.screen.fingerprint
+    is_same_page = visit.presses.was_last_on(now.screen)
     if visit.has_closed_message and is_same_page and visit.last_intent in ("forward", "dine") and not visit.idle_looks:
         return Wait("The next page may follow that message.", "settle")
     return None

@@ -8,6 +8,7 @@ from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.cart import identify
 from goodfellow.kiosk.policies.awake import answer_idle_warning
 from goodfellow.kiosk.policies.cart import remove_row
+from goodfellow.kiosk.policies.options import leave_sheet
 from goodfellow.kiosk.policies.prompts import answer_removal
 from goodfellow.kiosk.policies.recovery import find_bearings
 from goodfellow.kiosk.policies.situation import Situation
@@ -22,17 +23,19 @@ def holds_our_items(visit: Visit) -> bool:
 def empty_cart(now: Situation) -> Touch | Wait | None:
     """None when the cart is rid of them, or nothing more can be done about it."""
     screen, visit = now.screen, now.visit
-    if screen.is_attract:
-        visit.basket.emptied()
     if screen.is_attract or visit.is_at_payment(screen):
         return None
     if step := answer_idle_warning(now) or answer_removal(now) or _close_what_is_open(now) or find_bearings(now):
         return step
-    is_unsure = bool(visit.basket.rows) and bool(visit.basket.touched) and not visit.basket.is_read
-    if not holds_our_items(visit) and not is_unsure:
+    if not holds_our_items(visit) and not _may_hide_our_items(now):
         return None
     waiting = Wait("The cart may still be changing.", "settle") if visit.idle_looks < _PATIENT_LOOKS else None
     return _take_out(now) or _reach_cart(now) or waiting
+
+
+def _may_hide_our_items(now: Situation) -> bool:
+    basket = now.visit.basket
+    return bool(basket.touched) and not basket.is_read and bool(basket.rows or now.screen.bill.total)
 
 
 def _are_ours(visit: Visit) -> list[bool]:
@@ -48,9 +51,7 @@ def _close_what_is_open(now: Situation) -> Tap | None:
     screen, visit = now.screen, now.visit
     if screen.is_notice:
         return now.press("pass", "to close the message", "no", "back") or now.press("pass", "to close it", "confirm")
-    if visit.building or visit.is_typing:
-        return now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")
-    return None
+    return leave_sheet(now) if visit.building or visit.is_typing else None
 
 
 def _take_out(now: Situation) -> Touch | None:
@@ -75,5 +76,5 @@ def _reach_cart(now: Situation) -> Touch | None:
         (now.press("see_cart", why, "cart") if screen.is_menu or not screen.rows else None)
         or (None if screen.tabs else now.press("to_menu", why, "back", "more", "remove"))
         or now.scroll_for("the cart", "back" if visit.search.has_passed_cart_button else "on")
-        or (now.press("start", "to start afresh", "clear", "home") if _is_all_ours(visit) else None)
+        or (now.press("fix_cart", "to start afresh", "clear", "home") if _is_all_ours(visit) else None)
     )

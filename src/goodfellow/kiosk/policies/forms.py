@@ -18,7 +18,7 @@ def fill_in_form(now: Situation) -> Action | None:
             return Enter(f"Fill in the {detail} that was given.", "detail", field, text)
         ways_on = screen.find("start", "checkout", "next", "confirm", "commit", "skip", disabled_too=True)
         if ways_on and (
-            not any(way.enabled for way in ways_on) or any(visit.has_tried(way, screen) for way in ways_on)
+            not any(way.enabled for way in ways_on) or any(visit.presses.was_last_on(screen, way) for way in ways_on)
         ):
             return Ask("The kiosk will not go on without this.", wording.detail_question(detail, visit.order.language))
     return None

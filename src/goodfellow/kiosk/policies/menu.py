@@ -121,7 +121,7 @@ def return_to_menu(now: Situation) -> Action | None:
 
 def ask_about_order(now: Situation) -> Action | None:
     """Comes after exploring, so nothing is called absent until the whole menu has been seen."""
-    question = next((wish.question for wish in now.open_wishes if wish.question), None)
+    question = next((wish.question for wish in now.visit.ordered if wish.question), None)
     is_informed = now.visit.has_seen_menu and bool(now.visit.menu.items)
     return Ask("The menu does not settle this.", question) if question and is_informed else None
 

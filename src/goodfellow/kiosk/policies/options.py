@@ -24,7 +24,7 @@ def fill_in_sheet(now: Situation) -> Action | None:
         or building.is_leaving
         or (wish.question and wish.question.topic != "option_needed")
     ):
-        return _leave(now)
+        return leave_sheet(now)
     if building.is_upsell(now.screen):
         return _pick(now, building, sheet, wish) or now.press("pass", "to decline", "skip", "no")
     return (
@@ -40,7 +40,7 @@ def fill_in_sheet(now: Situation) -> Action | None:
         or _settle_required(now, building, sheet, wish)
         or _scroll(now, building, "the way on")
         or now.press("pass", "to go without", "skip", "no")
-        or _leave(now)
+        or leave_sheet(now)
     )
 
 
@@ -101,8 +101,7 @@ def _scroll(now: Situation, building: Building, goal: str) -> Touch | None:
 
 def _confirm(now: Situation, building: Building, sheet: Sheet) -> Tap | None:
     buttons = building.confirmers(now.screen, sheet.parts)
-    was_refused = building.refused_at == (now.screen.fingerprint, len(building.picked))
-    if was_refused or not buttons or not buttons[0].enabled or not now.usable(buttons[:1]):
+    if not buttons or not buttons[0].enabled or not now.usable(buttons[:1]):
         return None
     count = sheet.quantity.value if sheet.quantity else building.count
     return Tap(f"Press “{buttons[0].label}” to keep these choices.", ConfirmSheet(count), buttons[0])
@@ -110,12 +109,19 @@ def _confirm(now: Situation, building: Building, sheet: Sheet) -> Tap | None:
 
 def _settle_required(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Action | None:
     """The sheet will not close, so a group still needs a choice: take its plain one, or ask."""
-    if not (group := building.unsettled_group(now.screen)):
+    if not (group := building.unsettled_group(now.screen, now.visit.can_try)):
         return None
     if plain := group.plain:
         return _take(group, plain, f"Nothing was asked for here, so take the plain “{plain.choice.name}”.")
+    if now.visit.inquiry and (leaving := leave_sheet(now)):
+        return leaving  # The person wants to hear about the menu first.
     return Ask("The kiosk needs a choice that the order does not make.", wish.question) if wish.question else None
 
 
-def _leave(now: Situation) -> Tap | None:
-    return now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")
+def leave_sheet(now: Situation) -> Tap | None:
+    leaving = now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")
+    if leaving or len(now.screen.rows) != 1:
+        return leaving
+    # A sheet with a price and a quantity can look like one row of a cart, whose buttons they then seem to be.
+    own = now.usable([control for control in now.screen.all_controls if control.meaning == "back"])
+    return Tap(f"Press “{own.label}” to leave this item.", "leave_sheet", own) if own else None

@@ -89,6 +89,18 @@ def choose_dining(now: Situation) -> Action | None:
     return now.press("dine", "as the order says", meaning)
 
 
+def go_back_for_dining(now: Situation) -> Action | None:
+    """Where to eat was chosen on an earlier screen, and the person has since changed their mind."""
+    screen, visit = now.screen, now.visit
+    if not visit.has_wrong_dining:
+        return None
+    why = "to choose again where to eat"
+    if not screen.tabs and (back := now.press("to_menu", why, "back", "more")):
+        return back
+    restart = now.press("fix_cart", why, "home") or now.press("to_menu", why, "back")
+    return restart or Fail("There is no way back to where that was chosen.", "dine_fixed")
+
+
 def answer_anything_else(now: Situation) -> Action | None:
     if not now.screen.asks_for_more:
         return None

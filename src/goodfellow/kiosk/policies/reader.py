@@ -1,7 +1,7 @@
 """The policy that needs no model: the first of these rules that has something to do, does it."""
 
 from goodfellow.kiosk.actions import Action
-from goodfellow.kiosk.policies import cart, checkout, counting, forms, menu, options, prompts, recovery
+from goodfellow.kiosk.policies import cart, checkout, counting, forms, inquiries, menu, options, prompts, recovery
 from goodfellow.kiosk.policies.situation import Rule, Situation
 
 _ANYWHERE: tuple[Rule, ...] = (
@@ -21,12 +21,15 @@ _ELSEWHERE: tuple[Rule, ...] = (
     prompts.decline_offer,
     cart.ask_about_leftovers,
     cart.mend_cart,
+    inquiries.tell_what_is_known,
+    prompts.go_back_for_dining,
     menu.take_item,
     menu.follow_route,
     menu.open_menu,
     menu.probe,
     menu.explore,
     menu.return_to_menu,
+    inquiries.tell_what_was_found,
     menu.ask_about_order,
     checkout.check_out,
     recovery.enter_kiosk,

@@ -2,6 +2,7 @@
 
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Fail, Tap, Wait
+from goodfellow.kiosk.policies.options import leave_sheet
 from goodfellow.kiosk.policies.situation import Situation
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import squeeze
@@ -37,8 +38,7 @@ def find_bearings(now: Situation) -> Tap | Wait | None:
     """A restored run cannot tell what was chosen on a sheet that is open, so it leaves it."""
     if not now.visit.is_astray:
         return None
-    leaving = now.press("leave_sheet", "to leave this item", "back", "remove", "page_back", "more", "skip", "no")
-    return leaving or Wait("Look at this screen afresh.", "settle")
+    return leave_sheet(now) or Wait("Look at this screen afresh.", "settle")
 
 
 def look_again(now: Situation) -> Wait | None:

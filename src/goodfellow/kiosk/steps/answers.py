@@ -1,18 +1,18 @@
 """What a person's reply does to a run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, get_args
 
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Question, Topic
-from goodfellow.kiosk.order.replies import dine_in_reply, fits, pick, wants_to_cancel, yes_or_no
-from goodfellow.kiosk.order.settling.reply_words import content_of
+from goodfellow.kiosk.order.replies import dine_in_reply, fits, pick, takes_the_one, wants_to_cancel, yes_or_no
+from goodfellow.kiosk.order.settling.reply_words import content_of, plain_yes_or_no
 from goodfellow.kiosk.screen.form import Detail, detail_in
 from goodfellow.kiosk.screen.lexicon import meaning_of, squeeze
 from goodfellow.kiosk.wording import dine_question, is_reply, name_in
 
-CONSENT_TOPICS = ("checkout", "leftover_cart")
+CONSENT_TOPICS = ("checkout", "leftover_cart", "hidden_screen")
 
 Outcome = Literal["answered", "abort", "unanswered"]
 
@@ -39,6 +39,13 @@ class PreparedAnswers:
                 return outcome
         return "unanswered"
 
+    def take(self, is_fitting: Callable[[str], bool]) -> str | None:
+        """The first that fits and has not been used."""
+        reply = next((reply for reply in self._replies if reply not in self._spent_on and is_fitting(reply)), None)
+        if reply:
+            self._spent_on[reply] = "order"
+        return reply
+
     def _can_be_meant_for(self, question: Question, reply: str) -> bool:
         """A bare yes or no never swaps or drops an item, and one meant for the cart does not also check out."""
         if question.topic in CONSENT_TOPICS and meaning_of(reply) in ("dine_in", "dine_out"):
@@ -63,15 +70,16 @@ def apply_reply(visit: Visit, question: Question, reply: str) -> Outcome:
     if question.topic == "button" and (label := pick(reply, question.options)):
         visit.consent.button = label
     elif question.topic == "model" and not wants_to_cancel(reply):
-        _apply_to_order(visit, reply)
+        _apply_to_order(visit, question, reply)
     elif question.topic in ("button", "order", "model") or not fits(question, reply, visit.menu):
         return "abort" if wants_to_cancel(reply) else "unanswered"
     visit.answer(Answer(question=question, reply=reply))
     return "answered" if visit.order.wishes else "abort"
 
 
-def _apply_to_order(visit: Visit, reply: str) -> None:
+def _apply_to_order(visit: Visit, asked: Question, reply: str) -> None:
     """A vision model asks in its own words what the order may have left open."""
+    reply = asked.options[0] if takes_the_one(asked, reply) else pick(reply, asked.options) or reply
     for question in _fitting(visit, reply):
         visit.answer(Answer(question=question, reply=reply))
 
@@ -113,7 +121,8 @@ def _apply_consent(visit: Visit, question: Question, reply: str) -> Outcome:
         visit.consent.must_ask = False
     elif question.topic == "leftover_cart" and (is_reply(reply, "yes") or is_reply(reply, "clear")):
         visit.consent.may_clear_cart = True
-    else:
-        return "abort" if yes_or_no(reply) is False or wants_to_cancel(reply) else "unanswered"
+    elif not (question.topic == "hidden_screen" and is_reply(reply, "yes")):
+        # "No, the other one" is a correction that was not understood, and no reason to throw the order away.
+        return "abort" if plain_yes_or_no(reply) is False or wants_to_cancel(reply) else "unanswered"
     visit.answer(Answer(question=question, reply=reply))
     return "answered"

@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 
+from goodfellow.core.errors import InputError
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.memory.visit import Visit
-from goodfellow.kiosk.order.model import Question
+from goodfellow.kiosk.order.lookup.index import index_of
+from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Change, Question
+from goodfellow.kiosk.order.names import MOST_CHARACTERS, letters_of
+from goodfellow.kiosk.order.replies import pick
+from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
+from goodfellow.kiosk.order.talk.asides import aside_in, names_food
+from goodfellow.kiosk.order.talk.changes import could_change, stands_apart
+from goodfellow.kiosk.order.talk.cues import has_cue
+from goodfellow.kiosk.order.talk.inquiries import inquiry_in
+from goodfellow.kiosk.order.understand import opens_with_inquiry
 from goodfellow.kiosk.policies.emptying import holds_our_items
-from goodfellow.kiosk.report import Reply
-from goodfellow.kiosk.steps.answers import Outcome, PreparedAnswers, apply_reply
+from goodfellow.kiosk.policies.inquiries import answer_if_known
+from goodfellow.kiosk.report import Reply, ReplyKind
+from goodfellow.kiosk.steps.answers import CONSENT_TOPICS, Outcome, PreparedAnswers, apply_reply
 from goodfellow.kiosk.steps.standing import Standing
+
+MOST_TURNS = 100
 
 
 class Conversation:
@@ -16,22 +29,37 @@ class Conversation:
         self._visit = visit
         self._standing = standing
         self._prepared = PreparedAnswers(prepared)
+        self._last_told: tuple[str, str | None, str] | None = None
+        """The run's status and question when something was last told, and what that was."""
+        if opens_with_inquiry(visit.said[0]):
+            visit.inquire(visit.said[0])
 
     def ask(self, question: Question) -> None:
+        if question.topic == "checkout" and self._visit.consent.must_ask:
+            question = question.model_copy(update={"text": f"{self._phrase('ask_again')} {question.text}"})
         self._standing.ask(question)
-        self._go_on_if(self._prepared.offer(self._visit, question))
+        if question.topic != "order":
+            self._go_on_if(self._prepared.offer(self._visit, question))
+        elif order := self._prepared.take(lambda reply: names_food(reply, index_of(self._visit.menu))):
+            self._change(order, question)
 
     def finish(self, place: wording.Ending) -> None:
-        visit, language = self._visit, self._visit.order.language
+        visit = self._visit
         assert visit.basket.total is not None
         total = wording.money(visit.basket.total, visit.money_pattern)
-        summary = wording.phrase("summary", language, lines=wording.read_back(visit.lines(), visit.order), total=total)
-        self._standing.end("finished", f"{summary} {wording.remark(place, language)}")
+        summary = self._phrase("summary", lines=wording.read_back(visit.lines(), visit.order), total=total)
+        self._standing.end("finished", f"{summary} {wording.remark(place, visit.order.language)}")
 
     def abort(self) -> None:
         if not self._standing.is_over:
             self._visit.abort()
-            self._standing.go_on(wording.phrase("cancelling", self._visit.order.language))
+            self._standing.go_on(self._phrase("cancelling"))
+
+    def hand_over(self) -> None:
+        if self._visit.is_aborting:
+            self.end_aborted()
+        else:
+            self._standing.ask(wording.hidden_screen_question(self._visit.order.language))
 
     def end_aborted(self) -> None:
         visit = self._visit
@@ -41,17 +69,141 @@ class Conversation:
         )
 
     def hear(self, words: str, question_id: str | None) -> Reply:
-        question = self._standing.question
-        if question_id and question_id != self._standing.question_id:
-            return Reply(kind="stale", text=wording.phrase("stale", self._visit.order.language))
-        outcome = apply_reply(self._visit, question, words) if question else "unanswered"
+        if len(words) > MOST_CHARACTERS:
+            raise InputError(f"That has {len(words):,} characters, and the limit is {MOST_CHARACTERS:,}.")
+        if not letters_of(words):
+            raise InputError("The answer is empty: choose an option, or say one.")
+        standing = self._standing
+        if question_id and question_id != standing.question_id:
+            return self._reply("stale", "stale")
+        try:
+            reply = self._reply_to(words, standing.question)
+        except InputError:
+            reply = self._reply("unclear", "too_many")
+        if reply.kind in ("informed", "changed"):
+            self._last_told = (standing.status, standing.question_id, reply.text)
+        return reply
+
+    def _reply_to(self, words: str, question: Question | None) -> Reply:
+        visit, standing = self._visit, self._standing
+        # A kiosk's own button may be called "Help" or "Wait here".
+        is_a_choice = question is not None and letters_of(words) in map(letters_of, question.options)
+        aside = None if is_a_choice else aside_in(words, visit.menu)
+        if aside == "staff":
+            return self._reply("staff", "staff")
+        if aside == "repeat":
+            return self._repeat()
+        if not is_a_choice and (reply := self._inform(words, question)):
+            return reply
+        if standing.is_over or visit.is_aborting:
+            return self._reply("unclear", "over")
+        if aside == "cancel":
+            return self._cancel(words, question)
+        if len(visit.turns) >= MOST_TURNS and not (question and question.topic == "checkout"):
+            return self._reply("unclear", "too_long")
+        if aside == "wait" and not could_change(words, index_of(visit.menu)):
+            return self._reply("informed", "take_your_time")
+        if question and (is_a_choice or self._is_likely_an_answer(words, question)):
+            reply = self._answer(words, question) or self._change(words, question)
+        else:
+            reply = self._change(words, question) or (self._answer(words, question) if question else None)
+        return reply or self._puzzled(words)
+
+    def _repeat(self) -> Reply:
+        standing = self._standing
+        if self._last_told and self._last_told[:2] == (standing.status, standing.question_id):
+            return Reply(
+                kind="repeated", text=" ".join([self._last_told[2], *([standing.message] * bool(standing.question))])
+            )
+        return Reply(kind="repeated", text=standing.message)
+
+    def _inform(self, words: str, question: Question | None) -> Reply | None:
+        visit = self._visit
+        inquiry = inquiry_in(words, visit.menu)
+        # "Is there a large?" answers a question that offers one.
+        if not inquiry or (question and inquiry.kind == "menu" and _takes_an_option(words, question)):
+            return None
+        if answer := answer_if_known(words, visit):
+            return Reply(kind="informed", text=answer)
+        if self._standing.is_over or visit.is_aborting or len(visit.turns) >= MOST_TURNS:
+            return None
+        self._close(question, words)
+        visit.inquire(words)
+        self._go_on_if("answered")
+        return self._reply("looking", "looking")
+
+    def _cancel(self, words: str, question: Question | None) -> Reply:
+        """Asked about one thing of several, "never mind" gives up that thing."""
+        is_of_one = question and question.topic in ABOUT_A_WISH and len(self._visit.ordered) > 1
+        if question and is_of_one and (reply := self._answer(words, question)):
+            return reply
+        self._go_on_if("abort")
+        return self._reply("cancelled", "cancelling")
+
+    def _is_likely_an_answer(self, words: str, question: Question) -> bool:
+        index = index_of(self._visit.menu)
+        if question.topic in CONSENT_TOPICS:
+            return wording.is_reply(words, "yes") or wording.is_reply(words, "clear")
+        if question.topic in ("dine", "order"):
+            return question.topic == "dine" and not names_food(words, index)
+        return (bool(pick(words, question.options)) and question.topic == "button") or not stands_apart(words, index)
+
+    def _answer(self, words: str, question: Question) -> Reply | None:
+        if question.topic == "order":
+            if plain_yes_or_no(words) is not False and not has_cue(words, "nothing_more"):
+                return self._reply("unclear", "what_next") if plain_yes_or_no(words) else None
+            self._close(question, words)
+            outcome: Outcome = "answered" if self._visit.ordered else "abort"
+        else:
+            outcome = apply_reply(self._visit, question, words)
         self._go_on_if(outcome)
-        return Reply(kind="answered" if outcome == "answered" else "cancelled" if outcome == "abort" else "unclear")
+        if outcome == "unanswered":
+            return None
+        return Reply(kind="answered") if outcome == "answered" else self._reply("cancelled", "cancelling")
+
+    def _change(self, words: str, question: Question | None) -> Reply | None:
+        visit = self._visit
+        change = Change(words=words, about=question.about if question and question.topic in ABOUT_A_WISH else "")
+        is_first = question is not None and not visit.ordered and plain_yes_or_no(words) is None
+        if not (could_change(words, index_of(visit.menu)) or (is_first and not has_cue(words, "nothing_more"))):
+            return None
+        if not visit.would_differ(change):
+            return None
+        visit.change(change)
+        self._close(question, words)
+        self._go_on_if("answered")
+        if not visit.ordered:
+            return self._reply("changed", "now_nothing")
+        return self._reply("changed", "changed", lines=wording.read_back(visit.plan(), visit.order))
+
+    def _puzzled(self, words: str) -> Reply:
+        visit = self._visit
+        if visit.ordered and could_change(words, index_of(visit.menu)):
+            return self._reply("unclear", "unchanged", lines=wording.read_back(visit.plan(), visit.order))
+        if not self._standing.question and plain_yes_or_no(words) is not None:
+            return Reply(kind="unclear", text=self._standing.message)
+        return self._reply("unclear", "unclear")
+
+    def _close(self, question: Question | None, words: str) -> None:
+        """What was asked about the menu has been told."""
+        if question and question.topic == "order":
+            self._visit.answer(Answer(question=question, reply=words))
+            self._visit.inquire(None)
 
     def _go_on_if(self, outcome: Outcome) -> None:
-        if outcome != "unanswered":
-            self._visit.progress.may_have_ordered = False
+        if outcome != "unanswered" and self._standing.question:
+            self._visit.progress.may_have_ordered = False  # A kiosk that is kept waiting empties its cart by itself.
         if outcome == "answered":
             self._standing.go_on(wording.remark("running", self._visit.order.language))
         elif outcome == "abort":
             self.abort()
+
+    def _reply(self, kind: ReplyKind, name: str, **values: str) -> Reply:
+        return Reply(kind=kind, text=self._phrase(name, **values))
+
+    def _phrase(self, name: str, **values: str) -> str:
+        return wording.phrase(name, self._visit.order.language, **values)
+
+
+def _takes_an_option(words: str, question: Question) -> bool:
+    return has_cue(words, "is_there") and not has_cue(words, "menu") and pick(words, question.options) is not None

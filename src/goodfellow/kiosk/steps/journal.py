@@ -116,6 +116,7 @@ def _done(visit: Visit, under_way: Touch | Wait | None) -> Done:
         ),
         preselected=tuple(sorted(basket.defaults)),
         dine=visit.order.dine if intent == "dine" else progress.dine,
+        was_dining_first=progress.was_dining_first or (intent == "dine" and not visit.has_seen_menu),
         has_item_open=bool(building) or isinstance(intent, ChooseItem) or visit.is_astray,
         is_past_cart=progress.is_checking_out or progress.is_order_unanswered,
         may_have_ordered=progress.may_have_ordered or progress.is_order_unanswered,
@@ -137,7 +138,8 @@ def _restore(record: RunRecord, visit: Visit, standing: Standing) -> None:
     visit.understand_again()
     _restore_cart(record, visit)
     progress = visit.progress
-    progress.dine, progress.has_blind_touch = done.dine, done.has_blind_touch
+    progress.dine, progress.was_dining_first = done.dine, done.was_dining_first
+    progress.has_blind_touch = done.has_blind_touch
     progress.is_checking_out, progress.may_have_ordered = done.is_past_cart, done.may_have_ordered
     if done.may_have_ordered and report.status == "running":
         # Nobody saw what the last press did, so only a fresh yes may make another.

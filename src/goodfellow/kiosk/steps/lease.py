@@ -6,13 +6,10 @@ from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
 from goodfellow.core.errors import DeviceError, StorageError
+from goodfellow.kiosk.devices.port import DeviceBusyError
 
 LEASE_S = 30.0
 """How long a device stays held after its holder has died."""
-
-
-class DeviceBusyError(DeviceError):
-    """Another run holds the device."""
 
 
 class Leases(Protocol):

@@ -43,6 +43,7 @@ class Done(BaseModel):
     fitted: tuple[Fitted, ...] = ()
     preselected: tuple[str, ...] = ()
     dine: Dine | None = None
+    was_dining_first: bool = False
     has_item_open: bool = False
     is_past_cart: bool = False
     may_have_ordered: bool = False

@@ -7,7 +7,7 @@ from typing import Literal
 from goodfellow.core.errors import GoodfellowError
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Fail, Finish, Touch, Wait
-from goodfellow.kiosk.devices.port import Device
+from goodfellow.kiosk.devices.port import Device, ProtectedScreenError
 from goodfellow.kiosk.guard import guard
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.memory.visit import Visit
@@ -123,7 +123,10 @@ class OrderRun:
             self._standing.end("aborted", wording.remark("stopped", self._visit.order.language))
 
     async def fail(self, error: GoodfellowError) -> None:
-        self._standing.end("failed", str(error), is_fault=True)
+        if isinstance(error, ProtectedScreenError) and self._standing.status == "running":
+            self._conversation.hand_over()
+        elif not self._standing.is_over:
+            self._standing.end("failed", str(error), is_fault=True)
         await self._journal.save_if_possible(self._station.under_way)
 
     async def keep_awake(self) -> bool:

@@ -4,8 +4,10 @@ import asyncio
 import copy
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
+from goodfellow.core.errors import GoodfellowError
 from goodfellow.kiosk.actions import Ask, Press, Touch, Wait
 from goodfellow.kiosk.devices.port import Device
 from goodfellow.kiosk.guard import guard
@@ -105,14 +107,16 @@ class Station:
             async with self._in_use:
                 if not is_waiting():
                     return True
-                screen = await self.eyes.look(awaiting(None, None))
-                now = self._situation(screen)
-                is_due = (waited_s + _LOOK_EVERY_S) % _TOUCH_EVERY_S == 0
-                touch = answer_idle_warning(now) or (harmless_touch(now) if is_due else None)
-                if touch and guard(touch, screen, self._visit, "stop") is touch:
-                    await save()
-                    await self._touch(touch, screen, is_waiting)
+                with suppress(GoodfellowError):  # The run meets a lasting fault when it goes on, and tells of it.
+                    await self._nudge(save, is_waiting, is_due=(waited_s + _LOOK_EVERY_S) % _TOUCH_EVERY_S == 0)
         return not is_waiting()
+
+    async def _nudge(self, save: Save, is_waiting: Callable[[], bool], *, is_due: bool) -> None:
+        now = self._situation(await self.eyes.look(awaiting(None, None)))
+        touch = answer_idle_warning(now) or (harmless_touch(now) if is_due else None)
+        if touch and guard(touch, now.screen, self._visit, "stop") is touch:
+            await save()
+            await self._touch(touch, now.screen, is_waiting)
 
     def _situation(self, screen: Screen) -> Situation:
         return Situation(screen, self._visit, self.eyes.picture, tuple(self._past), self.checkout)

@@ -86,6 +86,8 @@ class _Linker:
             and (head.refers_back or (of_them and head.same_name_as(earlier.head)))
         ):
             self._return_to(earlier, clause, head, corrects=corrects)
+        elif earlier and earlier is self.focus and _singles_out(earlier, clause, head):
+            self._return_to(earlier, clause, head, corrects=False)
         elif "exchange" in clause.marks and self.split and self.split.can_spare(clause):
             # 돈까스 두 개, 하나는 치즈돈까스로.
             split = self.split
@@ -228,6 +230,16 @@ def _was_only_mentioned(draft: Draft, clause: Clause, head: Head) -> bool:
     """짬뽕이 당기네요, 짬뽕 하나 주세요 is one order, said twice."""
     bare = not draft.counted and not draft.modifiers and head.atoms == draft.head.atoms
     return bare and not clause.marks & {"and", "also", *_ONE_MORE}
+
+
+def _singles_out(draft: Draft, clause: Clause, head: Head) -> bool:
+    """ "Two lemonades, one lemonade with light ice" are two, where "and one" or "one iced lemonade" would add."""
+    count = clause.count
+    is_some = count is not None and count.role == "leading_count" and count.unit != "article"
+    is_fewer = count is not None and count.number < draft.quantity
+    is_described_after = bool(clause.modifiers) and not any(one.leading for one in clause.modifiers)
+    is_same = head.same_name_as(draft.head) and not head.traits() and not draft.modifiers
+    return is_some and is_fewer and is_described_after and is_same and clause.marks <= {"pause"}
 
 
 def _orders_more(clause: Clause, draft: Draft) -> bool:
