@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fastapi import APIRouter
 
-from goodfellow.core.errors import InputError, ModelError
+from goodfellow.core.errors import InputError, ModelError, StorageError
 from goodfellow.core.settings import Settings
 from goodfellow.core.settings.values import agent_address
 from goodfellow.store.database import Store
@@ -17,14 +17,14 @@ from goodfellow.tales.live.gemini.port import Dial, Gemini
 from goodfellow.tales.live.gemini.take import Waits
 from goodfellow.tales.routes.providers import providers_router
 from goodfellow.tales.routes.proxy import Vertex, proxy_router
-from goodfellow.wiring.language import _address, _key, check_story_models
+from goodfellow.wiring.language import check_story_models, gemini_access
 
 _VERTEX_LIVE_PATH = "/ws/google.cloud.aiplatform.v1beta1.LlmBidiService/BidiGenerateContent"
 
 
 def open_providers(settings: Settings, store: Store) -> Providers:
     try:
-        _gemini_access(settings)
+        gemini_access(settings.model_id, settings)
     except InputError as error:
         return Providers(store.preferences, {"narrator": str(error)})
     return Providers(store.preferences, {"narrator": None})
@@ -41,28 +41,25 @@ def cloud_router(settings: Settings, providers: Providers) -> APIRouter:
     return router
 
 
-def gemini_narrator(settings: Settings, providers: Providers, waits: Waits) -> Gemini:
+def gemini_narrator(settings: Settings, providers: Providers, waits: Waits | None = None) -> Gemini:
     @cache
     def load() -> Dial:
         try:
-            address, key = _gemini_access(settings)
+            address, key = gemini_access(settings.model_id, settings)
         except InputError as error:
             raise ModelError(str(error)) from error
         from goodfellow.tales.live.gemini.line import AdkLine, live_client
 
-        return partial(AdkLine, live_client(address, key), settings.model_id, waits)
+        return partial(AdkLine, live_client(address, key), settings.model_id, waits or Waits())
 
     async def is_chosen() -> bool:
-        return await providers.chosen("narrator") == "google"
+        try:
+            return await providers.chosen("narrator") == "google"
+        except StorageError:
+            return False
 
     # ADK takes seconds to import.
     return Gemini(partial(asyncio.to_thread, load), is_chosen)
-
-
-def _gemini_access(settings: Settings) -> tuple[str, str]:
-    if not (key := _key(settings.google_api_key or settings.gemini_api_key, "GOOGLE_API_KEY")):
-        raise InputError("Gemini Live needs a key: set GOOGLE_API_KEY and start Goodfellow again.")
-    return _address(settings.google_gemini_base_url, "GOOGLE_GEMINI_BASE_URL"), key
 
 
 def _vertex(settings: Settings) -> Vertex:

@@ -1,4 +1,4 @@
-"""Tales, on the local models."""
+"""Tales, on the local models unless a grown-up has chosen otherwise."""
 
 import asyncio
 from functools import cache, partial
@@ -21,7 +21,7 @@ from goodfellow.tales.story.library.shelf import Library
 from goodfellow.weights.catalogue import Job
 from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
-from goodfellow.wiring.providers import cloud_router, open_providers
+from goodfellow.wiring.providers import cloud_router, gemini_narrator, open_providers
 from goodfellow.wiring.studio import composer, painter
 
 
@@ -41,6 +41,7 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
     )
 
     providers = open_providers(settings, store)
+    gemini = gemini_narrator(settings, providers)
 
     async def gather_cast() -> Cast:
         turn_detector = await models.turn_detector()
@@ -59,6 +60,7 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
             transcriber=transcriber,
             turn_detector=turn_detector,
             studio=studio,
+            gemini=gemini if await gemini.is_chosen() else None,
         )
 
     router = story_router(gather_cast, store, studio.gallery)

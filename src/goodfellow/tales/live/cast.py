@@ -2,15 +2,20 @@
 
 import random
 from collections.abc import Callable, Collection
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 from dataclasses import dataclass, field
 
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live.director import Director
+from goodfellow.tales.live.events import Event
+from goodfellow.tales.live.favours import Favours
+from goodfellow.tales.live.gemini.port import Gemini
+from goodfellow.tales.live.gemini.puck import GeminiPuck, Players
 from goodfellow.tales.live.illustrator import Illustrator, Studio
 from goodfellow.tales.live.improviser import Improviser
+from goodfellow.tales.live.leaving_out import LeavingOut
 from goodfellow.tales.live.narrator import Narrator
 from goodfellow.tales.live.opening import Opening, Request
 from goodfellow.tales.live.patience import Patience
@@ -19,6 +24,7 @@ from goodfellow.tales.live.plot.tale import Bookmark
 from goodfellow.tales.live.scenes.asking import Asking
 from goodfellow.tales.live.scenes.chapters import Chapters
 from goodfellow.tales.live.scenes.drafting import Drafting
+from goodfellow.tales.live.scenes.improvising import Improvising
 from goodfellow.tales.live.scenes.moving import Moving
 from goodfellow.tales.live.scenes.replying import Replying
 from goodfellow.tales.live.scenes.rewarding import Rewarding
@@ -53,6 +59,8 @@ class Cast:
     transcriber: Supply[Listener]
     turn_detector: TurnDetector
     studio: Studio
+    gemini: Gemini | None = None
+    """Only if a grown-up has chosen it."""
     patience: Patience = field(default_factory=Patience)
     dice: random.Random = field(default_factory=random.Random)
 
@@ -63,40 +71,53 @@ class Story:
     def __init__(self, cast: Cast, request: Request, child: Child, session_id: str, announce: Announce) -> None:
         self._cast = cast
         self._request = request
-        self._stage = stage = Stage(announce, cast.patience)
+        self._to_the_page = announce
+        self._stage = stage = Stage(self._announce, cast.patience)
         self._bookmark = Bookmark(child.store.stories, child.user_id, session_id)
         self._scribe = Scribe(child, session_id)
         self._rewarding = Rewarding(child, session_id, cast.script.asides, stage)
         self.inbox = Inbox()
         self.eyes = Eyes()
-        self.mouth = Mouth(Voice(cast.speaker, stage, pace=BEDTIME_PACE if request.rules.bedtime else 1), stage)
-        self.ears = Ears(cast.turn_detector, cast.transcriber, self.mouth, self.inbox, stage, request.sample_rate_hz)
+        rules = request.rules
+        self._gate = Gatekeeper(cast.gate, cast.rules_gate, cast.library_sentences, rules.banned_topics, stage)
+        local = Players(cast.narrator(rules), cast.speaker, cast.transcriber)
+        self._gemini = GeminiPuck(cast.gemini, local, self._gate, self.eyes, stage) if cast.gemini else None
+        self._players = players = self._gemini.players if self._gemini else local
+        voice = Voice(players.speaker, stage, pace=BEDTIME_PACE if rules.bedtime else 1)
+        self.mouth = Mouth(voice, stage, self._gemini.note_played if self._gemini else None)
+        self.ears = Ears(cast.turn_detector, players.listener, self.mouth, self.inbox, stage, request.sample_rate_hz)
 
     async def tell(self) -> None:
         cast, request, stage, rewarding = self._cast, self._request, self._stage, self._rewarding
         script, asides, dice, rules = cast.script, cast.script.asides, cast.dice, request.rules
-        async with aclosing(stage.chores):
+        async with AsyncExitStack() as held, aclosing(stage.chores):
             stage.chores.begin(self.ears.listen())
             illustrator = Illustrator(cast.studio, self.mouth.voice, stage, self._scribe)
             stage.chores.begin(illustrator.work())
-            gate = Gatekeeper(cast.gate, cast.rules_gate, cast.library_sentences, rules.banned_topics, stage)
-            narrator = cast.narrator(rules)
+            gate, narrator = self._gate, self._players.narrator
+            favours = Favours(rewarding, rules.moves(request.focus), script, gate, self.eyes, dice)
+            if self._gemini:
+                await held.enter_async_context(aclosing(self._gemini))
+                await self._gemini.connect(rules, favours)
             tale, first_words = await Opening(request, script, narrator, gate, self._bookmark, stage, dice).tale()
-            improviser = Improviser(narrator, gate, tale, stage)
+            improviser = Improviser(narrator, gate, self.mouth.voice, tale, stage)
             writers = Writers(cast.engine, cast.library, gate, asides, stage)
             chapters = Chapters(writers, tale, script, rules, request.focus, stage, dice)
             replying = Replying(improviser, chapters, rewarding, tale, asides, dice)
             talk = Conversation(self.mouth, self.ears, self.inbox, gate, replying, asides, stage)
+            asking = Asking(talk, asides, stage, dice)
             director = Director(
                 tale=tale,
                 request=request,
                 script=script,
                 talk=talk,
-                improviser=improviser,
-                asking=Asking(talk, asides, stage, dice),
+                improvising=Improvising(improviser, asking, talk, tale),
+                asking=asking,
                 moving=Moving(talk, self.eyes, rewarding, rules, asides, stage, dice),
                 drafting=Drafting(talk, writers, asides, stage),
                 chapters=chapters,
+                favours=favours,
+                leaving_out=LeavingOut(gate, rules, script),
                 illustrator=illustrator,
                 scribe=self._scribe,
                 rewarding=rewarding,
@@ -105,3 +126,8 @@ class Story:
                 dice=dice,
             )
             await director.run(first_words)
+
+    async def _announce(self, event: Event) -> None:
+        if self._gemini:
+            self._gemini.note_event(event)
+        await self._to_the_page(event)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from goodfellow.core.errors import GoodfellowError
@@ -36,3 +37,11 @@ class Chores:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, _FORESEEN):
             logger.error("Work beside a story failed.", exc_info=error)
+
+
+async def is_set_within(event: asyncio.Event, timeout_s: float) -> bool:
+    """On Python 3.11, `asyncio.wait_for` loses a cancellation that comes just as the event is set."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(timeout_s):
+            await event.wait()
+    return event.is_set()

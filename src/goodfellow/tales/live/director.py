@@ -7,7 +7,9 @@ from typing import assert_never
 
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live import events
+from goodfellow.tales.live.favours import Favours
 from goodfellow.tales.live.illustrator import Illustrator
+from goodfellow.tales.live.leaving_out import LeavingOut
 from goodfellow.tales.live.opening import Request
 from goodfellow.tales.live.plot.script import Script, own
 from goodfellow.tales.live.plot.steps import Ask, Care, Challenge, Choose, Improvise, Ritual, Step, Tell, steps_of
@@ -40,6 +42,8 @@ class Director:
     moving: Moving
     drafting: Drafting
     chapters: Chapters
+    favours: Favours
+    leaving_out: LeavingOut
     illustrator: Illustrator
     scribe: Scribe
     rewarding: Rewarding
@@ -50,16 +54,19 @@ class Director:
     async def run(self, first_words: str) -> None:
         await self.rewarding.show_energy()
         await self._save()
+        await self.leaving_out.of_the_picture(self.tale)
         self._set_scene(None)
+        self.stage.chores.begin(self._draw_on_request())
         with suppress(TooScaryError):
             await self.talk.say(first_words, firmly=True)
         steps = self.tale.steps
         while steps:
+            steps[0] = await self.leaving_out.of(steps[0])
             self._set_scene(steps[0].scene)
             self._look_ahead()
             try:
                 # A chapter must not come between a step and what follows from it.
-                steps[:1] = await self._play(steps[0]) or self.chapters.steps_due()
+                steps[:1] = await self._play(steps[0]) or self.chapters.steps_due() or await self._favours_due()
             except TooScaryError:
                 await self._leave_out_the_scary_part()
             except GateDownError as error:
@@ -176,6 +183,15 @@ class Director:
         if step.own:
             return split_sentences(step.text)
         return await self.talk.gate.cleared(step.text, before=self.talk.last_told)
+
+    async def _favours_due(self) -> list[Step]:
+        if self.favours.take_badge_request():
+            await self.rewarding.award_badges(self.talk)
+        return self.favours.steps_due(self.tale.steps)
+
+    async def _draw_on_request(self) -> None:
+        while True:
+            self._set_scene(await self.favours.next_scene())
 
     def _set_scene(self, scene: str | None) -> None:
         tale = self.tale

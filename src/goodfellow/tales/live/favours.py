@@ -8,9 +8,9 @@ from functools import partial
 from typing import Literal
 
 from goodfellow.tales.family.badges import BADGES
-from goodfellow.tales.family.child import Child
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Challenge, Improvise, Step, Tell
+from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.moves.catalogue import MoveName
@@ -33,8 +33,7 @@ class Ruling:
 class Favours:
     """Nothing here writes a reward. Energy comes from a challenge, and a badge from its rule."""
 
-    child: Child
-    session_id: str
+    rewarding: Rewarding
     moves: tuple[MoveName, ...]
     """Those that the house rules allow."""
     script: Script
@@ -63,11 +62,11 @@ class Favours:
     async def energy(self, move: str) -> Ruling:
         if move not in self.eyes.moves_seen:
             return Ruling("refused", "The detectors did not see that move in a game. Do not say that it was made.")
-        energy = await self.child.energy(self.session_id)
+        energy = await self.rewarding.child.energy(self.rewarding.session_id)
         return Ruling("recorded", f"The detectors saw it, and each game pays once. The energy is {energy}.")
 
     async def badge(self, key: str) -> Ruling:
-        if key not in BADGES or not await self.child.deserves(key):
+        if key not in BADGES or not await self.rewarding.child.deserves(key):
             return Ruling("refused", "The child has not earned that. Do not mention it.")
         return Ruling("started", "It is earned. If it is new, the director will announce it.", self._want_badge)
 

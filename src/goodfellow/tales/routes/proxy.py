@@ -60,9 +60,9 @@ def proxy_router(find_vertex: Callable[[], Vertex]) -> APIRouter:
             await _admit(client, vertex)
             if pipes.locked():
                 raise NoSeatError("The proxy has too many connections: close another one.")
-            async with pipes, await _dial(vertex) as google:
-                async with deadline(vertex.life_s, ModelError("The connection has been open too long: resume it.")):
-                    await until_one_ends(_up(client, google, vertex), _down(google, client, vertex))
+            too_old = ModelError("The connection has been open too long: resume it.")
+            async with pipes, await _dial(vertex) as google, deadline(vertex.life_s, too_old):
+                await until_one_ends(_up(client, google, vertex), _down(google, client, vertex))
         except PageGoneError:
             return
         except (GoodfellowError, ConnectionClosed) as ending:

@@ -9,7 +9,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, aclosing, asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractContextManager, aclosing, asynccontextmanager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -27,6 +27,7 @@ from websockets.exceptions import InvalidStatus
 
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.core.settings.values import is_loopback
+from goodfellow.tales.live.chores import is_set_within
 from goodfellow.tales.live.gemini.port import Tool
 from goodfellow.tales.live.gemini.take import Take, Waits
 from goodfellow.tales.live.patience import deadline
@@ -130,8 +131,7 @@ class AdkLine:
         if not self._in_activity:
             self._in_activity = True
             self._outbox.send_activity_start()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._floor_is_free.wait(), self._waits.give_way_s)
+        await is_set_within(self._floor_is_free, self._waits.give_way_s)
         self._floor_is_free.set()
 
     async def _run(self) -> None:

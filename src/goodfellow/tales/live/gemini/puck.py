@@ -14,11 +14,11 @@ from typing import TypeVar, get_args
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.tales.family.badges import BADGES
 from goodfellow.tales.family.house_rules import HouseRules
-from goodfellow.tales.live.events import FramesWanted
+from goodfellow.tales.live.events import Event, FramesWanted, PauseChanged
 from goodfellow.tales.live.favours import Favours
 from goodfellow.tales.live.gemini.port import Gemini, Line, Tool
 from goodfellow.tales.live.gemini.reader import Reader
-from goodfellow.tales.live.gemini.teller import Teller, Voiced
+from goodfellow.tales.live.gemini.teller import UNCHECKED, Teller, Voiced
 from goodfellow.tales.live.gemini.wording import Wording
 from goodfellow.tales.live.narrator import Narrator, Passage, Prompt
 from goodfellow.tales.live.senses.eyes import Eyes
@@ -26,6 +26,7 @@ from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.moves.catalogue import MoveName
+from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.voice.expecting import Heard, Listener
 from goodfellow.voice.ports import Audio, Samples, Speaker
 
@@ -47,7 +48,6 @@ class Players:
 class _Sessions:
     teller: Teller
     reader: Reader
-    lines: tuple[Line, ...]
 
 
 class GeminiPuck:
@@ -58,29 +58,30 @@ class GeminiPuck:
         self._eyes = eyes
         self._stage = stage
         self._sessions: _Sessions | None = None
+        self._lines: tuple[Line, ...] = ()
         self._lately: deque[Voiced] = deque(maxlen=_MAX_KEPT_SENTENCES)
+        self._paused = False
         self.players = Players(self, self._itself, self._itself)
 
     async def connect(self, rules: HouseRules, favours: Favours) -> None:
         try:
             dial, wording = await self._gemini.dial(), Wording(rules)
             if not await self._gate.works():
-                raise ModelError("the safety gate cannot check it.")
+                raise ModelError(UNCHECKED)
         except ModelError as error:
             await self._hand_over(error)
             return
-        telling, reading = dial(wording.narrator, _tools(favours, wording)), dial(wording.reader, ())
+        self._lines = telling, reading = dial(wording.narrator, _tools(favours, wording)), dial(wording.reader, ())
         teller = Teller(telling, wording, self._gate, self._eyes)
-        self._sessions = _Sessions(teller, Reader(reading, self._gate), (telling, reading))
-        await self._try(lambda sessions: asyncio.gather(*(line.open() for line in sessions.lines)))
+        self._sessions = _Sessions(teller, Reader(reading, self._gate))
+        await self._try(lambda _sessions: asyncio.gather(telling.open(), reading.open()))
         if self._sessions:
             await self._stage.announce(FramesWanted(wanted=True))
             self._stage.chores.begin(self._show_the_room())
 
     async def aclose(self) -> None:
-        sessions, self._sessions = self._sessions, None
-        if sessions:
-            await asyncio.gather(*(line.aclose() for line in sessions.lines))
+        self._sessions = None
+        await asyncio.gather(*(line.aclose() for line in self._lines))
 
     def note_played(self, sentence: str) -> None:
         """What a take asked for is done only once the child has heard some of it."""
@@ -90,22 +91,30 @@ class GeminiPuck:
             while voiced.deeds:
                 voiced.deeds.pop(0)()
 
+    def note_event(self, event: Event) -> None:
+        """What is said and done in a pause is no part of the story, so it stays on this computer."""
+        if isinstance(event, PauseChanged):
+            self._paused = event.reason is not None
+
     async def check(self) -> None:
         if not self._sessions:
             await self._local.narrator.check()
 
     async def prepare(self, so_far: Sequence[Passage], prompt: Prompt) -> None:
         if self._sessions:
-            self._sessions.teller.expect(so_far, prompt)
+            self._sessions.teller.await_an_idea(so_far)
         else:
             await self._local.narrator.prepare(so_far, prompt)
 
     async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> AsyncGenerator[str, None]:
+        for sentence in (opening := split_sentences(prompt.opening)):
+            yield sentence
         told = await self._try(lambda sessions: sessions.teller.tell(so_far, prompt))
         if told is None:
             async with aclosing(self._local.narrator.tell(so_far, prompt)) as sentences:
                 async for sentence in sentences:
-                    yield sentence
+                    if sentence not in opening:
+                        yield sentence
             return
         self._lately.extend(told)
         for voiced in told:
@@ -118,7 +127,9 @@ class GeminiPuck:
         return audio or await (await self._local.speaker()).speak(text, pace=pace)
 
     async def hear(self, samples: Samples, answers: Sequence[str] = (), commands: Sequence[str] = ()) -> Heard:
-        if words := await self._try(lambda sessions: sessions.teller.hear(samples, wants_an_answer=bool(answers))):
+        if not self._paused and (
+            words := await self._try(lambda sessions: sessions.teller.hear(samples, awaits_an_answer=bool(answers)))
+        ):
             return Heard(words, words)
         return await (await self._local.listener()).hear(samples, answers, commands)
 
@@ -134,17 +145,19 @@ class GeminiPuck:
     async def _show_the_room(self) -> None:
         while self._sessions:
             await self._eyes.next_glimpse()
-            await self._try(lambda sessions: sessions.teller.look())
+            if not self._paused:
+                await self._try(lambda sessions: sessions.teller.look())
             await asyncio.sleep(FRAME_EVERY_S)
 
     async def _try(self, work: Callable[[_Sessions], Awaitable[T]]) -> T | None:
         """None if an understudy must do it. Nothing goes to Google but through here."""
         try:
             if self._sessions and not await self._gemini.is_chosen():
-                raise ModelError("a grown-up has switched it off.")
+                raise ModelError("it is no longer the chosen narrator.")
             return await work(self._sessions) if self._sessions else None
         except GoodfellowError as error:
             if self._sessions:
+                self._sessions = None
                 # Whoever asked may be cancelled at any moment, and this must still be done.
                 await asyncio.shield(self._stage.chores.begin(self._hand_over(error)))
             return None

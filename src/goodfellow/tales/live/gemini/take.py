@@ -6,17 +6,18 @@ So only then is it known which words a sound holds.
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from goodfellow.core.errors import ModelError
+from goodfellow.tales.live.chores import is_set_within
 from goodfellow.tales.live.patience import deadline
 from goodfellow.voice.audio import pcm16_to_samples
 from goodfellow.voice.ports import Audio
 
 SPEAKING_RATE_HZ = 24_000
 
+_TOO_SLOW = "it did not answer in time."
 _BYTES_PER_S = 2 * SPEAKING_RATE_HZ
 _MAX_SOUND_S, _MAX_CHARS, _MAX_TOOL_CALLS = 40, 1000, 6
 _SLOWEST_CHARS_PER_S, _FASTEST_CHARS_PER_S, _BREATH_S = 7, 40, 2
@@ -59,13 +60,12 @@ class Take:
         return self._state == "gave_way"
 
     async def transcript(self) -> str:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._transcribed.wait(), self._waits.transcript_s)
+        await is_set_within(self._transcribed, self._waits.transcript_s)
         return self.heard
 
     async def sound(self) -> Audio | None:
         """Wait for the end. None if the take was broken off, or its words cannot account for its sound."""
-        async with deadline(self._waits.turn_s, ModelError("it did not answer in time.")):
+        async with deadline(self._waits.turn_s, ModelError(_TOO_SLOW)):
             while self._state not in _ENDED:
                 self._changed.clear()
                 await self._next_change()
@@ -114,15 +114,12 @@ class Take:
     async def _next_change(self) -> None:
         waits = self._waits
         if self._state == "speaking":
-            await asyncio.wait_for(self._changed.wait(), waits.answer_s + len(self._pcm16) / _BYTES_PER_S)
-            return
-        try:
-            await asyncio.wait_for(
-                self._changed.wait(), waits.settle_s if self._state == "transcribed" else waits.after_tool_s
-            )
-        except TimeoutError:
-            if not self._changed.is_set():
-                self._become("whole")
+            if not await is_set_within(self._changed, waits.answer_s + len(self._pcm16) / _BYTES_PER_S):
+                raise ModelError(_TOO_SLOW)
+        elif not await is_set_within(
+            self._changed, waits.settle_s if self._state == "transcribed" else waits.after_tool_s
+        ):
+            self._become("whole")
 
     def _become(self, state: _State) -> None:
         if self._state not in _ENDED:

@@ -3,9 +3,9 @@
 import asyncio
 import base64
 from collections import deque
-from contextlib import suppress
 
 from goodfellow.core.errors import ModelError
+from goodfellow.tales.live.chores import is_set_within
 from goodfellow.tales.live.events import Sound
 from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.live.stage import Stage
@@ -55,8 +55,7 @@ class Voice:
         """Wait until the voice next runs out of work, or has had none for a while."""
         self._lull.clear()
         while not self._lull.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._lull.wait(), _QUIET_S)
+            await is_set_within(self._lull, _QUIET_S)
             if self._idle:
                 return
 

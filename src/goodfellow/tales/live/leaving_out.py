@@ -1,0 +1,53 @@
+"""Keeping banned topics out of what a step shows. A grown-up may ban one after the story was made and judged."""
+
+from dataclasses import dataclass
+
+from goodfellow.tales.family.house_rules import HouseRules
+from goodfellow.tales.live.plot.script import Script
+from goodfellow.tales.live.plot.steps import Challenge, Choose, Step, Tell
+from goodfellow.tales.live.plot.tale import Tale
+from goodfellow.tales.live.talk.gatekeeper import GateDownError, Gatekeeper
+from goodfellow.tales.safety.sentences import split_sentences
+
+
+@dataclass(frozen=True)
+class LeavingOut:
+    gate: Gatekeeper
+    rules: HouseRules
+    script: Script
+
+    async def of_the_picture(self, tale: Tale) -> None:
+        if await self._is_banned(tale.scene):
+            tale.scene = ""
+        if await self._is_banned(tale.hero):
+            tale.hero = ""
+
+    async def of(self, step: Step) -> Step:
+        if await self._is_banned(step.scene or ""):
+            step = step.model_copy(update={"scene": None})
+        if isinstance(step, Choose):
+            return await self._of_a_choice(step)
+        return await self._of_a_challenge(step) if isinstance(step, Challenge) else step
+
+    async def _of_a_choice(self, step: Choose) -> Step:
+        options = tuple([option for option in step.options if not await self._is_banned(option.label)])
+        if len(options) > 1:
+            return step.model_copy(update={"options": options})
+        told = [sentence for sentence in split_sentences(step.text) if not sentence.endswith("?")]
+        return Tell(scene=step.scene, text=" ".join([*told, *(option.outcome for option in options)]))
+
+    async def _of_a_challenge(self, step: Challenge) -> Challenge:
+        text, word = step.text, step.magic_word
+        if await self._is_banned(word):
+            word = next(iter([other for other in self.script.magic_words if not await self._is_banned(other)]), word)
+            text = " ".join([*split_sentences(text)[:-1], self.script.asides.ask_word.format(word=word)])
+        # Puck's own words do not meet the gate as they are spoken.
+        if step.own:
+            text = " ".join([sentence for sentence in split_sentences(text) if not await self._is_banned(sentence)])
+        return step.model_copy(update={"text": text, "magic_word": word})
+
+    async def _is_banned(self, text: str) -> bool:
+        try:
+            return bool(self.rules.banned_topics) and await self.gate.cleared(text) != split_sentences(text)
+        except GateDownError:
+            return False
