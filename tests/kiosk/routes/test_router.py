@@ -1,247 +1,297 @@
 import io
 import json
-from contextlib import AsyncExitStack, asynccontextmanager
 
-import httpx
 import pytest
-from ag_ui.core import Event
 from PIL import Image
-from pydantic import TypeAdapter
 
-from goodfellow.core.errors import DeviceError
-from goodfellow.kiosk.routes.router import kiosk_router
-from goodfellow.kiosk.routes.thread import MAX_SCREENSHOTS
-from goodfellow.kiosk.routes.threads import MAX_RUNNING, MAX_THREADS, Threads
-from tests.support.scripted_agent import BOX, ScriptedAgents
-from tests.support.serving import client_of
+from goodfellow.core.errors import DeviceError, StorageError
+from goodfellow.kiosk.routes import threads
+from tests.support.kiosk_api import (
+    CART,
+    ORDER,
+    begin_and_hang_up,
+    events_in,
+    on_kiosk,
+    replay,
+    run,
+    session,
+    spoken,
+)
 
-AG_UI_EVENT = TypeAdapter(Event)
-CART = [{"item": "아메리카노", "quantity": 2, "options": ["ICE"]}]
-ASKED = {"reason": "MISSING_INFO", "question": "Eat in or take out?", "options": ["매장", "포장"]}
-
-
-@pytest.fixture
-def agents():
-    return ScriptedAgents()
-
-
-@pytest.fixture
-def threads(agents):
-    return Threads(agents.open)
+UNCLEAR = "a unicorn"
+AT_PAYMENT = ({"아메리카노": 2}, True)
 
 
-@pytest.fixture
-async def client(threads):
-    async with client_of(kiosk_router(threads), stop_work=threads.stop_all) as client:
-        yield client
+async def held_with_a_full_cart(client, shop, **body):
+    shop.hold_when = lambda device: device.kiosk.record.cart
+    await begin_and_hang_up(client, instruction=ORDER, device="counter", **body)
+    await shop.held.wait()
 
 
-def parse(frame):
-    assert frame.startswith("data: ")
-    AG_UI_EVENT.validate_json(frame.removeprefix("data: "))
-    return json.loads(frame.removeprefix("data: "))
+async def test_an_order_streams_one_snapshot_a_step(client, shop):
+    body = {"instruction": ORDER, "checkout": "press", "model": "any", "colour": "blue"}
+    events = started, *steps, speech, finished = events_in(await client.post("/agent/start", json=body))
+
+    assert on_kiosk(shop.opened[0]) == AT_PAYMENT
+    assert not shop.counter.taps
+    assert [event["id"] for event in events] == list(range(1, len(events) + 1))
+    assert (started["type"], started["metadata"]) == ("RUN_STARTED", {"heard": ORDER, "device": "practice"})
+    *touches, last = [step["snapshot"] for step in steps]
+    assert [step["iteration"] for step in (*touches, last)] == list(range(1, len(steps) + 1))
+    assert {(step["status"], step["interrupt"]) for step in touches} == {("running", None)}
+    clicks = [step for step in touches if step["action"] == "CLICK"]
+    assert len(clicks) == shop.opened[0].taps
+    for ymin, xmin, ymax, xmax in (click["box_2d"] for click in clicks):
+        assert 0 <= ymin < ymax <= 1000
+        assert 0 <= xmin < xmax <= 1000
+    assert (last["status"], last["action"], last["box_2d"], len(last["plan"])) == ("finished", "FINISH", None, 1)
+    result = finished["result"]
+    assert (result["status"], result["cart"], result["total"]) == ("finished", CART, 6000)
+    assert (speech["name"], speech["value"]["text"]) == ("tts_generated", result["message"])
+    assert (finished["threadId"], finished["runId"]) == (started["threadId"], started["runId"])
+    assert not shop.opened[0].is_open
 
 
-async def run(client, route, **body):
-    response = await client.post(f"/agent/{route}", json=body)
-    assert response.headers["content-type"].startswith("text/event-stream"), response.text
-    return [parse(frame) for frame in response.text.removesuffix("\n\n").split("\n\n")]
+async def test_each_step_has_the_screenshot_that_it_was_decided_on(client):
+    events = await run(client, "start", instruction=ORDER, thread_id="손님 #1?")
+    urls = [event["snapshot"]["screenshot_url"] for event in events if event.get("snapshot", {}).get("box_2d")]
+
+    widths = [Image.open(io.BytesIO((await client.get(url)).content)).width for url in urls]
+    assert widths == list(range(100, 100 + len(urls)))
+    assert (await client.get(f"/agent/session/another/screenshots/{urls[0].rpartition('/')[2]}")).status_code == 404
 
 
-@asynccontextmanager
-async def held(client, thread_id="t"):
-    """An order that has announced its first touch and not made it. Gives the events still to come."""
-    body = {"instruction": "hold tap tap", "thread_id": thread_id}
-    async with client.stream("POST", "/agent/start", json=body) as response:
-        events = (parse(line) async for line in response.aiter_lines() if line)
-        assert [(await anext(events))["type"] for _ in range(2)] == ["RUN_STARTED", "STATE_SNAPSHOT"]
-        yield events
+async def test_a_question_ends_the_stream_and_the_answer_starts_a_new_run(client, shop):
+    started, *_, step, speech, waiting, finished = await run(client, "start", instruction=ORDER)
 
+    asked = finished["result"]["interrupt"]
+    assert (asked["reason"], asked["options"]) == ("CONFIRMATION_REQUIRED", ["Yes", "No"])
+    assert (step["snapshot"]["action"], step["snapshot"]["interrupt"]) == ("INTERRUPT", asked)
+    assert speech["value"]["text"] == asked["question"]
+    assert (waiting["name"], waiting["value"]) == ("waiting_human", asked | {"thread_id": "t"})
+    assert finished["outcome"]["interrupts"][0]["id"] == asked["interrupt_id"]
+    iteration = step["snapshot"]["iteration"]
+    expected = {"thread_id": "t", "waiting_human": True, "iteration": iteration, "status": "needs_human"}
+    assert await session(client) == expected
+    assert on_kiosk(shop.opened[0]) == ({"아메리카노": 2}, False)
 
-async def session(client, thread_id="t"):
-    return (await client.get(f"/agent/session/{thread_id}")).json()
+    resumed = await run(client, "respond", response=" Yes ")
 
-
-async def test_an_order_streams_one_snapshot_a_step(client, agents):
-    started, touch, last, finished = await run(client, "start", instruction="tap", model="any", colour="blue")
-
-    ids = {"threadId": started["threadId"], "runId": started["runId"]}
-    assert started == {"type": "RUN_STARTED", **ids}
-    assert touch["snapshot"] | {"screenshot_url": None} == {
-        "status": "running",
-        "iteration": 1,
-        "thought": "Step 1",
-        "action": "CLICK",
-        "box_2d": list(BOX),
-        "interrupt": None,
-        "plan": ["Add it", "Pay"],
-        "cart": CART,
-        "total": 9000,
-        "screenshot_url": None,
-    }
-    assert (last["snapshot"]["action"], last["snapshot"]["status"]) == ("FINISH", "finished")
-    result = {"status": "finished", "message": "It is finished.", "cart": CART, "total": 9000, "interrupt": None}
-    assert finished == {"type": "RUN_FINISHED", **ids, "result": result}
-    assert agents[0].closed.is_set()
-
-
-async def test_checkout_is_asked_about_unless_the_caller_says_otherwise(client, agents):
-    await run(client, "start", instruction="tap")
-    await run(client, "start", instruction="tap", checkout="press")
-    assert [agent.request.checkout for agent in agents] == ["ask", "press"]
-
-
-async def test_a_question_ends_the_stream_and_the_answer_starts_a_new_run(client, agents):
-    started, snapshot, waiting, finished = await run(client, "start", instruction="ask tap", thread_id="t")
-
-    assert snapshot["snapshot"]["interrupt"] == finished["result"]["interrupt"] == ASKED
-    assert waiting == {"type": "CUSTOM", "name": "waiting_human", "value": ASKED | {"thread_id": "t"}}
-    assert finished["outcome"]["interrupts"][0]["message"] == ASKED["question"]
-    assert await session(client) == {"thread_id": "t", "waiting_human": True, "iteration": 1, "status": "needs_human"}
-    assert not agents[0].closed.is_set()
-
-    resumed = await run(client, "respond", thread_id="t", response=" 포장 ")
-
-    assert resumed[0]["threadId"] == "t"
     assert resumed[0]["runId"] != started["runId"]
-    assert (agents[0].replies, agents[0].touches) == (["포장"], 1)
-    assert await session(client) == {"thread_id": "t", "waiting_human": False, "iteration": 3, "status": "finished"}
-    assert (await client.post("/agent/respond", json={"thread_id": "t", "response": "포장"})).status_code == 409
-
-
-async def test_each_step_has_its_own_screenshot_until_there_are_too_many(client):
-    events = await run(client, "start", instruction="tap " * MAX_SCREENSHOTS, thread_id="손님 #1?")
-    oldest, *kept = [await client.get(event["snapshot"]["screenshot_url"]) for event in events[1:-1]]
-
-    assert oldest.status_code == 404
-    assert [Image.open(io.BytesIO(reply.content)).width for reply in kept] == list(range(2, MAX_SCREENSHOTS + 2))
-
-
-async def test_stop_prevents_the_touch_that_was_announced(client, agents):
-    async with held(client) as events:
-        await client.post("/agent/interrupt", json={"thread_id": "t"})
-        (finished,) = [event async for event in events]
-
-    assert (finished["result"]["status"], finished["outcome"]) == ("aborted", {"type": "cancelled"})
-    assert agents[0].touches == 0
-
-
-async def test_stop_ends_an_order_that_waits(client, agents):
-    await run(client, "start", instruction="ask tap", thread_id="t")
-
-    assert (await client.post("/agent/interrupt", json={"thread_id": "t"})).json()["status"] == "aborted"
-    assert agents[0].closed.is_set()
+    assert resumed[-1]["result"]["status"] == "finished"
+    assert on_kiosk(shop.opened[0]) == AT_PAYMENT
     assert (await client.post("/agent/respond", json={"thread_id": "t", "response": "yes"})).status_code == 409
-
-
-async def test_stop_leaves_a_finished_order_finished(client):
-    await run(client, "start", instruction="tap", thread_id="t")
     assert (await client.post("/agent/interrupt", json={"thread_id": "t"})).json()["status"] == "finished"
 
 
-async def test_a_dropped_client_stops_the_touches(client, agents):
-    async with held(client):
-        pass
-    await agents[0].closed.wait()
+async def test_an_answer_with_an_id_never_answers_a_later_question(client, shop):
+    first = (await run(client, "start", instruction="아아 한 잔"))[-1]["result"]["interrupt"]
+    second = (await run(client, "respond", response="포장", interrupt_id=first["interrupt_id"]))[-1]["result"][
+        "interrupt"
+    ]
 
-    assert agents[0].touches == 0
+    late = {"thread_id": "t", "response": "네", "interrupt_id": first["interrupt_id"]}
+    assert (await client.post("/agent/respond", json=late)).status_code == 409
+
+    assert second["reason"] == "CONFIRMATION_REQUIRED"
+    assert (await session(client))["waiting_human"]
+    assert on_kiosk(shop.opened[0]) == ({"아메리카노": 1}, False)
+
+
+async def test_words_that_are_no_answer_get_a_reply_and_leave_the_question_open(client):
+    asked = (await run(client, "start", instruction="아아 한 잔 포장이요"))[-1]["result"]["interrupt"]
+
+    again = await run(client, "respond", response="다시 말해 줘")
+    price = await run(client, "respond", response="아메리카노 얼마예요?")
+
+    assert again[-1]["result"]["interrupt"] == price[-1]["result"]["interrupt"] == asked
+    assert spoken(again) == [asked["question"]]
+    assert "3,000" in spoken(price)[0]
+
+
+async def test_a_change_of_mind_joins_the_run_that_is_under_way(client, shop):
+    await held_with_a_full_cart(client, shop, checkout="press")
+    async with client.stream("POST", "/agent/respond", json={"thread_id": "t", "response": "make that three"}) as reply:
+        shop.let_go.set()
+        await reply.aread()
+
+    events = events_in(reply)
+    assert [event["type"] for event in events if event["type"].startswith("RUN")] == ["RUN_STARTED", "RUN_FINISHED"]
+    assert [event["metadata"]["heard"] for event in events if "metadata" in event] == [ORDER, "make that three"]
+    assert on_kiosk(shop.counter) == ({"아메리카노": 3}, True)
+
+
+async def test_a_run_outlives_its_stream_and_the_missed_events_can_be_fetched(client, shop):
+    await held_with_a_full_cart(client, shop, checkout="press")
+    async with client.stream("GET", "/agent/session/t/events", headers={"Last-Event-ID": "2"}) as reconnected:
+        shop.let_go.set()
+        await reconnected.aread()
+
+    whole = await replay(client)
+    assert events_in(reconnected) == whole[2:]
+    assert whole[-1]["result"]["status"] == "finished"
+    assert on_kiosk(shop.counter) == AT_PAYMENT
+    caught_up = await client.get("/agent/session/t/events", headers={"Last-Event-ID": str(whole[-1]["id"])})
+    assert caught_up.status_code == 204
+
+
+async def test_stop_makes_no_further_tap(client, shop):
+    await held_with_a_full_cart(client, shop)
+    taps = shop.counter.taps
+
+    assert (await client.post("/agent/interrupt", json={"thread_id": "t"})).json()["status"] == "aborted"
+    assert (await replay(client))[-1]["outcome"] == {"type": "cancelled"}
+    assert shop.counter.taps == taps
+    assert on_kiosk(shop.counter) == ({"아메리카노": 2}, False)
+
+
+async def test_stop_does_not_wait_for_a_kiosk_that_hangs(client, shop, monkeypatch):
+    monkeypatch.setattr("goodfellow.kiosk.routes.thread.GRACE_S", 0)
+    shop.hangs = True
+    await held_with_a_full_cart(client, shop)
+
+    assert (await client.post("/agent/interrupt", json={"thread_id": "t"})).json()["status"] == "aborted"
+    assert (await replay(client))[-1]["result"]["status"] == "aborted"
+    assert not shop.counter.is_open
+
+
+@pytest.mark.parametrize(("route", "body"), [("interrupt", {"empty_cart": True}), ("respond", {"response": "cancel"})])
+async def test_an_abort_empties_the_cart(client, shop, route, body):
+    await run(client, "start", instruction=ORDER, device="counter")
+
+    await client.post(f"/agent/{route}", json={"thread_id": "t"} | body)
+
+    assert (await replay(client))[-1]["result"]["status"] == "aborted"
+    assert on_kiosk(shop.counter) == ({}, False)
+
+
+async def test_a_waiting_order_keeps_its_kiosk_until_the_customer_has_clearly_gone(client, shop, monkeypatch):
+    monkeypatch.setattr("goodfellow.kiosk.steps.station.AWAKE_FOR_S", 24)
+    await run(client, "start", instruction=ORDER, device="counter")
+    another = {"instruction": UNCLEAR, "device": "counter"}
+    assert (await client.post("/agent/start", json=another)).status_code == 409
+
+    shop.idles.set()
+    await shop.counter.closed.wait()
+
     assert (await session(client))["status"] == "aborted"
+    assert on_kiosk(shop.counter) == ({}, False)
+    await begin_and_hang_up(client, **another)
 
 
-async def test_shutting_down_stops_every_order_and_ends_its_stream(agents, threads):
-    async with httpx.AsyncClient(trust_env=False, timeout=60) as watcher, AsyncExitStack() as watching:
-        async with client_of(kiosk_router(threads), stop_work=threads.stop_all) as client:
-            watcher.base_url = client.base_url
-            await run(client, "start", instruction="ask")
-            events = await watching.enter_async_context(held(watcher))
-        assert [event["result"]["status"] async for event in events] == ["aborted"]
-    assert [agent.closed.is_set() for agent in agents] == [True, True]
+async def test_an_order_that_waits_outlasts_a_kiosk_that_goes_away(client, shop):
+    await run(client, "start", instruction=ORDER, device="counter")
+    shop.failure = DeviceError("The kiosk is unplugged.")
+    shop.idles.set()
+    await shop.counter.closed.wait()
+    shop.failure = None
+    shop.idles.clear()
+
+    assert (await run(client, "respond", response="yes"))[-1]["result"]["status"] == "finished"
+    assert on_kiosk(shop.counter) == AT_PAYMENT
 
 
-async def test_a_known_failure_is_told_in_its_own_words(client, agents):
-    agents.failure = DeviceError("The kiosk went dark.")
-    events = await run(client, "start", instruction="tap fail", thread_id="t")
+async def test_a_new_order_on_a_waiting_thread_replaces_it_and_its_cart(client, shop):
+    await run(client, "start", instruction=ORDER, device="counter")
 
-    assert events[-1] == {"type": "RUN_ERROR", "message": "The kiosk went dark."}
-    assert (await session(client))["status"] == "failed"
-    assert agents[0].closed.is_set()
+    events = await run(client, "start", instruction="a hot latte to go", device="counter", checkout="press")
 
-
-async def test_an_unknown_failure_goes_to_the_log_and_not_to_the_client(client, caplog):
-    events = await run(client, "start", instruction="fail")
-
-    assert events[-1]["type"] == "RUN_ERROR"
-    assert "secret" not in events[-1]["message"]
-    assert "a secret detail" in caplog.text
+    assert on_kiosk(shop.counter) == ({"카페라떼": 1}, True)
+    assert await replay(client) == events
 
 
 @pytest.mark.parametrize(
-    ("route", "body", "status", "words"),
-    [
-        ("start", '{"instruction": " "}', 422, "The order is empty."),
-        ("start", "{}", 422, "instruction is missing"),
-        ("start", '{"instruction": 3}', 422, "instruction is wrong"),
-        ("start", r'{"instruction": "\ud800"}', 422, "instruction is wrong"),
-        ("start", '{"instruction": "tap", "checkout": "pay"}', 422, "'ask', 'stop' or 'press'"),
-        ("start", '{"instruction": "tap", "thread_id": "a/b"}', 422, "thread_id is wrong: it must"),
-        ("start", json.dumps({"instruction": "tap", "thread_id": "t" * 129}), 422, "128"),
-        ("start", "two lattes", 422, "JSON object"),
-        ("start", "[]", 422, "JSON object"),
-        ("start", "", 422, "JSON object"),
-        ("respond", '{"thread_id": "nobody", "response": "yes"}', 404, "not known"),
-        ("respond", '{"thread_id": "t", "response": " "}', 422, "answer is empty"),
-        ("respond", json.dumps({"thread_id": "t", "response": "y" * 501}), 422, "500"),
-        ("interrupt", '{"thread_id": "nobody"}', 404, "not known"),
-    ],
+    ("failure", "told"), [(DeviceError("The kiosk went dark."), "went dark"), (RuntimeError("a secret"), "log has")]
 )
-async def test_a_bad_request_gets_one_sentence_and_changes_nothing(client, route, body, status, words):
-    await run(client, "start", instruction="ask", thread_id="t")
-    response = await client.post(f"/agent/{route}", content=body, headers={"Content-Type": "application/json"})
+async def test_a_fault_ends_the_run_with_an_error_and_frees_the_kiosk(client, shop, failure, told):
+    shop.failure = failure
+    last = (await run(client, "start", instruction=ORDER, device="counter"))[-1]
 
-    assert response.status_code == status
-    assert words in response.json()["detail"]
-    assert (await session(client))["waiting_human"]
-
-
-async def test_a_huge_body_is_refused(client, agents):
-    assert (await client.post("/agent/start", json={"instruction": "tap " * 20_000})).status_code == 413
-    assert not agents
+    assert last["type"] == "RUN_ERROR"
+    assert told in last["message"]
+    assert (await session(client))["status"] == "failed"
+    assert not shop.counter.is_open
 
 
-async def test_a_new_order_replaces_a_waiting_one_on_its_thread_unless_it_is_refused(client, agents):
-    await run(client, "start", instruction="ask", thread_id="t")
-    await client.post("/agent/start", json={"instruction": "", "thread_id": "t"})
-    assert not agents[0].closed.is_set()
+async def test_a_full_disk_stops_the_touches_and_still_ends_the_stream(client, shop, monkeypatch):
+    def refuse(*_arguments):
+        raise StorageError("The disk is full.")
 
-    await run(client, "start", instruction="tap", thread_id="t")
-    assert agents[0].closed.is_set()
-    assert (await session(client))["status"] == "finished"
+    await held_with_a_full_cart(client, shop, checkout="press")
+    async with client.stream("GET", "/agent/session/t/events") as watching:
+        monkeypatch.setattr(shop.store.runs, "append_event", refuse)
+        monkeypatch.setattr(shop.store.runs, "save", refuse)
+        shop.let_go.set()
+        await watching.aread()
 
-
-async def test_a_running_order_takes_neither_another_order_nor_an_answer(client):
-    async with held(client):
-        assert (await client.post("/agent/start", json={"instruction": "tap", "thread_id": "t"})).status_code == 409
-        assert (await client.post("/agent/respond", json={"thread_id": "t", "response": "yes"})).status_code == 409
-        assert (await session(client))["status"] == "running"
+    assert events_in(watching)[-1]["type"] == "RUN_ERROR"
+    assert on_kiosk(shop.counter) == ({"아메리카노": 2}, False)
 
 
-async def test_only_so_many_orders_run_at_once(client):
-    await run(client, "start", instruction="ask", thread_id="t")
-    async with AsyncExitStack() as stack:
-        for number in range(MAX_RUNNING):
-            await stack.enter_async_context(held(client, str(number)))
-        assert (await client.post("/agent/start", json={"instruction": "tap"})).status_code == 429
-        assert (await client.post("/agent/respond", json={"thread_id": "t", "response": "yes"})).status_code == 429
+REFUSED = [
+    ("start", '{"instruction": " ", "thread_id": "t"}', 422, "The order is empty"),
+    ("start", json.dumps({"instruction": "latte " * 400, "thread_id": "t"}), 422, "2,000"),
+    ("start", "{}", 422, "The field instruction is missing"),
+    ("start", '{"instruction": 3}', 422, "instruction is wrong"),
+    ("start", r'{"instruction": "\ud800"}', 422, "instruction is wrong"),
+    ("start", '{"instruction": "tea", "checkout": "pay"}', 422, "'ask', 'stop' or 'press'"),
+    ("start", '{"instruction": "tea", "thread_id": "a/b"}', 422, "thread_id is wrong: it must"),
+    ("start", json.dumps({"instruction": "tea", "thread_id": "t" * 129}), 422, "128"),
+    ("start", '{"instruction": "tea", "device": "adb:stand-in"}', 422, "choose from practice, counter"),
+    ("start", "two lattes", 422, "JSON object"),
+    ("start", "[]", 422, "JSON object"),
+    ("start", "", 422, "JSON object"),
+    ("start", '{"threadId": "t", "messages": []}', 422, "runId is missing"),
+    ("start", '{"threadId": "t", "runId": "r", "messages": []}', 422, "role is user"),
+    ("respond", '{"thread_id": "nobody", "response": "yes"}', 404, "not known"),
+    ("respond", '{"thread_id": "t", "response": " "}', 422, "answer is empty"),
+    ("respond", '{"thread_id": "t", "response": "?!"}', 422, "answer is empty"),
+    ("respond", json.dumps({"thread_id": "t", "response": "y" * 501}), 422, "500"),
+    ("interrupt", '{"thread_id": "nobody"}', 404, "not known"),
+]
 
 
-async def test_ended_orders_are_forgotten_before_waiting_ones(client, agents):
-    await run(client, "start", instruction="ask", thread_id="t")
-    await run(client, "start", instruction="tap", thread_id="ended")
-    for _ in range(MAX_THREADS - 1):
-        await run(client, "start", instruction="ask")
-    assert (await client.get("/agent/session/ended")).status_code == 404
-    assert (await session(client))["waiting_human"]
+async def test_a_bad_request_gets_one_sentence_and_changes_nothing(client):
+    before = await run(client, "start", instruction=ORDER)
 
-    await run(client, "start", instruction="ask")
-    assert (await client.get("/agent/session/t")).status_code == 404
-    assert agents[0].closed.is_set()
+    for route, body, status, words in REFUSED:
+        response = await client.post(f"/agent/{route}", content=body, headers={"Content-Type": "application/json"})
+        assert (response.status_code, words in response.json()["detail"]) == (status, True), (body, response.text)
+    assert (await client.post("/agent/start", json={"instruction": "tea " * 20_000})).status_code == 413
+    assert (await client.get("/agent/session/t/events", headers={"Last-Event-ID": "x"})).status_code == 422
+
+    assert await replay(client) == before
+
+
+async def test_only_so_many_orders_run_at_once_and_one_on_a_thread(client, shop, monkeypatch):
+    monkeypatch.setattr(threads, "MAX_RUNNING", 1)
+    await run(client, "start", instruction="아아 한 잔", thread_id="waiting")
+    await held_with_a_full_cart(client, shop)
+
+    assert (await client.post("/agent/start", json={"instruction": ORDER, "thread_id": "t"})).status_code == 409
+    assert (await client.post("/agent/start", json={"instruction": ORDER})).status_code == 429
+    assert (await client.post("/agent/respond", json={"thread_id": "waiting", "response": "포장"})).status_code == 429
+
+
+async def test_a_waiting_order_that_has_to_make_room_is_not_lost(client, shop, monkeypatch):
+    monkeypatch.setattr(threads, "MAX_OPEN", 1)
+    await run(client, "start", instruction=ORDER, device="counter")
+    await run(client, "start", instruction="아아 한 잔", thread_id="later")
+    assert not shop.counter.is_open
+
+    await run(client, "respond", response="yes")
+
+    assert on_kiosk(shop.counter) == AT_PAYMENT
+
+
+async def test_openapi_describes_the_bodies_the_events_and_the_refusals(client):
+    description = (await client.get("/openapi.json")).json()
+
+    assert {path for path in description["paths"] if not path.startswith(("/stt", "/tts"))} == {
+        *(f"/agent/{route}" for route in ("start", "respond", "interrupt")),
+        *(f"/agent/session/{{thread_id}}{rest}" for rest in ("", "/events", "/screenshots/{name}")),
+    }
+    start = description["paths"]["/agent/start"]["post"]
+    assert all(name in json.dumps(start["requestBody"]) for name in ("StartBody", "RunInput"))
+    assert "StepEvent" in json.dumps(start["responses"]["200"]["content"]["text/event-stream"])
+    assert start["responses"]["422"]["content"]["application/json"]["schema"]["required"] == ["detail"]

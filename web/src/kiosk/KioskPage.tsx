@@ -1,61 +1,99 @@
-import icon from "../shared/icon.svg";
-import { OrderForm } from "./OrderForm";
-import { Cart, Introduction, Plan, Progress, Thoughts } from "./Progress";
-import { QuestionCard } from "./QuestionCard";
-import { Screen } from "./Screen";
+import { useEffect, useEffectEvent, useState } from "react";
+import { ModelProgress } from "../shared/ModelProgress";
+import { call } from "./agent";
+import { Chat } from "./console/Chat";
+import { Alert, Button, useAttempt } from "./console/controls";
+import { Header, type Picked } from "./console/Header";
+import { Nicknames } from "./console/Nicknames";
+import { Orders } from "./console/Orders";
+import { State, Thoughts } from "./console/Progress";
+import { Screen, Stepper } from "./console/Screen";
+import { StaffBell } from "./console/StaffBell";
+import { TEXT, TextContext } from "./console/text";
+import { useChime } from "./console/useChime";
+import { useOverview } from "./console/useOverview";
+import { usePageLanguage } from "./language";
+import { isOpen } from "./order";
 import { useOrder } from "./useOrder";
 
+const LAYOUT = [
+  "grid grow gap-4 [grid-template-areas:'chat''screen''state''shop']",
+  "md:grid-cols-2 md:[grid-template-areas:'chat_screen''state_screen''shop_shop']",
+  "lg:grid-cols-[5fr_5fr_4fr] lg:grid-rows-[max(36rem,100dvh-6rem)] lg:[grid-template-areas:'chat_screen_state''shop_shop_shop']",
+  "xl:grid-cols-[16rem_6fr_6fr_4.5fr] xl:grid-rows-[minmax(36rem,1fr)] xl:[grid-template-areas:'shop_chat_screen_state']",
+].join(" ");
+
 export default function KioskPage() {
-  const { order, sending, refusal, place, answer, stop } = useOrder();
-  const open = order?.status === "running" || order?.status === "needs_human";
-  const step = order?.steps.at(-1);
-  const invitation = order ? "Order again?" : "What would you like?";
-  const alert = refusal && (
-    <p role="alert" className="rounded-3xl bg-red-100 p-6 font-semibold text-red-900 text-xl">
-      {refusal}
-    </p>
-  );
-  const form = (
-    <>
-      <OrderForm title={sending ? "Getting the kiosk ready…" : invitation} onOrder={place} />
-      {alert}
-    </>
-  );
+  const [language, setLanguage] = usePageLanguage();
+  const text = TEXT[language];
+  const { devices, models, orders, calls, offline } = useOverview();
+  const muted = useChime(calls.length > 0);
+  const [picked, setPicked] = useState<Picked>({ device: "practice", model: null });
+  const [trouble, attempt] = useAttempt(text);
+  // With no step chosen, the latest is shown.
+  const [view, setView] = useState<{ threadId: string | null; step?: number }>({ threadId: null });
+  const watch = (threadId: string | null) => setView({ threadId });
+  const { threadId } = view;
+  const { order, say, stop, cancel } = useOrder(threadId, watch);
+
+  const open = isOpen(order?.status);
+  const steps = order?.steps ?? [];
+  const at = view.step ?? steps.length - 1;
+  const goTo = (step: number) => setView({ threadId, step: step < steps.length - 1 ? step : undefined });
+
+  // A customer's new order comes into view, unless that would take the operator away from something.
+  const newest = isOpen(orders[0]?.status) ? orders[0]?.thread_id : undefined;
+  const offer = useEffectEvent((begun: string) => {
+    const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
+    if (!open && view.step === undefined && !typing) watch(begun);
+  });
+  useEffect(() => {
+    if (newest) offer(newest);
+  }, [newest]);
+
+  async function forget() {
+    await call("DELETE", `/api/kiosk/orders/${encodeURIComponent(threadId ?? "")}`);
+    watch(null);
+  }
 
   return (
-    <div className="mx-auto max-w-7xl px-5 pb-8 sm:px-8">
-      <header className="flex flex-wrap items-center gap-x-3 py-6 text-2xl">
-        <a href="/" className="flex items-center gap-3 rounded-lg font-bold text-forest">
-          <img src={icon} alt="" className="size-9" />
-          Goodfellow
-        </a>
-        <h1 className="font-bold">Kiosk</h1>
-        <p className="md:ml-auto text-lg text-stone-600">A practice cafe: nothing is really bought.</p>
-      </header>
+    <TextContext value={text}>
+      <div className="mx-auto flex min-h-dvh max-w-450 flex-col gap-4 p-4 xl:h-dvh">
+        <Header {...{ devices, models, picked, language, muted }} onPick={setPicked} onLanguage={setLanguage} />
+        <StaffBell calls={calls} onWatch={watch} />
+        <Alert>{offline ? text.offline : trouble}</Alert>
+        <ModelProgress />
 
-      <main className="grid items-start gap-5 lg:grid-cols-[1fr_auto] lg:grid-rows-[auto_1fr] lg:gap-x-8">
-        <div className="grid gap-5">
-          {order ? <Progress order={order} onStop={open ? stop : undefined} /> : form}
-          {order?.question && <QuestionCard asked={order.question} onAnswer={answer} />}
-          {open && alert}
-        </div>
+        <main className={`min-h-0 ${LAYOUT}`}>
+          <Chat {...{ order, threadId, language }} device={picked.device} say={(words) => say(words, picked)} />
 
-        <div className="lg:sticky lg:top-6 lg:row-span-2 lg:max-w-[45vw]">
-          <Screen step={step} touching={order?.status === "running"} />
-        </div>
+          <div className="flex min-h-0 min-w-0 flex-col gap-3 [grid-area:screen]">
+            {open ? (
+              <div className="grid grid-cols-2 gap-3">
+                <Button look="stop" icon="stop" title={text.stopHint} onClick={() => attempt(stop)}>
+                  {text.stop}
+                </Button>
+                <Button icon="cross" title={text.cancelHint} onClick={() => attempt(cancel)}>
+                  {text.cancel}
+                </Button>
+              </div>
+            ) : null}
+            <Screen step={steps[at]} marked={order?.status === "running" || view.step !== undefined} />
+            <Stepper at={at} steps={steps.length} onStep={goTo} />
+          </div>
 
-        <div className="grid gap-5">
-          {!order && <Introduction />}
-          {order && step && (
-            <div className="grid gap-5 sm:grid-cols-2">
-              <Cart cart={order.cart} total={order.total} />
-              <Plan plan={step.plan} />
-            </div>
-          )}
-          {order && !open && form}
-          {order && step && <Thoughts steps={order.steps} />}
-        </div>
-      </main>
-    </div>
+          <div className="flex min-h-0 min-w-0 flex-col gap-4 [grid-area:state]">
+            <State order={order} step={view.step === undefined ? undefined : steps[at]} />
+            <Thoughts steps={steps} at={at} onStep={goTo} />
+            {order && !open && <Button onClick={() => attempt(forget)}>{text.forget}</Button>}
+          </div>
+
+          <div className="grid min-h-0 min-w-0 gap-4 [grid-area:shop] md:grid-cols-2 xl:flex xl:flex-col">
+            <Orders orders={orders} watched={threadId} onWatch={watch} />
+            <Nicknames device={picked.device} />
+          </div>
+        </main>
+      </div>
+    </TextContext>
   );
 }

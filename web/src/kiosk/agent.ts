@@ -1,14 +1,19 @@
-/** The /agent routes, as the page uses them. */
-import type { InterruptBody, RespondBody, Result, Snapshot, StartBody } from "./wire";
+/** The server's routes, as the two views use them. */
+import type { Announcement } from "./voice/wire";
+import type { InterruptBody, Notes, RespondBody, Result, Snapshot, StartBody } from "./wire";
 
-export type AgentEvent =
-  | { type: "RUN_STARTED"; threadId: string }
+export type AgentEvent = { metadata?: Partial<Notes> } & (
+  | { type: "RUN_STARTED" }
   | { type: "STATE_SNAPSHOT"; snapshot: Snapshot }
-  | { type: "CUSTOM" }
+  | { type: "CUSTOM"; name: "tts_generated"; value: Announcement }
+  | { type: "CUSTOM"; name: "waiting_human" }
   | { type: "RUN_FINISHED"; result: Result }
-  | { type: "RUN_ERROR"; message: string };
+  | { type: "RUN_ERROR"; message: string }
+);
 
-/** The server did not begin the work. The message is for the person. */
+const DEADLINE_MS = 90_000;
+
+/** The server did not do what was asked. With no status, it was not reached. */
 export class Refusal extends Error {
   constructor(
     message: string,
@@ -18,42 +23,60 @@ export class Refusal extends Error {
   }
 }
 
-export async function* start(body: StartBody): AsyncGenerator<AgentEvent> {
-  yield* events(await post("start", body));
+export const start = (body: StartBody) => begin("/agent/start", body);
+export const respond = (body: RespondBody) => begin("/agent/respond", body);
+export const interrupt = (body: InterruptBody) => call("POST", "/agent/interrupt", body);
+
+export async function call<T>(method: string, path: string, body?: object): Promise<T> {
+  const response = await send(method, path, body);
+  return response.status === 204 ? (undefined as T) : response.json();
 }
 
-export async function* respond(body: RespondBody): AsyncGenerator<AgentEvent> {
-  yield* events(await post("respond", body));
+/** A run outlives its stream, and the page reads every run the same way, through `eventsAfter`. */
+async function begin(path: string, body: object): Promise<void> {
+  await (await send("POST", path, body)).body?.cancel();
 }
 
-export async function interrupt(body: InterruptBody): Promise<void> {
-  await post("interrupt", body);
+function send(method: string, path: string, body?: object): Promise<Response> {
+  const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return accepted(path, { method, signal: AbortSignal.timeout(DEADLINE_MS), ...content });
 }
 
-async function post(route: string, body: object): Promise<Response> {
-  const response = await fetch(`/agent/${route}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  }).catch(() => {
-    throw new Refusal("Goodfellow is not answering: check that it is still running, and try again.");
+async function accepted(path: string, request: RequestInit): Promise<Response> {
+  const response = await fetch(path, request).catch(() => {
+    throw new Refusal("Goodfellow is not answering.");
   });
   if (response.ok) return response;
-  if (response.status === 413) throw new Refusal("That is too long: try fewer words.", response.status);
   const { detail } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `Goodfellow answered with error ${response.status}: try again.`, response.status);
+  throw new Refusal(detail ?? `Goodfellow answered with error ${response.status}.`, response.status);
 }
 
-/** EventSource cannot POST, so the frames are split here. A chunk may end anywhere, even inside a character. */
-async function* events(response: Response): AsyncGenerator<AgentEvent> {
-  const reader = response.body?.getReader();
+/** A thread's events, up to its next question or its end. One that the server could not save has no id. */
+export async function* eventsAfter(
+  threadId: string,
+  lastId: number,
+  signal: AbortSignal,
+): AsyncGenerator<{ id?: number; event: AgentEvent }> {
+  const path = `/agent/session/${encodeURIComponent(threadId)}/events`;
+  const reader = (await accepted(path, { headers: { "Last-Event-ID": `${lastId}` }, signal })).body?.getReader();
   const decoder = new TextDecoder();
   let unread = "";
   while (reader) {
     const { done, value } = await reader.read();
     if (done) return;
+    // A chunk may end anywhere, even inside a character.
     const frames = (unread + decoder.decode(value, { stream: true })).split("\n\n");
     unread = frames.pop() ?? "";
-    for (const frame of frames) yield JSON.parse(frame.replace(/^data: /, ""));
+    for (const frame of frames) {
+      const [data, id] = [field(frame, "data: "), field(frame, "id: ")];
+      if (data) yield { id: id ? Number(id) : undefined, event: JSON.parse(data) };
+    }
   }
+}
+
+function field(frame: string, prefix: string): string | undefined {
+  return frame
+    .split("\n")
+    .find((line) => line.startsWith(prefix))
+    ?.slice(prefix.length);
 }

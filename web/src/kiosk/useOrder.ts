@@ -1,95 +1,92 @@
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import * as agent from "./agent";
-import type { Interrupt, Line, Result, Snapshot } from "./wire";
+import { isOpen, NEW_ORDER, type Order, withEvent } from "./order";
+import type { StartBody } from "./wire";
 
-export interface Order {
-  said: string;
-  status: Result["status"];
-  steps: Snapshot[];
-  cart: Line[];
-  total: number | null;
-  question: Interrupt | null;
-  message: string;
-}
+const RETRY_MS = 1000;
 
-const CUT_OFF = "The connection was lost, so the order has stopped: check that Goodfellow is running, and order again.";
+type Link = "connected" | "lost" | "forgotten";
+export type Choices = Pick<StartBody, "device" | "model">;
 
-/** The order on the page, and why the last thing asked of the server was refused, if it was. */
-export function useOrder() {
-  const [order, setOrder] = useState<Order | null>(null);
-  const [refusal, setRefusal] = useState<string | null>(null);
+/** The order on a thread, whoever began it, and what can be done to it. Those throw a Refusal. */
+export function useOrder(threadId: string | null, onStarted: (threadId: string) => void) {
+  const { order, link, lookNow } = useEvents(threadId);
   const [sending, setSending] = useState(false);
-  const threadId = useRef("");
-  const following = useRef(false);
+  const inFlight = useRef(false);
 
-  const change = (changes: Partial<Order>) => setOrder((before) => before && { ...before, ...changes });
-  const end = (status: Order["status"], message: string) => change({ status, message, question: null });
-
-  function refused({ message, status }: agent.Refusal) {
-    const orderIsGone = status === 404 || status === 409;
-    if (orderIsGone) end("failed", message);
-    else setRefusal(message);
-  }
-
-  async function follow(events: AsyncGenerator<agent.AgentEvent>, onStarted: () => void) {
+  /** Words for the open order, or else a new order. False if they came on the heels of others, and were dropped. */
+  async function say(words: string, choices: Choices): Promise<boolean> {
     // A double tap must not order, or answer, twice.
-    if (following.current) return;
-    following.current = true;
-    setRefusal(null);
+    if (inFlight.current) return false;
+    inFlight.current = true;
     setSending(true);
     try {
-      for await (const event of events) {
-        switch (event.type) {
-          case "RUN_STARTED":
-            threadId.current = event.threadId;
-            setSending(false);
-            onStarted();
-            break;
-          case "STATE_SNAPSHOT": {
-            const { cart, total } = event.snapshot;
-            setOrder((before) => before && { ...before, cart, total, steps: [...before.steps, event.snapshot] });
-            break;
-          }
-          case "RUN_FINISHED": {
-            const { interrupt: question, ...result } = event.result;
-            return change({ ...result, question });
-          }
-          case "RUN_ERROR":
-            return end("failed", event.message);
-        }
+      if (threadId && link !== "forgotten" && (!order || isOpen(order.status))) {
+        await agent.respond({ thread_id: threadId, response: words, interrupt_id: order?.question?.interrupt_id });
+      } else {
+        const fresh = crypto.randomUUID();
+        await agent.start({ instruction: words, thread_id: fresh, ...choices });
+        onStarted(fresh);
       }
-      end("failed", CUT_OFF);
-    } catch (error) {
-      if (error instanceof agent.Refusal) refused(error);
-      else end("failed", CUT_OFF);
+      return true;
     } finally {
-      following.current = false;
+      inFlight.current = false;
       setSending(false);
+      lookNow.current();
     }
   }
 
-  function place(said: string) {
-    const fresh: Order = { said, status: "running", steps: [], cart: [], total: null, question: null, message: "" };
-    return follow(agent.start({ instruction: said }), () => setOrder(fresh));
+  async function end(emptyCart: boolean) {
+    if (threadId) await agent.interrupt({ thread_id: threadId, empty_cart: emptyCart });
+    lookNow.current();
   }
 
-  function answer(response: string) {
-    const events = agent.respond({ thread_id: threadId.current, response });
-    return follow(events, () => change({ status: "running", question: null, message: "" }));
-  }
+  return { order, link, sending, say, stop: () => end(false), cancel: () => end(true) };
+}
 
-  async function stop() {
-    setRefusal(null);
-    try {
-      await agent.interrupt({ thread_id: threadId.current });
-      // A run that is under way reports its own end. One that waits has no stream to report on.
-      setOrder((now) =>
-        now?.status === "needs_human" ? { ...now, status: "aborted", question: null, message: "" } : now,
-      );
-    } catch (error) {
-      refused(error as agent.Refusal);
-    }
-  }
+/** Reads until the order ends, always from the last event seen, so a restart of the server loses nothing. */
+function useEvents(threadId: string | null) {
+  const [seen, setSeen] = useState<{ threadId: string; order: Order | null; link: Link }>();
+  const lookNow = useRef(() => {});
 
-  return { order, sending, refusal, place, answer, stop };
+  useEffect(() => {
+    if (!threadId) return;
+    const leaving = new AbortController();
+    let order: Order | null = null;
+    let lastId = 0;
+    const show = (link: Link) => {
+      if (leaving.signal.aborted) return;
+      const now = { threadId, order, link };
+      setSeen((before) => (before?.order === now.order && before.link === link && order ? before : now));
+    };
+
+    const follow = async () => {
+      while (!leaving.signal.aborted && (!order || isOpen(order.status))) {
+        try {
+          for await (const { id, event } of agent.eventsAfter(threadId, lastId, leaving.signal)) {
+            order = withEvent(order ?? NEW_ORDER, event);
+            lastId = id ?? lastId;
+            show("connected");
+          }
+          show("connected");
+        } catch (error) {
+          if (error instanceof agent.Refusal && error.status === 404) {
+            order = null;
+            return show("forgotten");
+          }
+          show("lost");
+        }
+        if (leaving.signal.aborted) return;
+        await new Promise<void>((wake) => {
+          lookNow.current = wake;
+          setTimeout(wake, RETRY_MS);
+        });
+      }
+    };
+    follow();
+    return () => leaving.abort();
+  }, [threadId]);
+
+  const current = seen?.threadId === threadId ? seen : undefined;
+  return { order: current?.order ?? null, link: current?.link ?? "connected", lookNow };
 }

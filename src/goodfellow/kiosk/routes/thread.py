@@ -1,152 +1,189 @@
-"""One order over HTTP: the agent, its latest screenshots, and the runs between its questions."""
+"""An order whose agent is open. It works in a task of its own, whether or not anyone is watching."""
 
 import asyncio
-import io
 import logging
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from dataclasses import dataclass, field
-from urllib.parse import quote
-from uuid import uuid4
+from typing import TYPE_CHECKING
 
-from ag_ui import core as ag
-from PIL.Image import Image
+from fastapi import HTTPException
 
 from goodfellow.core.errors import GoodfellowError
-from goodfellow.kiosk.report import Status, Step
-from goodfellow.kiosk.routes.wire import Interrupt, Result, Session, Snapshot, WaitingHuman
-from goodfellow.kiosk.runners.base import BaseAgent
+from goodfellow.kiosk.report import Reply, Report, Step
+from goodfellow.kiosk.routes.archive import Archive
+from goodfellow.kiosk.routes.event_log import EventLog
 
-MAX_SCREENSHOTS = 50
+if TYPE_CHECKING:
+    from goodfellow.kiosk.runners.base import BaseAgent
+
+WITHHELD = "•••"
+GRACE_S = 5
+
 _ENDINGS = ("INTERRUPT", "FINISH", "FAIL")
+_OUR_FAULT = "The order stopped on a fault in Goodfellow: the server's log has the details."
 
 _log = logging.getLogger(__name__)
 
 
-@dataclass
-class Run:
-    """The work from an order or an answer up to the next question or the end."""
+def is_over(report: Report) -> bool:
+    return report.status not in ("running", "needs_human")
 
-    steps: AsyncGenerator[Step, None]
-    id: str = field(default_factory=lambda: str(uuid4()))
+
+def check_heeded(report: Report, question_id: str | None) -> None:
+    """Refuses words that have come too late."""
+    if is_over(report):
+        raise HTTPException(409, "This order has ended, so it is not waiting for an answer: start a new one.")
+    if question_id is not None and question_id != report.question_id:
+        raise HTTPException(409, "That question is no longer open, so the answer was not used.")
 
 
 class Thread:
-    def __init__(self, thread_id: str, agent: BaseAgent, release: Callable[[], Awaitable[None]]) -> None:
-        self.id = thread_id
-        self.screenshots: dict[str, bytes] = {}
+    def __init__(
+        self, agent: "BaseAgent", device: str, log: EventLog, archive: Archive, release: Callable[[], Awaitable[None]]
+    ) -> None:
+        self.device = device
+        self.log = log
         self._agent = agent
+        self._archive = archive
         self._release = release
-        self._run: Run | None = None
-        self._broken = False
-        self._iteration = 0
+        self._turn = asyncio.Lock()
+        """Held by whatever begins or ends a run, so that words fall wholly in one run or the next."""
+        self._stirred = asyncio.Event()
+        self._times_addressed = 0
+        self._wakers: dict[str | None, asyncio.Task[None]] = {}
+        self._is_leaving = False
+        self.life = asyncio.create_task(self._live())
 
     @property
-    def status(self) -> Status:
-        if self._run:
-            return "running"
-        return "failed" if self._broken else self._agent.report.status
+    def report(self) -> Report:
+        return self._agent.report
 
     @property
-    def session(self) -> Session:
-        status = self.status
-        return Session(
-            thread_id=self.id, waiting_human=status == "needs_human", iteration=self._iteration, status=status
-        )
+    def is_leaving(self) -> bool:
+        return self._is_leaving or is_over(self.report)
 
-    def begin(self, reply: str | None = None) -> Run:
-        self._run = Run(self._agent.stream() if reply is None else self._agent.resume(reply))
-        return self._run
+    async def say(self, words: str, question_id: str | None, run_id: str | None) -> Reply:
+        async with self._turn:
+            question = self.report.question
+            self._check(question_id)
+            if question and self.log.run_id:
+                raise HTTPException(409, "A question is just being asked, which these words cannot be the answer to.")
+            reply = await self._agent.say(words, question_id)
+            self._times_addressed += 1
+            self._stirred.set()
+            self.log.note_heard(WITHHELD if question and question.topic == "detail" else words)
+            await self.log.begin_run(run_id)
+            # A question that stays open is said again as the run ends.
+            still_open = self.report.question
+            if text := reply.text.removesuffix(still_open.text if still_open else "").strip():
+                await self.log.speak(text, self.report.language)
+            return reply
+
+    async def abort(self, question_id: str | None = None, run_id: str | None = None) -> None:
+        async with self._turn:
+            self._check(question_id)
+            await self._agent.abort()
+            self._stirred.set()
+            await self.log.begin_run(run_id)
+            if self.report.status == "running":
+                await self.log.speak(self.report.message, self.report.language)
 
     async def stop(self) -> None:
-        if self.status in ("running", "needs_human"):
-            self._agent.stop()
-        if not self._run:
-            await self._release()
+        self._agent.stop()
+        await self.leave()
 
-    def abandon(self, run: Run) -> None:
-        """Nobody is watching this run any more. If it has already asked its question, the order waits on."""
-        if self._run is run:
+    async def leave(self) -> None:
+        """Close the agent. An order that waits goes on waiting, in the store, and one under way is stopped."""
+        if self.report.status == "running":
             self._agent.stop()
+        self._is_leaving = True
+        self._stirred.set()
+        # A touch under way may finish, but a model that is still thinking is not waited for.
+        if not (await asyncio.wait([self.life], timeout=GRACE_S))[0]:
+            self.life.cancel()
+            await asyncio.wait([self.life])
 
-    async def events(self, run: Run) -> AsyncGenerator[ag.BaseEvent, None]:
-        held: Step | None = None
-        failure: str | None = None
+    def _check(self, question_id: str | None) -> None:
+        check_heeded(self.report, question_id)
+        if self._is_leaving:
+            raise HTTPException(503, "This order was just being put away: try again.")
+
+    async def _live(self) -> None:
+        fault = None
         try:
-            yield ag.RunStartedEvent(thread_id=self.id, run_id=run.id)
-            async with aclosing(run.steps):
-                async for step in run.steps:
-                    self._iteration = step.iteration
+            try:
+                await self._converse()
+            except GoodfellowError as error:
+                fault = str(error)
+            except Exception:
+                _log.exception("An order failed")
+                fault = _OUR_FAULT
+            finally:
+                await self._close(fault)
+        except GoodfellowError as error:
+            _log.error("The end of an order could not be saved. %s", error)
+        finally:
+            self.log.abandon()
+
+    async def _converse(self) -> None:
+        while not is_over(self.report):
+            await self._work()
+            async with self._turn:
+                # The person may have spoken, or stopped the order, while the agent was winding down.
+                if self.report.status != "needs_human":
+                    continue
+                if self.log.run_id:
+                    await self.log.end_run(self.report)
+                self._stirred.clear()
+            if self._is_leaving:
+                return
+            if (asked := self.report.question_id) not in self._wakers:
+                self._wakers[asked] = asyncio.create_task(self._keep_awake(asked))
+            await self._stirred.wait()
+
+    async def _work(self) -> None:
+        held: Step | None = None
+        async with aclosing(self._agent.stream()) as steps:
+            async for step in steps:
+                # An answer's run must have begun before its first step is told.
+                async with self._turn:
                     if held:
-                        yield await self._snapshot(held)
+                        await self.log.step(held, self.report, is_last=False)
                     # A last step is held back until the agent has said how things stand, so that it can tell that too.
                     held = step if step.action in _ENDINGS else None
                     if not held:
-                        yield await self._snapshot(step)
-        except GoodfellowError as error:
-            failure = str(error)
-        except Exception:
-            _log.exception("An order failed")
-            failure = "The order stopped on a fault in Goodfellow: the server's log has the details."
-        finally:
-            self._run = None
-            self._broken = failure is not None or self._agent.report.status == "running"
-            if self.status != "needs_human":
-                await self._release()
-
-        if failure is not None:
-            yield ag.RunErrorEvent(message=failure)
-            return
-        ending = self._ending(run)
+                        await self.log.step(step, self.report, is_last=False)
         if held:
-            yield await self._snapshot(held)
-        for event in ending:
-            yield event
+            await self.log.step(held, self.report, is_last=True)
 
-    def _ending(self, run: Run) -> list[ag.BaseEvent]:
-        report, interrupt = self._agent.report, self._interrupt()
-        result = Result(
-            status=self.status, message=report.message, cart=report.cart, total=report.total, interrupt=interrupt
-        )
-        finished = ag.RunFinishedEvent(thread_id=self.id, run_id=run.id, result=result.model_dump(mode="json"))
-        if not interrupt:
-            if self.status == "aborted":
-                finished.outcome = ag.RunFinishedCancelledOutcome()
-            return [finished]
-        finished.outcome = ag.RunFinishedInterruptOutcome(
-            interrupts=[ag.Interrupt(id=run.id, reason=interrupt.reason, message=interrupt.question)]
-        )
-        waiting = WaitingHuman(thread_id=self.id, **interrupt.model_dump())
-        return [ag.CustomEvent(name="waiting_human", value=waiting.model_dump(mode="json")), finished]
+    async def _keep_awake(self, asked: str | None) -> None:
+        """For as long as the person shows that they are still there. If they have gone, the cart is emptied."""
+        try:
+            addressed = None
+            while addressed != self._times_addressed:
+                addressed = self._times_addressed
+                if await self._agent.keep_awake():
+                    return
+            await self.abort(asked)
+        except HTTPException:
+            pass  # They spoke at the last moment.
+        except GoodfellowError as error:
+            # The answer opens the device afresh, which also cures one that was unplugged meanwhile.
+            _log.warning("The kiosk %s could not be kept awake. %s", self.device, error)
+            self._is_leaving = self._is_leaving or self.report.question_id == asked
+            self._stirred.set()
+        finally:
+            del self._wakers[asked]
 
-    def _interrupt(self) -> Interrupt | None:
-        question = self._agent.report.question
-        return Interrupt.asking(question) if question and self.status == "needs_human" else None
-
-    async def _snapshot(self, step: Step) -> ag.StateSnapshotEvent:
-        snapshot = Snapshot(
-            status=self.status,
-            iteration=step.iteration,
-            thought=step.thought,
-            action=step.action,
-            box_2d=step.box_2d,
-            interrupt=self._interrupt(),
-            plan=step.plan,
-            cart=step.cart,
-            total=self._agent.report.total,
-            screenshot_url=await self._keep(step.screenshot) if step.screenshot else None,
-        )
-        return ag.StateSnapshotEvent(snapshot=snapshot.model_dump(mode="json"))
-
-    async def _keep(self, screenshot: Image) -> str:
-        name = f"{uuid4().hex}.jpg"
-        self.screenshots[name] = await asyncio.to_thread(_jpeg, screenshot)
-        if len(self.screenshots) > MAX_SCREENSHOTS:
-            del self.screenshots[next(iter(self.screenshots))]
-        return f"/agent/session/{quote(self.id, safe='')}/screenshots/{name}"
-
-
-def _jpeg(image: Image) -> bytes:
-    encoded = io.BytesIO()
-    image.convert("RGB").save(encoded, "JPEG", quality=85)
-    return encoded.getvalue()
+    async def _close(self, fault: str | None) -> None:
+        self._is_leaving = True
+        if wakers := list(self._wakers.values()):
+            for waker in wakers:
+                waker.cancel()
+            await asyncio.wait(wakers)
+        async with self._turn:
+            # The device is let go first, so that whoever hears of the end can begin the next order at once.
+            await self._release()
+            report = await self._archive.end(self.log.thread_id, fault=fault) if fault else self.report
+            if is_over(report):
+                await self.log.end_run(report)

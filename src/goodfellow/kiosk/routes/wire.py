@@ -1,14 +1,14 @@
-"""The JSON that the kiosk routes take and give."""
+"""The JSON that the /agent routes take and give."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from goodfellow.kiosk.order.model import Line, Question, Topic
-from goodfellow.kiosk.report import ActionName, Checkout, Status
+from goodfellow.kiosk.order.model import Line, Topic
+from goodfellow.kiosk.report import ActionName, Checkout, Report, Status
 
 MAX_RESPONSE_CHARACTERS = 500
-MAX_THREAD_ID_CHARACTERS = 128
+MAX_ID_CHARACTERS = 128
 
 Reason = Literal["AMBIGUOUS_CHOICE", "MISSING_INFO", "CONFIRMATION_REQUIRED"]
 _REASONS: dict[Topic, Reason] = {
@@ -27,41 +27,74 @@ def _fits_in_a_path(thread_id: str) -> str:
     return thread_id
 
 
-_Text = Annotated[str, StringConstraints(strip_whitespace=True)]
-_NewThreadId = Annotated[str, Field(max_length=MAX_THREAD_ID_CHARACTERS), AfterValidator(_fits_in_a_path)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+Id = Annotated[str, Field(max_length=MAX_ID_CHARACTERS)]
+ThreadId = Annotated[Id, AfterValidator(_fits_in_a_path)]
 
 
-class StartBody(BaseModel):
-    instruction: _Text
-    thread_id: _NewThreadId | None = None
+class Described(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Refusal(Described):
+    detail: str
+    """One sentence that names the cause."""
+
+
+class Choices(Described):
+    device: Id | None = None
+    """One of the operator's devices. By default, the practice kiosk."""
+    model: Id | None = None
+    """One of the configured vision models. It is ignored if there are none."""
     checkout: Checkout = "ask"
+    """What to do at a button that may commit the order."""
 
 
-class RespondBody(BaseModel):
-    thread_id: str
-    response: Annotated[_Text, Field(max_length=MAX_RESPONSE_CHARACTERS)]
+class StartBody(Choices):
+    instruction: Text
+    """The order, in Korean or English."""
+    thread_id: ThreadId | None = None
+    """By default a new id, which RUN_STARTED tells."""
 
 
-class InterruptBody(BaseModel):
-    thread_id: str
+class RespondBody(Described):
+    thread_id: ThreadId
+    response: Annotated[Text, Field(max_length=MAX_RESPONSE_CHARACTERS)]
+    """An answer, a change of mind, or a question about the menu."""
+    interrupt_id: Id | None = None
+    """The question that this answers. If another is open by now, or none, the answer is refused."""
 
 
-class Session(BaseModel):
+class InterruptBody(Described):
+    thread_id: ThreadId
+    empty_cart: bool = False
+    """First take the order out of the cart. Without this, no further touch is made."""
+
+
+class Session(Described):
     thread_id: str
     waiting_human: bool
     iteration: int
     status: Status
 
 
-class Interrupt(BaseModel):
+class Interrupt(Described):
+    """A question for the person."""
+
+    interrupt_id: str
     reason: Reason
     question: str
     options: tuple[str, ...]
 
     @classmethod
-    def asking(cls, question: Question) -> "Interrupt":
+    def open_in(cls, report: Report) -> Self | None:
+        if not (report.question and report.question_id):
+            return None
         return cls(
-            reason=_REASONS.get(question.topic, "MISSING_INFO"), question=question.text, options=question.options
+            interrupt_id=report.question_id,
+            reason=_REASONS.get(report.question.topic, "MISSING_INFO"),
+            question=report.question.text,
+            options=report.question.options,
         )
 
 
@@ -71,29 +104,39 @@ class WaitingHuman(Interrupt):
     thread_id: str
 
 
-class Snapshot(BaseModel):
+class _Standing(Described):
+    status: Status
+    interrupt: Interrupt | None
+    cart: tuple[Line, ...]
+    """As last read from the screen."""
+    total: int | float | None
+    total_text: str | None
+    """The total as this kiosk writes it."""
+
+
+class Snapshot(_Standing):
     """One step, told just before it is carried out."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
-
-    status: Status
     iteration: int
     thought: str
     action: ActionName
     box_2d: tuple[int, int, int, int] | None
     """Where the touch lands: [ymin, xmin, ymax, xmax] on 0 to 1000."""
-    interrupt: Interrupt | None
     plan: tuple[str, ...]
-    cart: tuple[Line, ...]
-    total: int | float | None
     screenshot_url: str | None
+    """The screen that the step was decided on."""
 
 
-class Result(BaseModel):
+class Result(_Standing):
     """How a run ended."""
 
-    status: Status
     message: str
-    cart: tuple[Line, ...]
-    total: int | float | None
-    interrupt: Interrupt | None
+
+
+class Notes(Described):
+    """An event's `metadata`, for a client that watches an order which another is placing."""
+
+    heard: str | None
+    """What the person has said since the last event."""
+    device: str | None
+    """Only on an order's first event."""

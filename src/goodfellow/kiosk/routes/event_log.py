@@ -1,0 +1,139 @@
+"""One thread's numbered events. Each is saved before it is told, so any client can read on from any number."""
+
+import asyncio
+import io
+import json
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import quote
+from uuid import uuid4
+
+from ag_ui import core as ag
+from PIL.Image import Image
+
+from goodfellow.kiosk.order.model import Language
+from goodfellow.kiosk.report import Report, Step
+from goodfellow.kiosk.routes.changes import Changes
+from goodfellow.kiosk.routes.events import AgentEvent, SpeechEvent, closing_events, step_event
+from goodfellow.kiosk.routes.wire import Notes
+from goodfellow.kiosk.speech.announcer import Announcement
+from goodfellow.store.database import Store
+
+_SCREENSHOT_PX = 1280
+_LAST_OF_A_RUN = ("RUN_FINISHED", "RUN_ERROR")
+_CUT_SHORT = "The run was cut short, and its end could not be saved: the server's log has the details."
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Where what happens to an order goes."""
+
+    store: Store
+    announce: Callable[[str, Language], Announcement]
+    changes: Changes
+    """Told whenever a run begins or ends."""
+
+
+class Frame(NamedTuple):
+    number: int | None
+    """None for an event that is not saved."""
+    data: str
+
+
+class EventLog:
+    def __init__(self, thread_id: str, outlets: Outlets) -> None:
+        self.thread_id = thread_id
+        self.run_id: str | None = None
+        """Of the run that has begun and not ended."""
+        self.last = self.before_run = self.before_order = 0
+        """Event numbers: the latest, and those just before the latest run and the latest order."""
+        self._outlets = outlets
+        self._heard: list[str] = []
+        self._writing = asyncio.Lock()
+        self._grown = Changes()
+        self._is_abandoned = False
+
+    @classmethod
+    async def load(cls, thread_id: str, outlets: Outlets) -> "EventLog":
+        log = cls(thread_id, outlets)
+        for number, data in await asyncio.to_thread(outlets.store.runs.events, thread_id):
+            log._count(number, data)
+        return log
+
+    def note_heard(self, words: str) -> None:
+        self._heard.append(words)
+
+    async def begin_run(self, run_id: str | None = None, *, device: str | None = None) -> None:
+        """Does nothing if one is under way. A device makes it the first run of an order."""
+        if not self.run_id:
+            await self._write(
+                ag.RunStartedEvent(thread_id=self.thread_id, run_id=run_id or str(uuid4())), device=device
+            )
+            self._outlets.changes.tell()
+
+    async def step(self, step: Step, report: Report, *, is_last: bool) -> None:
+        name = await asyncio.to_thread(self._keep, step.screenshot) if step.screenshot else None
+        url = name and f"/agent/session/{quote(self.thread_id, safe='')}/screenshots/{name}"
+        await self._write(step_event(step, report, url, is_last=is_last), screenshot=name)
+
+    async def speak(self, text: str, language: Language) -> None:
+        await self._write(SpeechEvent(name="tts_generated", value=self._outlets.announce(text, language)))
+
+    async def end_run(self, report: Report) -> None:
+        """If none is under way, one is made for the purpose, since only a run can tell watchers of an ending."""
+        await self.begin_run()
+        assert self.run_id
+        if not report.is_fault:
+            await self.speak(report.message, report.language)
+        for event in closing_events(self.thread_id, self.run_id, report):
+            await self._write(event)
+        self._outlets.changes.tell()
+
+    def abandon(self) -> None:
+        """Nothing more will be written."""
+        self._is_abandoned = True
+        self._grown.tell()
+
+    async def follow(self, after: int, *, one_run: bool) -> AsyncGenerator[Frame, None]:
+        """The later events, as they come, until no run is under way."""
+        while True:
+            grown = self._grown.next
+            if after < self.last:
+                for number, data in await asyncio.to_thread(self._outlets.store.runs.events, self.thread_id, after):
+                    yield Frame(number, data)
+                    after = number
+                    if one_run and json.loads(data)["type"] in _LAST_OF_A_RUN:
+                        return
+            if grown.is_set():
+                continue
+            if not self.run_id:
+                return
+            if self._is_abandoned:
+                yield Frame(None, ag.RunErrorEvent(message=_CUT_SHORT).model_dump_json(by_alias=True))
+                return
+            await grown.wait()
+
+    async def _write(self, event: AgentEvent, *, screenshot: str | None = None, device: str | None = None) -> None:
+        async with self._writing:
+            heard, self._heard = " ".join(self._heard), []
+            event.metadata = Notes(heard=heard or None, device=device).model_dump(exclude_none=True) or None
+            data = event.model_dump_json(by_alias=True)
+            append = self._outlets.store.runs.append_event
+            self._count(await asyncio.to_thread(append, self.thread_id, data, screenshot), data)
+        self._grown.tell()
+
+    def _count(self, number: int, data: str) -> None:
+        event, self.last = json.loads(data), number
+        if event["type"] == "RUN_STARTED":
+            self.run_id, self.before_run = event["runId"], number - 1
+            if "device" in event.get("metadata", {}):
+                self.before_order = number - 1
+        elif event["type"] in _LAST_OF_A_RUN:
+            self.run_id = None
+
+    def _keep(self, screenshot: Image) -> str:
+        picture, encoded = screenshot.convert("RGB"), io.BytesIO()
+        picture.thumbnail((_SCREENSHOT_PX, _SCREENSHOT_PX))
+        picture.save(encoded, "JPEG", quality=80)
+        return self._outlets.store.media.put(encoded.getvalue(), "jpg")

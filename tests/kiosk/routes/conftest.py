@@ -1,0 +1,14 @@
+import pytest
+
+from tests.support.kiosk_api import Shop
+
+
+@pytest.fixture
+def shop(monkeypatch):
+    return Shop(monkeypatch)
+
+
+@pytest.fixture
+async def client(shop):
+    async with shop.serving() as client:
+        yield client

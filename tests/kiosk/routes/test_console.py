@@ -1,0 +1,121 @@
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+
+import pytest
+from fastapi import FastAPI, Response
+from websockets.asyncio.client import connect
+
+from goodfellow.core.settings import Settings
+from goodfellow.kiosk.routes.bell import post_call
+from goodfellow.kiosk.routes.console_wire import StaffCall
+from goodfellow.server.listening import address_of, in_background, take_port
+from tests.support.kiosk_api import ORDER, on_kiosk, run
+
+BELL, NICKNAMES = "/api/kiosk/bell", "/api/kiosk/nicknames"
+COUNTER = {"device": "counter"}
+
+
+@asynccontextmanager
+async def console(client):
+    """Gives a way to wait for an overview that passes a check."""
+    async with connect(f"ws://{client.base_url.netloc.decode()}/ws/kiosk", proxy=None) as socket:
+
+        async def until(check):
+            while not check(overview := json.loads(await socket.recv())):
+                pass
+            return overview
+
+        yield until
+
+
+@pytest.fixture
+async def webhook(monkeypatch):
+    """Answers with each of its `statuses` in turn."""
+    app = FastAPI()
+    app.bodies, app.statuses = [], []
+
+    @app.post("/hook/")
+    async def hook(body: dict):
+        app.bodies.append(body)
+        return Response(status_code=app.statuses.pop(0))
+
+    with take_port("127.0.0.1", 0) as listener:
+        monkeypatch.setenv("GOODFELLOW_STAFF_WEBHOOK_URL", f"{address_of(listener)}/hook/")
+        async with in_background(app, listener, lifespan=False):
+            yield app
+
+
+async def test_the_console_sees_an_order_and_a_spoken_call_for_staff(client):
+    async with console(client) as until:
+        await run(client, "start", instruction="아아 한 잔", device="counter")
+        await run(client, "respond", response="직원 좀 불러 주세요")
+        overview = await until(lambda overview: overview["calls"])
+
+    assert overview["devices"] == ["practice", "counter"]
+    assert [(order["instruction"], order["status"]) for order in overview["orders"]] == [("아아 한 잔", "needs_human")]
+    assert [(call["device"], call["thread_id"], call["reached"]) for call in overview["calls"]] == [
+        ("counter", "t", True)
+    ]
+
+
+async def test_a_call_rings_once_through_a_restart_until_it_is_answered(shop):
+    async with shop.serving() as client:
+        first, again = [(await client.post(BELL, json=COUNTER)).json() for _ in range(2)]
+        assert (await client.post(BELL, json={"device": "elsewhere"})).status_code == 422
+    assert first == again
+    assert not first["reached"]
+
+    async with shop.serving() as client, console(client) as until:
+        assert (await until(bool))["calls"] == [first | {"reached": True}]
+        await client.delete(BELL, params=COUNTER)
+        await until(lambda overview: not overview["calls"])
+        assert (await client.get(BELL, params=COUNTER)).json() is None
+
+
+async def test_the_webhook_is_told_once_and_tried_again_only_if_it_failed(shop, webhook, caplog):
+    webhook.statuses += [500, 204]
+    async with shop.serving() as client:
+        calls = [(await client.post(BELL, json=COUNTER)).json() for _ in range(3)]
+
+    assert [(call["webhook"], call["reached"]) for call in calls] == [("failed", False), ("sent", True), ("sent", True)]
+    assert [(body["event"], body["device"]) for body in webhook.bodies] == [("staff_called", "counter")] * 2
+    assert "answered 500" in caplog.text
+
+
+async def test_a_webhook_that_never_answers_is_given_up_and_its_address_is_not_logged(caplog):
+    call = StaffCall(device="counter", thread_id=None, called_at=datetime.now(UTC), webhook=None)
+    with take_port("127.0.0.1", 0) as silent:
+        assert not await post_call(f"{address_of(silent)}/secret", call, deadline_s=0.2)
+    assert "TimeoutError" in caplog.text
+    assert "secret" not in caplog.text
+
+
+async def test_a_nickname_orders_its_item_until_it_is_removed(client, shop):
+    for nickname in ("할머니 커피", "늘 먹던 거"):
+        await client.post(NICKNAMES, params=COUNTER, json={"nickname": nickname, "item": "카페라떼"})
+    taken = await client.post(NICKNAMES, params=COUNTER, json={"nickname": "할머니 커피", "item": "아메리카노"})
+    assert (taken.status_code, "already means 카페라떼" in taken.text) == (422, True)
+
+    await run(client, "start", instruction="따뜻한 할머니 커피 한 잔 포장이요", device="counter", checkout="press")
+    left = (await client.delete(NICKNAMES, params=COUNTER | {"nickname": "할머니 커피"})).json()
+
+    assert on_kiosk(shop.counter) == ({"카페라떼": 1}, True)
+    assert left["nicknames"] == [{"nickname": "늘 먹던 거", "item": "카페라떼"}]
+    assert "카페라떼" in left["items"]
+
+
+async def test_an_order_that_has_ended_can_be_deleted_with_its_screenshots(client):
+    def screenshots():
+        return list(Settings().home.rglob("*.jpg"))
+
+    await run(client, "start", instruction=ORDER)
+    assert (await client.delete("/api/kiosk/orders/t")).status_code == 409
+    await client.post("/agent/interrupt", json={"thread_id": "t"})
+    assert await asyncio.to_thread(screenshots)
+
+    await client.delete("/api/kiosk/orders/t")
+
+    assert (await client.get("/agent/session/t")).status_code == 404
+    assert not await asyncio.to_thread(screenshots)

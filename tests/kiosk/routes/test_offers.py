@@ -1,0 +1,13 @@
+import pytest
+
+from goodfellow.core.errors import InputError
+from goodfellow.kiosk.routes.offers import Offers
+from goodfellow.kiosk.routes.wire import Choices
+
+
+def test_a_model_is_picked_among_those_configured():
+    offers = Offers(["practice"], ["small", "large"])
+
+    assert [offers.request("tea", Choices(model=model)).model for model in ("large", None, "")] == ["large", None, None]
+    with pytest.raises(InputError, match="choose from small, large"):
+        offers.request("tea", Choices(model="huge"))

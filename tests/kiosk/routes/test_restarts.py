@@ -1,0 +1,80 @@
+import json
+from datetime import timedelta
+
+import httpx
+import pytest
+
+from goodfellow.core.settings import Settings
+from goodfellow.kiosk.routes import threads
+from goodfellow.store.database import open_store
+from tests.support.kiosk_api import CART, ORDER, begin_and_hang_up, events_in, on_kiosk, replay, run, session
+from tests.support.serving import serving
+
+
+def test_a_waiting_order_survives_kill_9_and_is_rebuilt_on_a_kiosk_that_has_reset(tmp_path):
+    with serving(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False, timeout=200) as client:
+        before = events_in(client.post("/agent/start", json={"instruction": ORDER, "thread_id": "t"}))
+        server.process.kill()
+        server.process.wait()
+    answer = {"thread_id": "t", "response": "yes", "interrupt_id": before[-1]["result"]["interrupt"]["interrupt_id"]}
+
+    with serving(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False, timeout=200) as client:
+        assert client.get("/agent/session/t").json()["waiting_human"]
+        after = events_in(client.post("/agent/respond", json=answer))
+        assert events_in(client.get("/agent/session/t/events")) == before + after
+
+    # The practice kiosk died with the first server, so the cart is seen empty before it is filled again.
+    assert [] in [event["snapshot"]["cart"] for event in after if "snapshot" in event]
+    result = after[-1]["result"]
+    assert (result["status"], result["cart"], result["total"]) == ("finished", CART, 6000)
+    assert "Traceback" not in server.errors()
+
+
+@pytest.fixture
+async def killed_mid_run(shop):
+    """The store and the kiosk as they stand when a server dies with the cart just filled."""
+    shop.hold_when = lambda device: device.kiosk.record.cart
+    async with shop.serving() as client:
+        await begin_and_hang_up(client, instruction=ORDER, device="counter", checkout="press")
+        await shop.held.wait()
+        record, events = shop.store.runs.load("t").document, shop.store.runs.events("t")
+    with open_store(Settings().home) as store:
+        store.runs.delete("t")
+        store.runs.begin("t", "dead", record, "running")
+        for _, event in events:
+            store.runs.append_event("t", event)
+    return json.loads(events[0][1])["runId"]
+
+
+async def test_a_run_that_was_killed_goes_on_without_repeating_a_tap(shop, killed_mid_run):
+    async with shop.serving() as client:
+        events = await replay(client)
+
+    assert on_kiosk(shop.counter) == ({"아메리카노": 2}, True)
+    assert [event["runId"] for event in events if "runId" in event] == [killed_mid_run] * 2
+
+
+async def test_a_run_that_was_killed_long_ago_fails_and_touches_nothing(shop, killed_mid_run, monkeypatch):
+    monkeypatch.setattr(threads, "RESUME_WITHIN", timedelta(0))
+    taps = shop.counter.taps
+    async with shop.serving() as client:
+        assert "check the kiosk's cart" in (await replay(client))[-1]["message"]
+        assert (await session(client))["status"] == "failed"
+    assert shop.counter.taps == taps
+
+
+async def test_shutting_down_stops_what_runs_and_keeps_what_waits(shop):
+    async with shop.serving() as client:
+        await run(client, "start", instruction="아아 한 잔", thread_id="waiting")
+        shop.hold_when = lambda _device: True
+        await begin_and_hang_up(client, instruction=ORDER)
+        await shop.held.wait()
+    assert [device.is_open for device in shop.opened] == [False, False]
+
+    async with shop.serving() as client:
+        assert (await replay(client))[-1]["result"]["status"] == "aborted"
+        assert (await session(client, "waiting"))["waiting_human"]
+        stopped = await client.post("/agent/interrupt", json={"thread_id": "waiting"})
+
+    assert stopped.json()["status"] == "aborted"
+    assert len(shop.opened) == 2

@@ -1,0 +1,136 @@
+"""Kiosk's routes with the real agent and store, on practice kiosks that a test can see into and hold still."""
+
+import asyncio
+import json
+from contextlib import aclosing, asynccontextmanager
+
+from ag_ui.core import Event
+from PIL import Image
+from pydantic import TypeAdapter
+
+from goodfellow.core.settings import Settings
+from goodfellow.kiosk.practice.device import PracticeDevice
+from goodfellow.kiosk.practice.generate import build_kiosk
+from goodfellow.kiosk.runners.base import BaseAgent
+from goodfellow.store.database import open_store
+from goodfellow.wiring.console import open_console
+from goodfellow.wiring.models import Models
+from tests.support.serving import client_of
+
+AG_UI_EVENT = TypeAdapter(Event)
+ORDER = "two iced americanos to go"
+CART = [{"item": "아메리카노", "quantity": 2, "options": ["ICE"]}]
+
+_IDLING_S = 4
+
+
+class HeldDevice(PracticeDevice):
+    """No time passes at it while a question waits, unless `idles`. It cannot be looked at while `held`."""
+
+    def __init__(self, shop):
+        self.kiosk = build_kiosk(None)
+        super().__init__(self.kiosk)
+        self.shop = shop
+        self.taps = 0
+        self.is_open = False
+        self.closed = asyncio.Event()
+
+    async def tree(self):
+        if self.shop.failure:
+            raise self.shop.failure
+        if self.shop.hold_when(self):
+            self.shop.held.set()
+            await self.shop.let_go.wait()
+        return await super().tree()
+
+    async def screenshot(self):
+        """Painting is most of a step's cost. The width says how many taps came before."""
+        return Image.linear_gradient("L").resize((100 + self.taps, 100))
+
+    async def tap(self, point):
+        self.taps += 1
+        await super().tap(point)
+
+    async def wait(self, seconds):
+        if seconds >= _IDLING_S:
+            await self.shop.idles.wait()
+        await super().wait(seconds)
+
+
+class Shop:
+    """The device `counter` is always the same kiosk, and `practice` a new one for each opening."""
+
+    def __init__(self, monkeypatch):
+        self.counter = HeldDevice(self)
+        self.opened = []
+        self.failure = None
+        self.hangs = False
+        self.hold_when = lambda _device: False
+        self.held, self.let_go, self.idles = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        monkeypatch.setenv("GOODFELLOW_DEVICES", "counter=adb:stand-in")
+        monkeypatch.setattr("goodfellow.wiring.kiosk.open_device", self._open_device)
+        stop = BaseAgent.stop
+        # A held kiosk is let go only once the stop has reached the agent, so no test depends on which comes first.
+        monkeypatch.setattr(BaseAgent, "stop", lambda agent: (stop(agent), self.hangs or self.let_go.set()))
+
+    @asynccontextmanager
+    async def serving(self):
+        settings = Settings()
+        with open_store(settings.home) as self.store:
+            async with (
+                aclosing(Models(settings)) as models,
+                open_console(settings, self.store, models) as console,
+                client_of(*console.routers, stop_work=console.stop_work) as client,
+            ):
+                yield client
+
+    @asynccontextmanager
+    async def _open_device(self, name, *_arguments, **_options):
+        device = self.counter if name == "counter" else HeldDevice(self)
+        self.opened.append(device)
+        device.is_open = True
+        try:
+            yield device
+        finally:
+            device.is_open = False
+            device.closed.set()
+
+
+def events_in(response):
+    """Each is valid AG-UI, and has its frame's id added."""
+    assert response.headers["content-type"].startswith("text/event-stream"), response.text
+    events = []
+    for frame in filter(None, response.text.split("\n\n")):
+        fields = dict(line.split(": ", 1) for line in frame.split("\n"))
+        AG_UI_EVENT.validate_json(fields["data"])
+        events.append(json.loads(fields["data"]) | {"id": int(fields.get("id", 0))})
+    return events
+
+
+async def run(client, route, **body):
+    return events_in(await client.post(f"/agent/{route}", json={"thread_id": "t"} | body))
+
+
+async def replay(client, after=None):
+    headers = {"Last-Event-ID": str(after)} if after else {}
+    return events_in(await client.get("/agent/session/t/events", headers=headers))
+
+
+async def session(client, thread_id="t"):
+    return (await client.get(f"/agent/session/{thread_id}")).json()
+
+
+async def begin_and_hang_up(client, route="start", **body):
+    async with client.stream("POST", f"/agent/{route}", json={"thread_id": "t"} | body) as response:
+        assert response.status_code == 200
+
+
+def spoken(events):
+    return [event["value"]["text"] for event in events if event.get("name") == "tts_generated"]
+
+
+def on_kiosk(device):
+    """What the kiosk itself has: the count of each item, and whether it shows the payment screen."""
+    record = device.kiosk.record
+    assert not record.payments
+    return {line.item: line.quantity for line in record.cart}, record.at_payment

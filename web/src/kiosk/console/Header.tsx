@@ -1,0 +1,73 @@
+import icon from "../../shared/icon.svg";
+import { type Language, OTHER_LANGUAGE } from "../language";
+import type { Overview } from "../wire";
+import { Button, buttonClass, FIELD } from "./controls";
+import { deviceName, useText } from "./text";
+
+export interface Picked {
+  device: string;
+  model: string | null;
+}
+
+interface HeaderProps extends Pick<Overview, "devices" | "models"> {
+  picked: Picked;
+  onPick: (picked: Picked) => void;
+  language: Language;
+  onLanguage: (language: Language) => void;
+  muted: boolean;
+}
+
+export function Header({ devices, models, picked, onPick, language, onLanguage, muted }: HeaderProps) {
+  const text = useText();
+  const other = OTHER_LANGUAGE[language];
+  return (
+    <header className="flex flex-wrap items-center gap-x-3 gap-y-2">
+      <a href="/" className="rounded-lg">
+        <img src={icon} alt="Goodfellow" className="size-9" />
+      </a>
+      <h1 className="mr-auto font-extrabold text-2xl text-forest max-md:basis-2/3">{text.title}</h1>
+      {/* Any click lets a page make sound, so this needs no handler. */}
+      {muted && <Button icon="bell">{text.soundOn}</Button>}
+      <label className="flex items-center gap-2 text-sm text-stone-600">
+        {text.device}
+        <select
+          value={picked.device}
+          onChange={({ target }) => onPick({ ...picked, device: target.value })}
+          className={FIELD}
+        >
+          {devices.map((device) => (
+            <option key={device} value={device}>
+              {deviceName(device, text)}
+            </option>
+          ))}
+        </select>
+      </label>
+      {models.length > 1 && (
+        <label className="flex items-center gap-2 text-sm text-stone-600">
+          {text.model}
+          <select
+            value={picked.model ?? ""}
+            onChange={({ target }) => onPick({ ...picked, model: target.value || null })}
+            className={FIELD}
+          >
+            <option value="">{text.defaultModel}</option>
+            {models.map((model) => (
+              <option key={model}>{model}</option>
+            ))}
+          </select>
+        </label>
+      )}
+      <a
+        href={`/kiosk/simple?${new URLSearchParams({ device: picked.device, lang: language })}`}
+        target="_blank"
+        rel="noopener"
+        className={buttonClass("plain")}
+      >
+        {text.customerView} <span aria-hidden="true">↗</span>
+      </a>
+      <Button lang={other.code} onClick={() => onLanguage(other.code)}>
+        {other.name}
+      </Button>
+    </header>
+  );
+}

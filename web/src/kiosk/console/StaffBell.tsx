@@ -1,0 +1,41 @@
+import { useEffect } from "react";
+import { call } from "../agent";
+import { Icon } from "../Icon";
+import type { StaffCall } from "../wire";
+import { Alert, Button, useAttempt } from "./controls";
+import { deviceName, timeOf, useText } from "./text";
+
+export function StaffBell({ calls, onWatch }: { calls: StaffCall[]; onWatch: (threadId: string) => void }) {
+  const text = useText();
+  const [trouble, attempt] = useAttempt(text);
+  const first = calls[0] && text.calling(deviceName(calls[0].device, text));
+  useEffect(() => {
+    document.title = first ? `🔔 ${first}` : `${text.title} · Goodfellow`;
+  }, [first, text]);
+
+  return (
+    <div className="sticky top-2 z-10 grid gap-2 empty:hidden">
+      {calls.map(({ device, thread_id, called_at, webhook }) => (
+        <div
+          key={device}
+          role="alert"
+          className="flex flex-wrap items-center gap-3 rounded-2xl bg-red-800 px-4 py-3 text-white shadow-lg"
+        >
+          <Icon name="bell" className="size-8 motion-safe:animate-bounce" />
+          <p className="grow basis-48">
+            <strong className="mr-3 text-xl">{text.calling(deviceName(device, text))}</strong>
+            {timeOf(called_at, text)} {webhook === "failed" && text.webhookFailed}
+          </p>
+          {thread_id && <Button onClick={() => onWatch(thread_id)}>{text.watch}</Button>}
+          <Button
+            icon="check"
+            onClick={() => attempt(() => call("DELETE", `/api/kiosk/bell?${new URLSearchParams({ device })}`))}
+          >
+            {text.answerCall}
+          </Button>
+        </div>
+      ))}
+      <Alert>{trouble}</Alert>
+    </div>
+  );
+}
