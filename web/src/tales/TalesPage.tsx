@@ -1,12 +1,13 @@
 import "@fontsource-variable/fredoka";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { GrownUps } from "./grownUps/GrownUps.tsx";
 import { Trace } from "./grownUps/Trace.tsx";
 import { Troubles } from "./grownUps/Troubles.tsx";
 import { useFetched } from "./story/useFetched.ts";
 import { useStory } from "./story/useStory.ts";
+import { useWakeLock } from "./story/useWakeLock.ts";
 import { Backdrop } from "./view/Backdrop.tsx";
-import { RoundButton } from "./view/buttons.tsx";
+import { Icon, RoundButton } from "./view/buttons.tsx";
 import { Celebration } from "./view/Celebration.tsx";
 import { Doorway } from "./view/Doorway.tsx";
 import { EnergyMeter } from "./view/EnergyMeter.tsx";
@@ -14,7 +15,6 @@ import { Forest } from "./view/Forest.tsx";
 import { Paused } from "./view/Paused.tsx";
 import { Shelf } from "./view/Shelf.tsx";
 import { Stage } from "./view/Stage.tsx";
-import { Words } from "./view/Words.tsx";
 import type { PageConfig } from "./wire.ts";
 import "./view/tales.css";
 
@@ -30,10 +30,17 @@ export default function TalesPage() {
 }
 
 function MagicMirror({ config }: { config: PageConfig }) {
-  const { state, story, preferences, prefer, begin, carryOn, leave, forgetTroubles } = useStory(config);
+  const { state, story, sessionId, preferences, prefer, begin, carryOn, leave, forgetTroubles } = useStory(config);
   const [panel, setPanel] = useState<"grown-ups" | "shelf" | "trace" | null>(null);
   const closePanel = () => setPanel(null);
   const isOpen = state.stage === "opening" || state.stage === "waking" || state.stage === "telling";
+  const pauseButton = useRef<HTMLButtonElement>(null);
+  const isPlaying = state.stage === "telling" && !state.paused;
+  useWakeLock(isOpen && !state.paused);
+  // The button that was pressed has gone, and with it the keyboard's place.
+  useEffect(() => {
+    if (isPlaying && !state.task && document.activeElement === document.body) pauseButton.current?.focus();
+  }, [isPlaying, state.task]);
 
   function openSettings() {
     if (state.stage === "telling") story?.pause();
@@ -45,7 +52,7 @@ function MagicMirror({ config }: { config: PageConfig }) {
       {state.illustration && <Backdrop illustration={state.illustration} />}
       {preferences.rules.bedtime && <div className="absolute inset-0 -z-10 bg-indigo-950/45" />}
       <div className="contents" inert={Boolean(state.paused)}>
-        <header className="flex items-center gap-[1.5vmin]">
+        <header className="pointer-events-none z-10 *:pointer-events-auto flex items-center gap-[1.5vmin]">
           {isOpen ? (
             <EnergyMeter energy={state.energy} />
           ) : (
@@ -53,24 +60,36 @@ function MagicMirror({ config }: { config: PageConfig }) {
               Home
             </a>
           )}
-          <span className="flex-1" />
+          <span className="invisible flex-1" />
           {state.trace.length > 0 && <RoundButton icon="trace" label="Trace" onClick={() => setPanel("trace")} />}
-          {!isOpen && <RoundButton icon="trophy" label="My badges" onClick={() => setPanel("shelf")} big />}
           <RoundButton icon="sliders" label="For grown-ups" onClick={openSettings} />
-          {state.stage === "telling" && <RoundButton icon="pause" label="Pause" onClick={() => story?.pause()} big />}
+          {state.stage === "telling" && (
+            <RoundButton ref={pauseButton} icon="pause" label="Pause" onClick={() => story?.pause()} big />
+          )}
         </header>
         <Troubles troubles={state.troubles} onRead={isOpen ? forgetTroubles : undefined} />
+        {isOpen && state.framesWanted && state.camera && (
+          <p className="tales-small flex items-center gap-[0.4em] self-start rounded-full bg-indigo-950 px-[0.8em] py-[0.2em]">
+            <Icon name="eye" /> Gemini can see the camera
+          </p>
+        )}
         {story && isOpen ? (
-          <>
-            <Stage state={state} story={story} seated={preferences.rules.ways === "seated"} />
-            <Words
-              state={state}
-              maxTypedChars={config.max_typed_chars}
-              onTyped={(text) => story.send({ type: "text_typed", text })}
-            />
-          </>
+          <Stage
+            state={state}
+            story={story}
+            seated={preferences.rules.ways === "seated"}
+            maxTypedChars={config.max_typed_chars}
+          />
         ) : (
-          <Doorway state={state} preferences={preferences} onPrefer={prefer} onBegin={begin} onCarryOn={carryOn} />
+          <Doorway
+            state={state}
+            preferences={preferences}
+            onPrefer={prefer}
+            sessionId={sessionId}
+            onBadges={() => setPanel("shelf")}
+            onBegin={begin}
+            onCarryOn={carryOn}
+          />
         )}
       </div>
       <Celebration cheers={state.cheers} badge={state.badge} />

@@ -1,4 +1,4 @@
-import type { LineVoiced, Sound } from "../wire.ts";
+import type { LineVoiced } from "../wire.ts";
 import { speakInBrowser } from "./browserVoice.ts";
 import { Music } from "./music.ts";
 import { samplesFromBase64 } from "./pcm.ts";
@@ -15,6 +15,7 @@ export class Loudspeaker {
   readonly #meter: AnalyserNode;
   readonly #volume: GainNode;
   readonly music: Music;
+  #sounding?: { beganAtS: number; lengthS: number };
   #cutOff?: { line: LineVoiced; atS: number };
 
   constructor(context: AudioContext) {
@@ -30,10 +31,15 @@ export class Loudspeaker {
   }
 
   async play(line: LineVoiced, silence: AbortSignal): Promise<void> {
+    this.#sounding = undefined;
     if (!line.sound) return speakInBrowser(line.text, silence);
     const fromS = this.#cutOff?.line === line ? Math.max(0, this.#cutOff.atS - RUN_UP_S) : 0;
     const startedAtS = this.#context.currentTime;
-    const source = new AudioBufferSourceNode(this.#context, { buffer: this.#buffered(line.sound) });
+    const samples = samplesFromBase64(line.sound.pcm16_base64);
+    const source = new AudioBufferSourceNode(this.#context, {
+      buffer: this.#buffered(samples, line.sound.sample_rate_hz),
+    });
+    this.#sounding = { beganAtS: startedAtS - fromS, lengthS: samples.length / line.sound.sample_rate_hz };
     const cutOff = () => {
       this.#cutOff = { line, atS: fromS + this.#context.currentTime - startedAtS };
       source.stop();
@@ -69,12 +75,18 @@ export class Loudspeaker {
     return Math.min(1, (6 * Math.hypot(...samples)) / Math.sqrt(samples.length));
   }
 
-  #buffered({ pcm16_base64, sample_rate_hz }: Sound): AudioBuffer {
-    const samples = samplesFromBase64(pcm16_base64);
+  /** How much of the last line begun has been heard, from 0 to 1. Null if the browser is the one speaking. */
+  progress(): number | null {
+    if (!this.#sounding) return null;
+    const heardS = this.#context.currentTime - (this.#context.outputLatency || 0) - this.#sounding.beganAtS;
+    return Math.max(0, Math.min(1, heardS / this.#sounding.lengthS));
+  }
+
+  #buffered(samples: Float32Array<ArrayBuffer>, sampleRate: number): AudioBuffer {
     // Wireless speakers sound well after the page has finished, and a line is not played until they are quiet.
     const pauseS = Math.max(BREATH_S, this.#context.outputLatency || 0);
-    const length = samples.length + Math.ceil(pauseS * sample_rate_hz);
-    const buffer = new AudioBuffer({ length, sampleRate: sample_rate_hz });
+    const length = samples.length + Math.ceil(pauseS * sampleRate);
+    const buffer = new AudioBuffer({ length, sampleRate });
     buffer.copyToChannel(samples, 0);
     return buffer;
   }

@@ -4,6 +4,7 @@ import { type Device, NO_DEVICE } from "../story/devices.ts";
 import { agesOf, type Preferences, topicsIn } from "../story/preferences.ts";
 import { Panel } from "../view/Panel.tsx";
 import type { PageConfig } from "../wire.ts";
+import { Providers } from "./Providers.tsx";
 
 interface Props {
   config: PageConfig;
@@ -60,6 +61,7 @@ export function GrownUps({ config, preferences, onPrefer, onClose }: Props) {
           </span>
         </label>
       </div>
+      <Providers />
       <ModelProgress />
     </Panel>
   );

@@ -32,7 +32,7 @@ export class StorySocket {
 
   send(message: ClientMessage | ArrayBuffer): void {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
-    const perishable = message instanceof ArrayBuffer || message.type === "poses_seen";
+    const perishable = message instanceof ArrayBuffer || message.type === "poses_seen" || message.type === "frame_seen";
     if (perishable && this.#socket.bufferedAmount > MAX_BACKLOG_BYTES) return;
     this.#socket.send(message instanceof ArrayBuffer ? message : JSON.stringify(message));
   }

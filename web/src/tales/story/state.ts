@@ -45,6 +45,8 @@ export interface StoryState {
   trace: AgentReported[];
   illustration: Illustration | null;
   camera: MediaStream | null;
+  /** Whether the narrator has asked for pictures from the camera. */
+  framesWanted: boolean;
   poses: Pose[];
   /** The latest sentence about each source of trouble. */
   troubles: Partial<Record<Device | "server", string>>;
@@ -60,6 +62,7 @@ const AT_REST = {
   paused: null,
   caption: "",
   heard: "",
+  framesWanted: false,
 } satisfies Partial<StoryState>;
 
 export const CLOSED: StoryState = {
@@ -96,6 +99,8 @@ export function advance(state: StoryState, happening: Happening): StoryState {
     case "music_composed":
     case "speech_changed":
       return state;
+    case "frames_wanted":
+      return { ...state, framesWanted: happening.wanted };
     case "listening_began":
       return { ...state, doing: "listening", heard: "" };
     case "watching_began":

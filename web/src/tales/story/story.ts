@@ -7,6 +7,7 @@ import { PoseCamera } from "../pose/poseCamera.ts";
 import type { ClientMessage, PauseChanged, PosesSeen, ServerMessage } from "../wire.ts";
 import { type Device, DeviceKeeper } from "./devices.ts";
 import { type Preferences, queryOf, USER_ID } from "./preferences.ts";
+import { Snapshots } from "./snapshots.ts";
 import { StorySocket } from "./socket.ts";
 import type { Happening } from "./state.ts";
 
@@ -29,17 +30,20 @@ export class Story {
     camera: new DeviceKeeper("camera", { changed: (stream, trouble) => this.#seeWith(stream, trouble) }),
   };
   readonly #working = { microphone: false, camera: false };
-  readonly #sessionId: string;
+  readonly sessionId: string;
   readonly #onHappening: (happening: Happening) => void;
   #preferences: Preferences;
   #socket?: StorySocket;
   #poseCamera?: PoseCamera;
+  #camera: MediaStream | null = null;
+  #framesWanted = false;
+  #snapshots?: Snapshots;
   #challengeId: string | null = null;
   #paused: PauseChanged["reason"] = null;
   #closed = false;
 
   constructor(sessionId: string, preferences: Preferences, onHappening: (happening: Happening) => void) {
-    this.#sessionId = sessionId;
+    this.sessionId = sessionId;
     this.#preferences = preferences;
     this.#onHappening = onHappening;
   }
@@ -95,6 +99,7 @@ export class Story {
     this.#lines.drop();
     this.#socket?.close();
     this.#poseCamera?.close();
+    this.#snapshots?.close();
     for (const keeper of Object.values(this.#keepers)) keeper.close();
     void this.#context.close();
   }
@@ -103,7 +108,7 @@ export class Story {
     this.#socket?.close();
     this.#awaitConnection();
     this.loudspeaker.bedtime = this.#preferences.rules.bedtime;
-    this.#socket = new StorySocket(`/ws/puck_live/${USER_ID}/${this.#sessionId}${queryOf(this.#preferences)}`, {
+    this.#socket = new StorySocket(`/ws/puck_live/${USER_ID}/${this.sessionId}${queryOf(this.#preferences)}`, {
       opened: () => {
         const sample_rate_hz = Math.round(this.#context.sampleRate);
         this.send({ type: "mirror_opened", sample_rate_hz, rules: this.#preferences.rules });
@@ -122,6 +127,8 @@ export class Story {
   #awaitConnection(): void {
     this.#lines.drop();
     this.#watch(null);
+    this.#framesWanted = false;
+    this.#showNarrator();
     this.#report({ type: "connecting" });
   }
 
@@ -150,6 +157,10 @@ export class Story {
       case "music_composed":
         void this.loudspeaker.music.play(message.url);
         break;
+      case "frames_wanted":
+        this.#framesWanted = message.wanted;
+        this.#showNarrator();
+        break;
       case "story_ended":
         this.close();
         break;
@@ -168,10 +179,18 @@ export class Story {
     );
   }
 
+  /** Pictures leave the browser only here. */
+  #showNarrator(): void {
+    this.#snapshots?.close();
+    if (!this.#framesWanted || !this.#camera || this.#paused || this.#closed) return;
+    this.#snapshots = new Snapshots(this.#camera, (jpeg_base64) => this.send({ type: "frame_seen", jpeg_base64 }));
+  }
+
   #showPause(reason: PauseChanged["reason"]): void {
     this.#paused = reason;
     this.#report({ type: "pause_changed", reason });
     this.#watch(this.#challengeId);
+    this.#showNarrator();
   }
 
   readonly #pauseIfAway = () => {
@@ -200,6 +219,10 @@ export class Story {
 
   #deviceChanged(device: Device, stream: MediaStream | null, trouble: string): void {
     this.#working[device] = stream !== null;
+    if (device === "camera") {
+      this.#camera = stream;
+      this.#showNarrator();
+    }
     this.send({ type: "devices_changed", ...this.#working });
     this.#report({ type: "device_changed", device, stream, trouble });
   }

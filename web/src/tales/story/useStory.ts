@@ -26,6 +26,7 @@ export function useStory(config: PageConfig) {
   return {
     state,
     story,
+    sessionId: story?.sessionId,
     preferences,
     begin: () => open(crypto.randomUUID()),
     carryOn: left ? () => open(left) : undefined,

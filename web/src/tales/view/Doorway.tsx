@@ -1,12 +1,19 @@
-import type { Preferences } from "../story/preferences.ts";
+import { Cover } from "../books/Cover.tsx";
+import type { BookList } from "../books/wire.ts";
+import { type Preferences, USER_ID } from "../story/preferences.ts";
 import { moodOf, type StoryState } from "../story/state.ts";
+import { useFetched } from "../story/useFetched.ts";
 import { BigButton, Icon, Picture } from "./buttons.tsx";
+import { Doors } from "./Doors.tsx";
 import { Puck } from "./Puck.tsx";
 
 interface Props {
   state: StoryState;
   preferences: Preferences;
   onPrefer: (changes: Partial<Preferences>) => void;
+  /** The id of the story that was last told. */
+  sessionId?: string;
+  onBadges: () => void;
   onBegin: () => void;
   /** Given when there is a story that has not ended. */
   onCarryOn?: () => void;
@@ -22,17 +29,14 @@ const FOCI: Tiles<Preferences["focus"]> = {
 };
 
 /** Before a story, and after one. */
-export function Doorway({ state, preferences, onPrefer, onBegin, onCarryOn }: Props) {
+export function Doorway({ state, preferences, onPrefer, sessionId, onBadges, onBegin, onCarryOn }: Props) {
   const finished = state.stage === "finished";
   return (
-    <div className="flex min-h-0 flex-1 items-center justify-center gap-[4vmin] portrait:flex-col">
-      <Puck mood={moodOf(state)} className="h-[62vmin] min-h-0 portrait:shrink" />
-      <section className="flex flex-col items-center gap-[2.5vmin]">
-        {finished && (
-          <h2 className="rounded-full bg-indigo-950/85 px-[0.7em] text-[9vmin] leading-tight font-bold text-amber-200">
-            The End
-          </h2>
-        )}
+    <div className="tales-doorway">
+      <div className="tales-host">
+        {finished ? <Ending sessionId={sessionId} /> : <Puck mood={moodOf(state)} className="h-[min(100cqh,125cqw)]" />}
+      </div>
+      <section className="flex flex-col items-center gap-[2.5vmin] [grid-area:start]">
         <Picker name="Kind of story" tiles={MODES} picked={preferences.mode} onPick={(mode) => onPrefer({ mode })} />
         <Picker name="Kind of moves" tiles={FOCI} picked={preferences.focus} onPick={(focus) => onPrefer({ focus })} />
         <BigButton onClick={onCarryOn ?? onBegin}>
@@ -49,17 +53,42 @@ export function Doorway({ state, preferences, onPrefer, onBegin, onCarryOn }: Pr
           </button>
         )}
       </section>
+      <Doors onBadges={onBadges} />
+    </div>
+  );
+}
+
+/** The story that has just ended is a book now, unless it could not be saved. */
+function Ending({ sessionId }: { sessionId?: string }) {
+  const book = useFetched<BookList>(`/api/books/${USER_ID}`)?.books.find(({ id }) => id === sessionId);
+  return (
+    <div className="flex flex-col items-center gap-[3cqmin]">
+      <h2 className="rounded-full bg-indigo-950 px-[0.7em] text-[13cqmin] leading-tight font-bold text-amber-200">
+        The End
+      </h2>
+      <div className="flex items-end">
+        <Puck mood="happy" className="z-10 -mr-[6cqmin] h-[min(60cqh,46cqw)]" />
+        {book && (
+          <a
+            href={`/tales/books?book=${book.id}`}
+            aria-label={`Read our book: ${book.title}`}
+            className="w-[min(76cqh,64cqw)] rotate-2 rounded-[3cqmin]"
+          >
+            <Cover book={book} />
+          </a>
+        )}
+      </div>
     </div>
   );
 }
 
 function Picker<T extends string>(props: { name: string; tiles: Tiles<T>; picked: T; onPick: (value: T) => void }) {
   return (
-    <fieldset aria-label={props.name} className="flex w-[min(90vw,max(78vmin,20rem))] gap-[2vmin]">
+    <fieldset aria-label={props.name} className="flex w-[min(92vw,max(78vmin,21rem))] gap-[2vmin]">
       {(Object.keys(props.tiles) as T[]).map((value) => (
         <label
           key={value}
-          className="tales-small relative flex flex-1 cursor-pointer flex-col items-center rounded-[3vmin] border-[0.7vmin] border-transparent bg-indigo-950/85 p-[1.2vmin] text-center has-checked:border-amber-300 has-checked:bg-amber-50 has-checked:text-indigo-950 has-focus-visible:outline-4 has-focus-visible:outline-sky-400"
+          className="tales-small relative flex flex-1 cursor-pointer flex-col items-center rounded-[3vmin] border-[0.7vmin] border-transparent bg-indigo-950/90 p-[1.2vmin] text-center has-checked:border-amber-300 has-checked:bg-amber-50 has-checked:text-indigo-950 has-focus-visible:outline-4 has-focus-visible:outline-sky-400"
         >
           <input
             type="radio"

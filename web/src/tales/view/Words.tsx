@@ -1,9 +1,12 @@
 import { type FormEvent, useState } from "react";
 import type { StoryState } from "../story/state.ts";
 import { Icon, RoundButton } from "./buttons.tsx";
+import { Caption, type Progress } from "./Caption.tsx";
 
 interface Props {
   state: StoryState;
+  /** Given while Puck speaks. */
+  progress?: Progress;
   maxTypedChars: number;
   onTyped: (text: string) => void;
 }
@@ -15,7 +18,7 @@ const SIGNS: Partial<Record<StoryState["stage"], string>> = {
 const focus = (input: HTMLInputElement | null) => input?.focus();
 
 /** The page of the storybook under the stage: captions, whose turn it is, and a place to type. */
-export function Words({ state, maxTypedChars, onTyped }: Props) {
+export function Words({ state, progress, maxTypedChars, onTyped }: Props) {
   const [typing, setTyping] = useState(false);
   const sign = SIGNS[state.stage];
 
@@ -27,11 +30,11 @@ export function Words({ state, maxTypedChars, onTyped }: Props) {
   }
 
   return (
-    <section className="relative mx-auto mt-[3vmin] flex min-h-[21dvh] w-full max-w-[160vmin] flex-col items-center justify-center gap-[1.5vmin] rounded-[4vmin] border-[0.6vmin] border-amber-300 bg-amber-50 px-[4vmin] py-[2vmin] text-center text-indigo-950 shadow-2xl">
+    <section className="tales-words tales-paper relative flex min-h-[18dvh] flex-col items-center justify-center gap-[1.5vmin] px-[3.5vmin] pt-[max(1.2rem,2.6vmin)] pb-[max(0.6rem,2vmin)] text-center">
       <Turn state={state} />
       {sign && <p className="tales-large">{sign}</p>}
       <p role="log" aria-label="Puck says" className="tales-large empty:hidden">
-        {sign ? "" : state.caption}
+        {!sign && state.caption && <Caption text={state.caption} progress={progress} />}
       </p>
       {typing && (
         <form onSubmit={send} className="tales-small flex w-full max-w-[36em] gap-2">
@@ -58,7 +61,7 @@ export function Words({ state, maxTypedChars, onTyped }: Props) {
 function Turn({ state }: { state: StoryState }) {
   const listening = state.doing === "listening" && !state.speaking && !state.heard;
   return (
-    <div role="status" className="absolute inset-x-14 top-0 flex -translate-y-3/5 justify-center">
+    <div role="status" className="absolute inset-x-16 top-0 z-10 flex -translate-y-3/5 justify-center">
       {(listening || state.heard) && (
         <p className="flex min-w-0 items-center gap-[0.3em] rounded-full border-[0.5vmin] border-white bg-emerald-700 px-[0.8em] text-[max(1.1rem,4vmin)] font-semibold text-white shadow-lg">
           <Icon name="microphone" className={`size-[1.1em] ${listening ? "tales-pulse" : ""}`} />

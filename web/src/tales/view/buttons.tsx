@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ReactNode, Ref } from "react";
 
 const ICONS = {
   pause: "M8.5 6v12M15.5 6v12",
@@ -7,15 +7,19 @@ const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
   send: "M4 12h15M13 6l6 6-6 6",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  save: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
+  bin: "M4 7h16M9.5 7V4h5v3M6.5 7l1 13h9l1-13",
+  eye: "M2.5 12Q12 1 21.5 12 12 23 2.5 12ZM12 9.5a2.5 2.5 0 1 0 .1 0",
   trace: "M4 6h9M8 12h12M6 18h8",
-  trophy: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3.5Q3.5 11 7 11M17 6h3.5Q20.5 11 17 11M12 15v5M8 20h8",
   keyboard: "M3 6h18v12H3ZM7 10h.1M12 10h.1M17 10h.1M8 14.5h8",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3ZM5 11a7 7 0 0 0 14 0M12 18v3",
 };
 export type IconName = keyof typeof ICONS;
 
 export function Icon({ name, className = "size-[1.2em]" }: { name: IconName; className?: string }) {
-  const bold = name === "pause" || name === "tick";
+  const bold = ["pause", "tick", "back", "forward"].includes(name);
   return (
     <svg viewBox="0 0 24 24" aria-hidden className={`shrink-0 ${className}`}>
       <path
@@ -44,15 +48,17 @@ interface RoundProps {
   /** Big ones are for the child. */
   big?: boolean;
   onClick: () => void;
+  ref?: Ref<HTMLButtonElement>;
 }
 
-export function RoundButton({ icon, label, big, onClick }: RoundProps) {
+export function RoundButton({ icon, label, big, onClick, ref }: RoundProps) {
   const look = big
     ? "tales-raised size-[max(13vmin,4rem)] bg-amber-300 text-indigo-950"
     : "size-[max(6vmin,2.75rem)] bg-indigo-950/85 text-amber-50";
   return (
     <button
       type="button"
+      ref={ref}
       aria-label={label}
       title={label}
       onClick={onClick}
