@@ -1,12 +1,14 @@
 import asyncio
 
 from goodfellow.core.errors import ModelError
+from goodfellow.tales.family.heroes import KeptHero
 from goodfellow.tales.live import events
 from goodfellow.tales.live.illustrator import Gallery
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.live.plot.steps import Ask, Improvise, Tell
+from goodfellow.tales.studio.hero import Hero
 from tests.support.mirror import Page, leaves, says, taps
-from tests.support.tales import ScriptedArtist
+from tests.support.tales import RecordingSpeaker, ScriptedArtist
 
 
 def question(scene, **fields):
@@ -50,12 +52,68 @@ async def test_the_story_never_waits_and_a_newer_scene_replaces_an_unfinished_on
     page = Page(
         store,
         once(lambda _: artist.painted, taps("A fox")),
-        lambda page: (slow.set_result(None), once(pictures, leaves)(page)),
+        once(pictures, leaves),
     )
     steps = question("A cave"), Tell(text="On.", scene="A hill"), question("A beach")
     await page.tell(*steps, artist=artist, patience=Patience())
 
     assert ([scene for scene, _ in artist.painted], pictures(page)) == (["A cave", "A beach"], ["A beach"])
+    assert slow.cancelled()
+
+
+async def test_the_last_picture_stays_up_when_its_music_and_the_next_picture_fail(store):
+    class Tuneless(ScriptedArtist):
+        async def compose(self, picture):
+            raise ModelError("The harp broke.")
+
+    def look(page):
+        page.still_up = gallery.find(page.last(events.Illustration).url.rpartition("/")[2])
+        leaves(page)
+
+    def troubled(times):
+        return lambda page: len(page.all(events.TroubleMet)) == times
+
+    artist, gallery = Tuneless({"A cave": ModelError("The paint ran out.")}), Gallery()
+    page = Page(store, once(troubled(1), taps("A fox")), once(troubled(2), look))
+    await page.tell(question("A beach"), question("A cave"), artist=artist, gallery=gallery, patience=Patience())
+
+    assert (pictures(page), page.still_up.media_type) == (["A beach"], "image/png")
+
+
+async def test_nothing_is_painted_while_the_voice_is_at_work_and_another_story_sees_none_of_it(store):
+    artist, gallery, painted_while_voicing = ScriptedArtist(), Gallery(), []
+
+    class SlowSpeaker(RecordingSpeaker):
+        async def speak(self, text, *, pace=1):
+            before = len(artist.painted)
+            await asyncio.sleep(0.03)
+            painted_while_voicing.extend(artist.painted[before:])
+            return await super().speak(text, pace=pace)
+
+    one, other = (Page(store, once(pictures, leaves), session_id=name) for name in ("one", "other"))
+    await asyncio.gather(
+        one.tell(question("A cave"), artist=artist, speaker=SlowSpeaker(), gallery=gallery, patience=Patience()),
+        other.tell(question("A beach"), gallery=gallery, patience=Patience()),
+    )
+
+    assert (pictures(one), pictures(other), painted_while_voicing) == (["A cave"], ["A beach"], [])
+
+
+async def test_the_hero_is_described_alike_on_every_page_even_after_a_reload_and_a_new_puppet(store):
+    def make_hero(style):
+        kept = KeptHero(hero=Hero(style=style), from_photo=False, portrait="", views=())
+        store.heroes.save("ada", kept.model_dump_json())
+
+    artist = ScriptedArtist()
+    make_hero("elf")
+    first = Page(store, once(pictures, taps("A fox")), leaves)
+    steps = question("A red dragon"), question("A beach")
+    await first.tell(*steps, tale={"hero": "Bo, a dragon"}, artist=artist, patience=Patience())
+    make_hero("royal")
+    await Page(store, once(lambda page: "A beach" in pictures(page), leaves)).tell(artist=artist, patience=Patience())
+
+    assert set(artist.painted) == {(scene, "Bo, a dragon. A red dragon") for scene in ("A red dragon", "A beach")}
+    assert {puppet.style for puppet in artist.puppets} == {"elf"}
 
 
 async def test_a_failure_is_told_to_the_grown_up_and_the_next_scene_is_painted(store):

@@ -29,7 +29,7 @@ export function Caption({ text, progress }: { text: string; progress?: Progress 
 }
 
 /** The voice gives no timings, so each word has a share of the line by its length. */
-export function wordAt(text: string, progress: number | null): number {
+function wordAt(text: string, progress: number | null): number {
   if (progress === null) return -1;
   const lengths = text.split(" ").map((word) => word.length + 1 + (/[,;:.!?…]\W*$/.test(word) ? PAUSE_LETTERS : 0));
   let left = progress * lengths.reduce((sum, length) => sum + length);

@@ -1,19 +1,38 @@
 /** The wood at dusk behind everything. It does not move: redrawing the whole screen would take cores from the voice. */
 
+import { type Ref, useEffect, useRef } from "react";
+
 /** Spreads points evenly but without a pattern, the same way on every visit. */
 const scatter = (count: number) =>
   Array.from({ length: count }, (_, id) => ({ id, x: (id * 0.618034) % 1, y: (id * id * 0.3247 + 0.13) % 1 }));
 
 const FIR = "M0-150 32-92H18L48-40H28L62 14H8V40H-8V14H-62L-28-40H-48L-18-92H-32Z";
 
+const SIZE = { width: 1280, height: 720 };
+
+/** Painted on to a canvas once, since a browser would run the drawing's filter again at every redraw. */
 export function Forest() {
+  const drawing = useRef<SVGSVGElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (!drawing.current) return;
+    const painting = new Image();
+    painting.onload = () => canvas.current?.getContext("2d")?.drawImage(painting, 0, 0);
+    painting.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing.current))}`;
+  }, []);
   return (
-    <svg
-      viewBox="0 0 1600 900"
-      preserveAspectRatio="xMidYMax slice"
-      aria-hidden
-      className="absolute inset-0 -z-10 size-full will-change-transform"
-    >
+    <div aria-hidden className="absolute inset-0 -z-10 bg-indigo-950">
+      <canvas ref={canvas} {...SIZE} className="size-full object-cover object-bottom" />
+      <div hidden>
+        <Drawing ref={drawing} />
+      </div>
+    </div>
+  );
+}
+
+function Drawing({ ref }: { ref: Ref<SVGSVGElement> }) {
+  return (
+    <svg ref={ref} viewBox="0 0 1600 900" {...SIZE} aria-hidden>
       <linearGradient id="dusk" x2="0" y2="1">
         <stop stopColor="#1b1650" />
         <stop offset="0.38" stopColor="#55308f" />
@@ -35,8 +54,8 @@ export function Forest() {
         filterUnits="userSpaceOnUse"
         colorInterpolationFilters="sRGB"
       >
-        <feTurbulence type="fractalNoise" baseFrequency="0.035" numOctaves="2" />
-        <feDisplacementMap in="SourceGraphic" scale="12" xChannelSelector="R" yChannelSelector="G" result="wet" />
+        <feTurbulence type="fractalNoise" baseFrequency="0.04" />
+        <feDisplacementMap in="SourceGraphic" scale="9" xChannelSelector="R" yChannelSelector="G" result="wet" />
         <feTurbulence type="fractalNoise" baseFrequency="0.005 0.008" numOctaves="3" seed="7" result="pools" />
         <feTurbulence type="fractalNoise" baseFrequency="0.35" />
         <feComposite in2="pools" operator="arithmetic" k2="0.25" k3="0.75" />
@@ -49,8 +68,8 @@ export function Forest() {
         {scatter(90).map(({ id, x, y }) => (
           <circle key={id} cx={1600 * x} cy={430 * y} r={1 + (id % 3) * 0.7} fill="#fff" opacity={0.9 - 0.7 * y} />
         ))}
-        <circle cx="500" cy="85" r="190" fill="url(#glow)" opacity="0.45" />
-        <path d="M505 30a56 56 0 1 0 48 80 48 48 0 0 1-48-80Z" fill="#fef3c7" />
+        <circle cx="900" cy="85" r="190" fill="url(#glow)" opacity="0.45" />
+        <path d="M905 30a56 56 0 1 0 48 80 48 48 0 0 1-48-80Z" fill="#fef3c7" />
         <path d="M0 560Q260 470 560 570T1100 550 1600 540V900H0Z" fill="#7a4b9c" />
         {scatter(26).map(({ id, x, y }) => (
           <path

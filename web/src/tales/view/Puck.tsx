@@ -20,7 +20,11 @@ export function Puck({ mood, className = "", loudness }: Props) {
   return (
     <div className={`tales-puck ${className}`} data-mood={mood}>
       <svg viewBox="-150 0 300 400" role="img" aria-label={`Puck is ${mood}`} className="size-full overflow-visible">
-        <circle cy="220" r="170" fill="url(#glow)" opacity="0.6" />
+        <radialGradient id="puck-glow">
+          <stop stopColor="#fde68a" stopOpacity="0.6" />
+          <stop offset="1" stopColor="#fde68a" stopOpacity="0" />
+        </radialGradient>
+        <circle cy="220" r="170" fill="url(#puck-glow)" />
         <radialGradient id="puck-skin" cx="0.45" cy="0.42" r="0.62">
           <stop offset="0.55" stopColor="#fbd7b2" />
           <stop offset="1" stopColor="#eeb283" />

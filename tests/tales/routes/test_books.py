@@ -1,0 +1,90 @@
+import asyncio
+import io
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+from goodfellow.core.errors import ModelError
+from goodfellow.tales.routes.books import books_router
+from tests.support.books import media_files, shelve
+from tests.support.serving import client_of
+from tests.support.tales import RecordingSpeaker, ScriptedArtist, scripted_cast
+
+BOOKS = "/api/books/guest"
+BOOK = f"{BOOKS}/one"
+TYPED = 'Zoë 용 дракон 🐉 #read("book.json") *a* $b$ <c> \\n'
+
+
+@pytest.fixture(autouse=True)
+def shelved(store):
+    shelve(store, chosen=f"{TYPED}\x00{'z' * 150}", title='Juno\'s/"Kite"\r\n용')
+
+
+def serving(store, **cast):
+    cast = scripted_cast(**cast)
+    return client_of(books_router(store, cast.studio, cast.speaker))
+
+
+async def test_books_are_listed_newest_first_for_their_own_child_and_a_damaged_one_is_passed_over(store):
+    await asyncio.to_thread(shelve, store, "two", title="")
+    await asyncio.to_thread(shelve, store, "hers", user_id="ada")
+    store.books.revise("guest", "torn", lambda _: "{", finished=True)
+    async with serving(store) as client:
+        books = (await client.get(BOOKS)).json()["books"]
+        assert (await client.get(f"{BOOKS}/hers")).status_code == 404
+
+    assert ([book["id"] for book in books], books[0]["title"]) == (["two", "one"], "The Tale of Juno")
+    assert books[0]["finished_at"].endswith("Z")
+
+
+async def test_a_page_has_a_picture_that_is_painted_once_and_music_and_a_voice(store):
+    artist, speaker = ScriptedArtist(), RecordingSpeaker()
+    async with serving(store, artist=artist, speaker=speaker) as client:
+        page = (await client.get(BOOK)).json()["pages"][1]
+        picture, _, music = await asyncio.gather(
+            *(client.get(page[f"{one}_url"]) for one in ("picture", "picture", "music"))
+        )
+        line = (await client.get(page["lines"][1]["voice_url"])).json()
+
+    assert (Image.open(io.BytesIO(picture.content)).format, music.content[:4]) == ("JPEG", b"RIFF")
+    assert artist.painted == [("A windy meadow", "Juno. A windy meadow")]
+    assert (speaker.voiced, line["sound"]["sample_rate_hz"]) == (["Flap your arms."], 8000)
+
+
+async def test_with_no_voice_and_no_painter_there_are_still_words_and_a_pdf(store):
+    async with serving(store, artist=ModelError("No paint."), speaker=ModelError("No voice.")) as client:
+        line = (await client.get(f"{BOOK}/pages/1/lines/0")).json()
+        picture, pdf = await client.get(f"{BOOK}/pages/1/picture"), await client.get(f"{BOOK}/pdf")
+
+    assert (line["text"], line["sound"]) == ("Juno had a kite.", None)
+    assert (picture.status_code, len(pypdfium2.PdfDocument(pdf.content))) == (503, 4)
+
+
+async def test_the_pdf_has_a_picture_on_every_page_and_typed_words_just_as_they_were(store):
+    async with serving(store) as client:
+        response = await client.get(f"{BOOK}/pdf")
+
+    pages = list(pypdfium2.PdfDocument(response.content))
+    texts = ["".join(page.get_textpage().get_text_range().split()) for page in pages]
+    assert [len(list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))) for page in pages] == [1, 1, 1, 1]
+    assert texts[0].startswith('Juno\'s/"Kite"용')
+    assert texts[1] == "Junohadakite.Flapyourarms.1"
+    assert f"Wechose:{TYPED.replace(' ', '')}{'z' * 150}" in texts[2]
+    for page in pages:
+        text = page.get_textpage()
+        assert all(0 < edge < page.get_width() for at in range(text.count_rects()) for edge in text.get_rect(at))
+    assert b"+Fredoka" in response.content
+    assert response.headers["content-disposition"] == "attachment; filename*=UTF-8''Juno%27sKite%EC%9A%A9.pdf"
+
+
+async def test_a_deleted_book_leaves_no_file_and_what_is_not_there_is_refused_in_words(store, tmp_path):
+    async with serving(store) as client:
+        await client.get(f"{BOOK}/pages/0/picture")
+        assert len(media_files(tmp_path)) == 1
+        refusals = [await client.get(f"{BOOK}/pages/{path}") for path in ("4/picture", "-1/music", "1/lines/2")]
+        assert (await client.delete(BOOK)).status_code == 204
+        refusals += [await client.delete(BOOK), await client.get(BOOK), await client.get(f"{BOOK}/pdf")]
+
+    assert media_files(tmp_path) == []
+    assert all(refusal.status_code == 404 and "no such" in refusal.json()["detail"] for refusal in refusals)
