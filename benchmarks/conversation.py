@@ -91,9 +91,12 @@ class Child:
             case {"type": "line_began", "text": text} if text == _TALKED_OVER:
                 self._begin(self._say(page, next(self._cheers), "talked_over", timed_from=0))
 
-    def _begin(self, act) -> None:
+    def stop(self) -> None:
         if self._act:
             self._act.cancel()
+
+    def _begin(self, act) -> None:
+        self.stop()
         self._act = asyncio.create_task(act)
 
     async def _answer(self, page: Page) -> None:
@@ -184,6 +187,7 @@ async def play(url: str, server: psutil.Process, child: Child, minutes: float) -
         if playing.done():
             playing.result()
         playing.cancel()
+        child.stop()
     return page.moments, memory
 
 

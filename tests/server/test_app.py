@@ -34,7 +34,7 @@ async def test_each_page_and_the_files_it_names_are_served(client, path):
         assert "connect-src 'self';" in response.headers["content-security-policy"]
 
 
-@pytest.mark.parametrize("path", ["/nowhere", "/docs", "/redoc", "/assets/missing.js"])
+@pytest.mark.parametrize("path", ["/nowhere", "/redoc", "/assets/missing.js"])
 async def test_nothing_else_is_served(client, path):
     assert (await client.get(path)).status_code == 404
 

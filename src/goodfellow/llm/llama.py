@@ -108,7 +108,8 @@ class LlamaModel:
         order = {"model": str(self._model), "key": self._key, "threads": self._threads}
         process.stdin.write(f"{json.dumps(order)}\n".encode())
         try:
-            answer = json.loads(await asyncio.wait_for(process.stdout.readline(), LOAD_TIMEOUT_S))
+            async with asyncio.timeout(LOAD_TIMEOUT_S):
+                answer = json.loads(await process.stdout.readline())
         except (TimeoutError, json.JSONDecodeError) as error:
             raise ModelError(f"{self._model.name} is damaged, or too large for this machine's memory.") from error
         if "problem" in answer:

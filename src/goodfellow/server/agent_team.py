@@ -77,7 +77,8 @@ class _Member:
         assert self.process.stdout
         line = ""
         with suppress(TimeoutError):
-            line = (await asyncio.wait_for(self.process.stdout.readline(), _START_TIMEOUT_S)).decode().strip()
+            async with asyncio.timeout(_START_TIMEOUT_S):
+                line = (await self.process.stdout.readline()).decode().strip()
         if not line.startswith("http://"):
             raise SetupError(line or f"The {self._name} agent did not start.")
         return line
@@ -90,7 +91,8 @@ class _Member:
         assert self.process.stdin
         self.process.stdin.close()
         try:
-            await asyncio.wait_for(self.process.wait(), _STOP_TIMEOUT_S)
+            async with asyncio.timeout(_STOP_TIMEOUT_S):
+                await self.process.wait()
         except TimeoutError:
             self.process.kill()
             await self.process.wait()

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-_PAGES = ("/", "/tales", "/tales/books", "/tales/workshop", "/kiosk", "/kiosk/simple")
+_PAGES = ("/", "/tales", "/tales/books", "/tales/workshop", "/kiosk", "/kiosk/simple", "/docs")
 # Windows takes these from its registry, where .js is often text/plain, and browsers will not run that.
 _MEDIA_TYPES = {
     ".css": "text/css",

@@ -24,7 +24,8 @@ async def convert(conversion: Conversion, sources: Path, target: Path) -> None:
         stderr=asyncio.subprocess.PIPE,
     )
     try:
-        _, complaint = await asyncio.wait_for(process.communicate(), TIMEOUT_S)
+        async with asyncio.timeout(TIMEOUT_S):
+            _, complaint = await process.communicate()
     except TimeoutError as error:
         raise ConversionError("it took too long") from error
     finally:

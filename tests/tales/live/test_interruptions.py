@@ -6,8 +6,9 @@ import pytest
 
 from goodfellow.core.errors import DeviceError
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.steps import Ask, Challenge, Improvise, Tell
+from goodfellow.tales.live.plot.steps import Ask, Challenge, Choose, Improvise, Tell
 from goodfellow.tales.live.senses.mouth import MAX_UNPLAYED_LINES
+from goodfellow.tales.story.blueprint import Option
 from goodfellow.voice.echo import LEARNING_S
 from tests.support.mirror import (
     Page,
@@ -57,6 +58,21 @@ async def test_a_question_is_answered_and_the_story_goes_on_from_the_sentence_th
     assert page.said.count("The moon rose.") == 1
     assert re.search(r"The moon rose\.\n.*The child says: Why is it night\?", model.everything_read())
     assert OWL not in model.everything_read()
+
+
+async def test_the_narrator_reads_what_was_played_while_the_child_is_still_asking(store):
+    model = ScriptedModel()
+    await Page(store, at={OWL: cutting_in(says("Why is it night?"))}).tell(BEAT, model=model)
+
+    assert [f"{warmed[-1].text} Why is it night?" for warmed in model.warmed] == [model.prompts[0][-1].text]
+
+
+@pytest.mark.parametrize(("word", "outcome"), [("Yes.", "In they went."), ("No!", "On they went.")])
+async def test_a_short_yes_or_no_is_an_answer(store, word, outcome):
+    options = (Option(label="Yes", outcome="In they went."), Option(label="No", outcome="On they went."))
+    page = await Page(store, says(word)).tell(Choose(text="Shall we go in?", options=options))
+
+    assert f"Shall we go in? {outcome}" in page.said
 
 
 async def test_puck_falls_silent_at_the_first_sound_without_waiting_for_words(store):

@@ -68,7 +68,8 @@ class LocalNarrator:
 
     async def check(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._model(), _CHECK_S)
+            async with asyncio.timeout(_CHECK_S):
+                await self._model()
 
     async def prepare(self, so_far: Sequence[Passage], prompt: Prompt) -> None:
         await (await self._model()).warm(self._messages(so_far, prompt))
@@ -101,10 +102,14 @@ class LocalNarrator:
         return [*messages, self._asking(prompt), *([Message("assistant", prompt.opening)] if prompt.opening else [])]
 
     def _asking(self, prompt: Prompt) -> Message:
-        parts = {"story": prompt.story, "direction": prompt.direction}
-        if not prompt.opening_holds_answer:
-            parts["idea" if prompt.direction else "remark"] = prompt.child_said
-        return Message("user", "\n".join(self._worded(name, **{name: part}) for name, part in parts.items() if part))
+        parts = [self._worded("story", story=prompt.story)] if prompt.story else []
+        if not prompt.direction:
+            parts.append(self._worded("remark", remark=prompt.child_said or ""))
+        else:
+            parts.append(self._worded("direction", direction=prompt.direction))
+            if prompt.child_said and not prompt.opening_holds_answer:
+                parts.append(self._worded("idea", idea=prompt.child_said))
+        return Message("user", "\n".join(parts).rstrip())
 
     def _worded(self, name: str, /, **values: str) -> str:
         return Template(self._wording[name]).substitute(values)

@@ -114,7 +114,8 @@ class StoryDesk:
     async def _write(self, request: _Request) -> Blueprint:
         if not await self._supplies.prepare():
             with suppress(TimeoutError, GoodfellowError):
-                await asyncio.wait_for(self._judge_topic(request), _BRIEF_WAIT_S)
+                async with asyncio.timeout(_BRIEF_WAIT_S):
+                    await self._judge_topic(request)
             raise _NotBegunError(_GETTING_READY)
         written_by = time.monotonic() + self._story_s * _WRITING_SHARE
         async with asyncio.timeout(self._story_s * _WORKING_SHARE):
@@ -154,7 +155,8 @@ class StoryDesk:
         blueprint = None
         if request.verdict and verdict.safe:
             with suppress(TimeoutError, GoodfellowError):
-                blueprint = await asyncio.wait_for(self._supplies.from_library(wish, by_meaning=True), _BRIEF_WAIT_S)
+                async with asyncio.timeout(_BRIEF_WAIT_S):
+                    blueprint = await self._supplies.from_library(wish, by_meaning=True)
         return Drafted(
             blueprint=blueprint or await self._supplies.from_library(wish, by_meaning=False),
             source="library",

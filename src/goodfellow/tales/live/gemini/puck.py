@@ -101,10 +101,10 @@ class GeminiPuck:
             await self._local.narrator.check()
 
     async def prepare(self, so_far: Sequence[Passage], prompt: Prompt) -> None:
-        if self._sessions:
-            self._sessions.teller.await_an_idea(so_far)
-        else:
+        if not self._sessions:
             await self._local.narrator.prepare(so_far, prompt)
+        elif prompt.direction:
+            self._sessions.teller.await_an_idea(so_far)
 
     async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> AsyncGenerator[str, None]:
         for sentence in (opening := split_sentences(prompt.opening)):

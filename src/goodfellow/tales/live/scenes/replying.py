@@ -26,6 +26,11 @@ class Replying:
     asides: Asides
     dice: random.Random
 
+    def get_ready(self, last_told: str) -> None:
+        """Someone has begun to speak, so the narrator reads what they may be asking about."""
+        if not self._is_drafting:
+            self.improviser.warm(self._prompt(None, last_told))
+
     @asynccontextmanager
     async def __call__(self, remark: str, last_told: str) -> AsyncIterator[Lines]:
         if is_question(remark):
@@ -33,18 +38,27 @@ class Replying:
         if written := self._written_reply(remark, last_told):
             yield Lines(split_sentences(written))
             return
-        # The narrator has read none of a drafted story, and reading it all would take longer than a child will wait.
-        hero = f"The hero is {self.tale.hero}. " if self.tale.drafted and not self.tale.passages else ""
-        prompt = Prompt(story=hero + last_told, direction=None, child_said=remark)
+        prompt = self._prompt(remark, last_told)
         opener = self.dice.choice(self.asides.wondering)
         async with self.improviser.telling(
             prompt, self.asides.no_reply, opener=opener, closer=self.asides.turn_back
         ) as lines:
             yield lines
 
+    def _prompt(self, remark: str | None, last_told: str) -> Prompt:
+        # The narrator has read none of a drafted story, and reading it all would take longer than a child will wait.
+        hero = f"The hero is {self.tale.hero}. " if self.tale.drafted and not self.tale.passages else ""
+        known = " ".join(passage.told for passage in self.tale.passages[-1:])
+        unread = " ".join(sentence for sentence in split_sentences(last_told) if sentence not in known)
+        return Prompt(story=hero + unread, direction=None, child_said=remark)
+
+    @property
+    def _is_drafting(self) -> bool:
+        """The narrator would have to share its model with the agents."""
+        return any(isinstance(step, Ritual) and step.kind in ("draft", "wake") for step in self.tale.steps)
+
     def _written_reply(self, remark: str, last_told: str) -> str | None:
-        # The narrator would have to share its model with the agents.
-        if any(isinstance(step, Ritual) and step.kind in ("draft", "wake") for step in self.tale.steps):
+        if self._is_drafting:
             return self.asides.still_drafting
         if self.tale.drafted and is_wish(remark):
             return self.asides.chapter_begun if self.chapters.wish_for(remark, last_told) else self.asides.no_chapter

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Protocol
 
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.script import Asides
@@ -21,8 +22,13 @@ from goodfellow.tales.live.talk.understanding import Answer, Expecting, Meaning,
 from goodfellow.tales.safety.gate import Verdict
 from goodfellow.tales.safety.sentences import split_sentences
 
-Replying = Callable[[str, str], AbstractAsyncContextManager[Lines]]
-"""From the child's remark and what was last told, to Puck's reply."""
+
+class Replying(Protocol):
+    def get_ready(self, last_told: str) -> None: ...
+
+    def __call__(self, remark: str, last_told: str) -> AbstractAsyncContextManager[Lines]:
+        """Puck's reply."""
+
 
 NOTHING = Expecting()
 # A television can talk for ever. After this many stops, a passage goes on unless it is told to stop.
@@ -120,13 +126,14 @@ class Conversation:
         self, lines: Lines, expecting: Expecting, until: Endings, *, yielding: bool
     ) -> Meaning | None:
         """What stopped the lines, or None if they ended. A sound holds them, and only its words can stop them."""
-        holds_left = _MAX_STOPS if yielding else 0
+        holds_left, before = _MAX_STOPS if yielding else 0, len(lines.played)
         self._listen_for(expecting)
         async with self.mouth.speaking(lines) as speech:
             while not any(ending.done() for ending in (speech, *until)):
                 if holds_left and self.ears.busy and not self.mouth.held:
                     holds_left -= 1
                     await self.mouth.hold()
+                    self.replying.get_ready(" ".join([*self._recent, *lines.played[before:]][-_RECENT_SENTENCES:]))
                 cue = await self.inbox.take(self.stage.patience.speech_s if self.mouth.held else None, (speech, *until))
                 if cue and not isinstance(cue, Stirred | Paused):
                     meaning = await understand(cue, expecting, self.gate, self.mouth.in_the_air)

@@ -69,7 +69,8 @@ async def token_from_gcloud() -> str:
         stderr=asyncio.subprocess.DEVNULL,
     )
     try:
-        printed, _ = await asyncio.wait_for(process.communicate(), _FETCH_TIMEOUT_S)
+        async with asyncio.timeout(_FETCH_TIMEOUT_S):
+            printed, _ = await process.communicate()
     except TimeoutError as error:
         raise SetupError(f"gcloud gave no identity token within {_FETCH_TIMEOUT_S} seconds.") from error
     finally:
