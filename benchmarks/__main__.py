@@ -44,10 +44,11 @@ def main() -> None:
     kiosks = add(
         "kiosks",
         "orders on public kiosk pages",
-        lambda a: public_kiosks.run(outside_data(), a.judge, a.sets or list(public_kiosks.SETS), a.pixels_only),
+        lambda a: public_kiosks.run(outside_data(), a.judge, a.sets or list(public_kiosks.SETS), a.pixels_only, a.adb),
     )
     kiosks.add_argument("--set", dest="sets", action="append", choices=public_kiosks.SETS, help="repeatable")
     kiosks.add_argument("--judge", type=Path, default=public_kiosks.JUDGE, help="holds judge.py and manifest.json")
+    kiosks.add_argument("--adb", action="store_true", help="through the adb face and the real adb")
     for benchmark in (seeds, kiosks):
         benchmark.add_argument("--pixels-only", action="store_true")
     add("orders", "written orders against their menus", lambda _: written_orders.run(outside_data()))

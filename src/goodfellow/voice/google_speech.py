@@ -67,7 +67,7 @@ class GoogleTranscriber:
             reply = await asyncio.to_thread(
                 self._client.recognize, config=config, audio=audio, retry=None, timeout=self._deadline_s
             )
-        except (GoogleAPIError, GoogleAuthError, ParseError, requests.RequestException) as error:
+        except (GoogleAPIError, GoogleAuthError, ParseError, UnicodeError, requests.RequestException) as error:
             raise ModelError(f"Speech-to-Text at {self._host} {_trouble(error)}.") from error
         return " ".join(result.alternatives[0].transcript.strip() for result in reply.results if result.alternatives)
 
@@ -83,4 +83,4 @@ def _trouble(error: Exception) -> str:
         return f"answered with error {int(status)}: check the key, and try again"
     if isinstance(error, requests.Timeout):
         return "did not answer in time: try again"
-    return "gave an answer that cannot be read" if isinstance(error, ParseError) else "cannot be reached"
+    return "gave an answer that cannot be read" if isinstance(error, ParseError | UnicodeError) else "cannot be reached"

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ import numpy as np
 from goodfellow.core.errors import ModelError
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.voice.expecting import Heard, respelt
-from goodfellow.voice.hinting import likest_first, prompt_from, with_phrases
+from goodfellow.voice.hinting import could_stand_for, likest_first, prompt_from, with_phrases
 from goodfellow.voice.ports import HEARING_RATE_HZ, Hints, Samples
 from goodfellow.voice.silero import SLOWING, slowed
 from goodfellow.voice.transcripts import is_invented
@@ -26,6 +26,8 @@ _SPEECH_CHANCE = 0.3
 # Whisper's own test for a window with no speech in it, but kinder to one word in a child's voice.
 _NO_SPEECH_CHANCE, _DOUBTFUL_LOG_CHANCE = 0.7, -1.0
 _WILD_NO_SPEECH_CHANCE, _WILD_LOG_CHANCE = 0.45, -2.5
+_SURE_NO_SPEECH_CHANCE, _SURE_LOG_CHANCE = 0.2, -0.5
+_FAINT_NO_SPEECH_CHANCE = 0.6
 _EXPECTED_LANGUAGES = (ENGLISH, "<|ko|>")
 _SURE_OF_LANGUAGE_CHANCE = 0.9
 _ODDS_OF_HINTED_LANGUAGE = 10
@@ -68,23 +70,30 @@ class WhisperTranscriber:
     def _read(self, piece: Samples, language_token: str | None) -> tuple[str, Encoding]:
         encoding = self._model.encode(piece)
         language_token = language_token or likely_language(self._model.language_chances(encoding))
-        return self._write_down(piece, encoding, language_token)
+        reading, encoding = self._read_through(piece, encoding, language_token)
+        return reading.text if is_speech(reading) else "", encoding
 
     def _read_hinted(self, piece: Samples, hints: Hints) -> str:
         encoding = self._model.encode(piece)
         language = hinted_language(self._model.language_chances(encoding), hints)
         language_token, phrases = self._model.language_token(language), hints.phrases[language]
+
+        @cache
+        def read(prompt: str) -> Reading:
+            return self._read_through(piece, encoding, language_token, prompt)[0]
+
         prompt = prompt_from(phrases, self._model.count_tokens)
         if not prompt.has_every_word:
-            phrases = likest_first(phrases, self._model.read(encoding, language_token).text)
+            phrases = likest_first(phrases, read("").text)
             prompt = prompt_from(phrases, self._model.count_tokens)
-        text, encoding = self._write_down(piece, encoding, language_token, prompt.text)
-        log_chance = partial(self._model.log_chance, encoding, hint=prompt.text, language_token=language_token)
-        return with_phrases(text, phrases, log_chance)
+        reading = read(prompt.text)
+        text = reading.text if is_beyond_doubt(reading) else confirmed(reading, read(""))
+        return with_phrases(text, phrases, partial(self._model.log_chance, encoding, language_token=language_token))
 
-    def _write_down(
+    def _read_through(
         self, piece: Samples, encoding: Encoding, language_token: str, prompt: str = ""
-    ) -> tuple[str, Encoding]:
+    ) -> tuple[Reading, Encoding]:
+        """With any loop undone."""
         reading = self._model.read(encoding, language_token, prompt)
         short = encoding.duration_s <= _MAX_SHORT_PIECE_S
         # In a long piece a loop may hide words, and the full window tells it from words that were really repeated.
@@ -92,11 +101,21 @@ class WhisperTranscriber:
         if not short and (reading.ran_away or says_twice(reading.text)):
             encoding = self._model.encode(piece, full_window=True)
             reading = self._model.read(encoding, language_token, prompt)
-        if not is_speech(reading):
-            return "", encoding
-        if reading.ran_away:
-            return before_loop(reading.text), encoding
-        return said_once(reading.text) if short else reading.text, encoding
+        text = before_loop(reading.text) if reading.ran_away else said_once(reading.text) if short else reading.text
+        return reading._replace(text=text), encoding
+
+
+def is_beyond_doubt(reading: Reading) -> bool:
+    is_sure = reading.mean_log_chance >= _SURE_LOG_CHANCE and reading.no_speech_chance <= _SURE_NO_SPEECH_CHANCE
+    return is_sure and not reading.ran_away and is_speech(reading)
+
+
+def confirmed(prompted: Reading, plain: Reading) -> str:
+    """A prompt makes Whisper sure of itself: it may recite the prompt, or hear "okay" in a cough."""
+    is_faint = plain.no_speech_chance > _FAINT_NO_SPEECH_CHANCE and plain.mean_log_chance < _DOUBTFUL_LOG_CHANCE
+    if is_faint or not is_speech(plain) or is_invented(plain.text):
+        return ""
+    return prompted.text if could_stand_for(prompted.text, plain.text) else plain.text
 
 
 def is_speech(reading: Reading) -> bool:

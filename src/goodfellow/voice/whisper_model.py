@@ -47,7 +47,7 @@ class WhisperModel:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
         vocabulary = self._tokenizer.get_vocab(with_added_tokens=False)
-        self._numerals = [number for token, number in vocabulary.items() if re.search("[0-9]", token)]
+        self._numerals = [number for token, number in vocabulary.items() if re.search("[0-9$%]", token)]
         # The spectrogram's floor follows its peak, so a sound must stand in for the speech before the silence.
         sound = np.random.default_rng(0).normal(0, 0.1, HEARING_RATE_HZ).astype(np.float32)
         self._silence = self._states(sound, _FULL_WINDOW_STATES)

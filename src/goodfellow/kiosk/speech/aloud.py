@@ -43,23 +43,30 @@ _MONEY = re.compile(
 )
 _MEASURE = re.compile(rf"({_NUMBER}) ?({'|'.join(_MEASURES)})(?![a-z])", re.IGNORECASE)
 _PHONE = re.compile(r"(?<![0-9])[0-9]{2,4}(?:-[0-9]{3,4}){2}(?![0-9])")
-_KO_COUNT = re.compile(
-    r"(?<![0-9.,])([0-9]{1,2}) ?(개(?!월)|잔|그릇|병|캔|판|줄|접시|컵|봉지|팩|공기|마리|조각|명|가지|세트|샷|장|번째|시간?)"
-)
+_KO_COUNTERS = "개(?!월)|잔|그릇|병|캔|판|줄|접시|컵|봉지|팩|공기|마리|조각|명|가지|세트|샷|장|번째|시간?"
+_KO_COUNT = re.compile(rf"(?<![0-9.,])([0-9]{{1,3}}) ?({_KO_COUNTERS})")
 _KO_MEASURED = re.compile(rf"({_NUMBER}) ?(인분|번|분|초|층|단계|인치|온스)")
-_KO_LINE = re.compile(r"([^,.?!()]+(?:\([^()]*\) ?)*[0-9]+) ?개")
+_KO_LINE = re.compile(r"([^,.?!()]+(?:\([^()]*\) ?)*[0-9]+) ?개(를|가|는|와|로|예요|요|랑|)")
 _EN_LINE = re.compile(r"\b([0-9]+) ?× ?((?:[^,.?!()]|\.(?=[0-9]))+?)(?= ?(?:[,?!()]|\.(?![0-9])|$))")
 _COUNTED_DISHES = frozenset({"burger", "sandwich", "pizza", "salad"})
+_AFTER_A_CONSONANT = {
+    "": "",
+    "를": "을",
+    "가": "이",
+    "는": "은",
+    "와": "과",
+    "로": "으로",
+    "예요": "이에요",
+    "요": "이요",
+    "랑": "이랑",
+}
 _SERVED_SEALED = re.compile(r"캔|병|보틀|페트|[0-9] ?(?:ml|l)\b", re.IGNORECASE)
 
 
 def aloud(text: str, language: Language) -> str:
     text = unicodedata.normalize("NFKC", text)
     text = _PHONE.sub(lambda phone: ", ".join(digit_words(part, language) for part in phone[0].split("-")), text)
-    if language == "en":
-        text = _EN_LINE.sub(_english_line, text)
-    else:
-        text = _KO_LINE.sub(_korean_line, text)
+    text = _EN_LINE.sub(_english_line, text) if language == "en" else _KO_LINE.sub(_korean_line, text)
     text = _MONEY.sub(lambda price: _price(price[2] or price[3], price[1] or price[4], language), text)
     text = _MEASURE.sub(lambda size: f" {number_words(size[1], language)} {_MEASURES[size[2].lower()][language]}", text)
     if language == "ko":
@@ -88,7 +95,7 @@ def _korean_line(line: re.Match[str]) -> str:
     name = line[1].partition("(")[0]
     foods = [word.noun for word in words_in(name) if is_food(word.noun)]
     is_poured = foods and kind_of(foods[-1]) == "drink" and not _SERVED_SEALED.search(line[1])
-    return f"{line[1]}잔" if is_poured and "세트" not in line[1] else line[0]
+    return f"{line[1]}잔{_AFTER_A_CONSONANT[line[2]]}" if is_poured and "세트" not in line[1] else line[0]
 
 
 def _korean_count(count: re.Match[str]) -> str:

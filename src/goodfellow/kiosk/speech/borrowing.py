@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from goodfellow.kiosk.order.language.lexicon import glossary
+from goodfellow.kiosk.order.language.pronouncing import parts_of
 from goodfellow.kiosk.order.language.tokens import Token
 from goodfellow.kiosk.order.lookup.labels import words_in
 from goodfellow.kiosk.order.model import Language
@@ -20,9 +21,14 @@ _FINALS = ",k,k,k,n,n,n,t,l,k,m,l,l,l,p,l,m,p,p,t,t,ng,t,t,k,t,p,t".split(",")  
 def in_language(text: str, language: Language) -> str:
     """With the other script's words translated where the glossary knows them. An English voice can read no Hangul,
     so the rest of that is romanised; a Korean voice makes its own way through Latin letters."""
-    return _FOREIGN[language].sub(
-        lambda run: " ".join(_borrowed(word, language) for word in words_in(run[0])) or run[0], text
-    )
+    return _FOREIGN[language].sub(lambda run: _borrowed_run(run[0], language), text)
+
+
+def _borrowed_run(run: str, language: Language) -> str:
+    words = words_in(run)
+    if all(word.is_unknown for word in words):
+        return "".join(map(_romanised, run))
+    return " ".join(_borrowed(word, language) for word in words)
 
 
 def _borrowed(word: Token, language: Language) -> str:
@@ -35,8 +41,7 @@ def _borrowed(word: Token, language: Language) -> str:
 def _romanised(syllable: str) -> str:
     if not is_hangul(syllable):
         return syllable
-    initial, rest = divmod(ord(syllable) - ord("가"), len(_VOWELS) * len(_FINALS))
-    vowel, final = divmod(rest, len(_FINALS))
+    initial, vowel, final = parts_of(syllable)
     return _INITIALS[initial] + _VOWELS[vowel] + _FINALS[final]
 
 

@@ -37,4 +37,5 @@ def _as_said(label: str, language: Language) -> str:
     label = bare_label(label)
     said = aloud(label, language).replace(",", "") if language == "en" else in_language(label, language)
     said = " ".join(re.findall(r"[^\W_]+(?:['’.-][^\W_]+)*", said))
-    return "" if language == "ko" and not is_hangul(said) else said
+    is_foreign = language == "ko" and not is_hangul(label) and re.search("[A-Za-z]", said)
+    return "" if is_foreign else said

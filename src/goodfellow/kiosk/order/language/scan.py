@@ -1,5 +1,6 @@
 """Cut a text into tokens: of all the ways to cover its letters with known words, take the cheapest."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from rapidfuzz.distance import OSA
 
 from goodfellow.kiosk.order.language.lexicon import Atoms, glossary, listed, named_lists
 from goodfellow.kiosk.order.language.numerals import numerals_at
+from goodfellow.kiosk.order.language.pronouncing import onset_of, sound_of
 from goodfellow.kiosk.order.language.sounds import is_slip, jamo
 from goodfellow.kiosk.order.language.tokens import Token
 from goodfellow.kiosk.order.names import Folded, fold, is_hangul, singular
@@ -20,6 +22,9 @@ _LONGEST_SLIP = 7
 _UNKNOWN_SYLLABLE_COST = 2.2
 _UNKNOWN_WORD_COST = 4.0
 _SLIP_COST = 1.9
+# More than two known words cost, which mean what they say.
+_SAME_SOUND_COST = 2.1
+_SYLLABLES = re.compile("[가-힣]{2,12}")
 _FORBIDDEN = float("inf")
 # Korean writes these onto the word before them.
 _SUFFIXES = frozenset({"particle", "ending", "topic", "as", "onto", "too"})
@@ -34,6 +39,12 @@ class Vocabulary:
     meanings: dict[str, Atoms] = field(default_factory=dict)
     plurals: dict[str, Atoms] = field(default_factory=dict)
     punctuated: set[str] = field(default_factory=set)
+    by_sound: dict[str, dict[str, set[Atoms]]] = field(default_factory=dict)
+    """Korean names, by their onset and then by their whole sound."""
+
+    def add_sound(self, spelling: str, atoms: Atoms) -> None:
+        if _SYLLABLES.fullmatch(spelling):
+            self.by_sound.setdefault(onset_of(spelling[0]), {}).setdefault(sound_of(spelling), set()).add(atoms)
 
 
 class _Edge(NamedTuple):
@@ -48,6 +59,7 @@ def scan(text: str, menu_words: Vocabulary) -> list[Token]:
     edges = [
         [
             *_foods(folded, start, menu_words),
+            *_foods_by_sound(folded, start, menu_words),
             *_grammar(folded, start),
             *_numbers(folded, start),
             _unknown(folded, start),
@@ -108,6 +120,19 @@ def _foods(text: Folded, start: int, menu_words: Vocabulary) -> Iterator[_Edge]:
             cost += _spacing_cost(text, start, end) + (0.15 if len(key) == 1 else 0)
             yield _Edge(end, cost, Token(role, atoms=table[key], plural=plural))
             break
+
+
+def _foods_by_sound(text: Folded, start: int, menu_words: Vocabulary) -> Iterator[_Edge]:
+    """A name on the menu that was written as it sounds, if no other sounds so."""
+    syllables = _SYLLABLES.match(text.letters, start)
+    if not syllables or not (sounds := menu_words.by_sound.get(onset_of(text.letters[start]))):
+        return
+    for end in range(start + 2, syllables.end() + 1):
+        if text.pause_at(end - 1):
+            return
+        if len(meanings := sounds.get(sound_of(text.letters[start:end]), ())) == 1:
+            token = Token("word", atoms=next(iter(meanings)), mended=True)
+            yield _Edge(end, _SAME_SOUND_COST + _spacing_cost(text, start, end), token)
 
 
 def _grammar(text: Folded, start: int) -> Iterator[_Edge]:

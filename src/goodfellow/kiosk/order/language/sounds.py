@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from goodfellow.kiosk.order.language.lexicon import is_unknown
+from goodfellow.kiosk.order.language.pronouncing import parts_of
 from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, key_of
 from goodfellow.kiosk.order.names import is_hangul, singular
 
@@ -79,8 +80,7 @@ def _pronounce_english(word: str) -> str:
 
 
 def _pronounce_syllable(syllable: str) -> str:
-    initial, rest = divmod(ord(syllable) - ord("가"), 588)
-    vowel, final = divmod(rest, 28)
+    initial, vowel, final = parts_of(syllable)
     return _INITIALS[initial] + _VOWELS[vowel] + _FINALS[final]
 
 

@@ -116,6 +116,7 @@ class MenuIndex:
             if not atoms or not spelling or spelling.isdecimal() or not set(roles) <= {"filler", "wrapper", "all"}:
                 continue
             self.vocabulary.meanings.setdefault(spelling, atoms)
+            self.vocabulary.add_sound(spelling, atoms)
             for plural in plurals(spelling):
                 self.vocabulary.plurals.setdefault(plural, atoms)
             if len(spelling) > 3 and spelling.endswith("s"):

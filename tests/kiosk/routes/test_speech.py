@@ -1,0 +1,153 @@
+import asyncio
+import io
+from contextlib import aclosing, asynccontextmanager
+
+import httpx
+import pytest
+from fastapi import FastAPI
+
+from goodfellow.core.settings import Settings
+from goodfellow.kiosk.order.menu import Menu
+from goodfellow.kiosk.routes.speech import MAX_UPLOAD_BYTES, MAX_WAITING, hearing_router
+from goodfellow.kiosk.speech.announcer import MAX_KEPT
+from goodfellow.server.app import MAX_BODY_BYTES
+from goodfellow.server.refusals import explain_refusals
+from goodfellow.voice.audio import decode_audio, samples_to_pcm16, wav_bytes, write_wav
+from goodfellow.voice.ports import Audio
+from goodfellow.wiring.models import Models
+from goodfellow.wiring.voice import open_speech
+from tests.support.models import silence, until
+from tests.support.order_menus import shelf
+from tests.support.speech_services import BROWSER_FORMATS, Reply, google_heard, recorded_by, speech_service, tone
+
+TONE = wav_bytes(Audio(tone(3, 16_000), 16_000))
+
+
+async def menu_of(thread_id, device):
+    return Menu(items=shelf("", "Karrot Kake, Lemonade")) if "known" in (thread_id, device) else Menu()
+
+
+def client_of(router):
+    app = FastAPI(max_body_size=MAX_BODY_BYTES)
+    explain_refusals(app)
+    app.include_router(router)
+    return httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+
+
+@asynccontextmanager
+async def served(**changes):
+    settings = Settings(**changes)
+    async with aclosing(Models(settings)) as models, open_speech(settings, models, menu_of) as speech:  # noqa: SIM117
+        async with client_of(speech.router) as client:
+            yield client
+
+
+async def transcribe(client, content, **form):
+    return await client.post("/stt/transcribe", files={"file": ("blob", content)}, data=form)
+
+
+async def synthesize(client, text, language):
+    return (await client.post("/tts/synthesize", json={"text": text, "language": language})).json()
+
+
+async def test_what_it_says_is_heard_back_from_every_browser_and_the_menu_spells_the_name():
+    async with served() as client:
+        assert (await client.post("/stt/prepare")).status_code == 204
+        announced = await synthesize(client, "I would like a carrot cake for $4.", "en")
+        reply = await client.get(announced["audio_url"])
+        assert reply.headers["content-type"] == "audio/wav"
+        audio = decode_audio(io.BytesIO(reply.content), "it", 60)
+        for browser in BROWSER_FORMATS:
+            heard = (await transcribe(client, recorded_by(browser, audio), thread_id="known")).json()["text"].lower()
+            assert "karrot kake" in heard, browser
+            assert "four dollars" in heard, browser
+        assert "carrot cake" in (await transcribe(client, reply.content)).json()["text"].lower()
+        for nothing in (wav_bytes(Audio(silence(2), 16_000)), TONE):
+            refusal = await transcribe(client, nothing)
+            assert refusal.status_code == 422
+            assert refusal.json()["detail"].startswith("No speech was heard")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "not audio"),
+        (b"hello", "not audio"),
+        (TONE[:30], "not audio"),
+        (recorded_by("safari", Audio(tone(1, 16_000), 16_000))[:300], "not audio|holds no sound"),
+        (wav_bytes(Audio(silence(4), 1000)), "longer than 60 seconds"),
+    ],
+    ids=["empty", "text", "half a header", "cut short", "too long"],
+)
+async def test_a_bad_file_is_refused_before_any_model_is_needed(content, cause):
+    async with client_of(hearing_router(pytest.fail, menu_of)) as client:
+        refusal = await transcribe(client, content)
+    assert refusal.status_code == 422
+    assert any(one in refusal.json()["detail"] for one in cause.split("|"))
+
+
+async def test_a_bad_request_is_refused():
+    async with client_of(hearing_router(pytest.fail, menu_of)) as client:
+        assert (await transcribe(client, bytes(MAX_UPLOAD_BYTES + 1))).status_code == 413
+        assert "language" in (await transcribe(client, TONE, language="fr")).json()["detail"]
+        assert (await client.post("/stt/transcribe")).json() == {"detail": "The field file is missing."}
+
+
+async def test_only_so_many_recordings_wait():
+    waiting, go = [], asyncio.Event()
+
+    class Slow:
+        async def transcribe_hinted(self, samples, hints):
+            waiting.append(hints)
+            await go.wait()
+            return "yes"
+
+    async with client_of(hearing_router(lambda: asyncio.sleep(0, Slow()), menu_of)) as client:
+        replies = asyncio.gather(*(transcribe(client, TONE) for _ in range(MAX_WAITING)))
+        await until(lambda: len(waiting) == MAX_WAITING)
+        assert (await transcribe(client, TONE)).status_code == 429
+        go.set()
+        assert [reply.json() for reply in await replies] == [{"text": "yes"}] * MAX_WAITING
+
+
+async def test_google_hears_when_it_is_chosen():
+    with speech_service(google_heard("포장이요")) as (url, received):
+        async with served(kiosk_hearing="Google", google_speech_url=url, GOOGLE_API_KEY="a-key") as client:
+            reply = await transcribe(client, TONE, device="known", language="ko", choices=["매장", "포장"])
+    assert reply.json() == {"text": "포장이요"}
+    phrases = received[0].json["config"]["speechContexts"][0]["phrases"]
+    assert phrases[:2] == ["매장", "포장"]
+    assert "Karrot Kake" in phrases
+
+
+async def test_korean_is_left_to_the_browser_with_its_numbers_in_words():
+    async with served() as client:
+        announced = await synthesize(client, "7,500원", "ko")
+    assert announced == {"text": "7,500원", "language": "ko", "spoken": "칠천오백 원", "audio_url": None}
+    async with served(kiosk_voice="browser") as client:
+        assert (await synthesize(client, "Hello", "en"))["audio_url"] is None
+
+
+async def test_cosyvoice_says_a_sentence_once_and_tries_again_after_a_failure(tmp_path):
+    write_wav(tmp_path / "voice.wav", Audio(tone(1, 16_000), 16_000))
+    with speech_service(Reply(b""), Reply(samples_to_pcm16(tone(1, 24_000)))) as (url, received):
+        async with served(
+            kiosk_voice="cosyvoice", cosyvoice_url=url, cosyvoice_sample=tmp_path / "voice.wav"
+        ) as client:
+            audio_url = (await synthesize(client, "라떼 2개", "ko"))["audio_url"]
+            assert not received
+            assert (await client.get(audio_url)).status_code == 503
+            first, again = await asyncio.gather(client.get(audio_url), client.get(audio_url))
+            assert first.content == again.content
+            assert decode_audio(io.BytesIO(first.content), "it", 60).duration_s > 1.1
+            for number in range(MAX_KEPT):
+                await synthesize(client, str(number), "ko")
+            assert (await client.get(audio_url)).status_code == 404
+    assert [request.form["tts_text"].decode()[-6:] for request in received] == ["라떼 두 잔"] * 2
+
+
+async def test_a_missing_setting_is_named():
+    async with served(kiosk_voice="cosyvoice", kiosk_hearing="google") as client:
+        spoken = await client.get((await synthesize(client, "네", "ko"))["audio_url"])
+        assert (spoken.status_code, "GOODFELLOW_COSYVOICE_SAMPLE" in spoken.text) == (503, True)
+        assert "GOOGLE_API_KEY" in (await client.post("/stt/prepare")).json()["detail"]
