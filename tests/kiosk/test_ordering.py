@@ -147,7 +147,8 @@ async def test_an_order_button_is_pressed_only_with_consent(checkout, answers, s
 
     report = await order_at(kiosk, ICED_AMERICANO, checkout=checkout, answers=answers)
 
-    assert (report.status, kiosk.record.cart, kiosk.record.committed) == (status, iced_americanos(1), False)
+    left = () if status == "aborted" else iced_americanos(1)
+    assert (report.status, kiosk.record.cart, kiosk.record.committed) == (status, left, False)
 
 
 async def test_someone_elses_items_are_a_question_and_stay_until_it_is_answered():

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.practice.device import PracticeDevice
-from goodfellow.kiosk.practice.generate import build_kiosk
+from goodfellow.kiosk.practice.generate import build_kiosk, build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
+from goodfellow.kiosk.practice.traits import Traits
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.runners.langgraph import LangGraphAgent
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
@@ -18,6 +19,8 @@ from tests.support.ordering import Shelf
 
 def plain_kiosk(seed=None, **traits):
     """With no names in pictures, which take long to read."""
+    if seed is None:
+        return PracticeKiosk(build_shop(Traits(**traits)))
     shop = build_kiosk(seed).shop
     return PracticeKiosk(replace(shop, traits=replace(shop.traits, baked_names=False, **traits)))
 

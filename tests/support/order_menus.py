@@ -1,5 +1,7 @@
 """Menus for the order parser's tests, and a one-line way to write an order."""
 
+import re
+
 from goodfellow.kiosk.order.menu import Choice, Item, Menu, OptionGroup
 
 
@@ -37,6 +39,13 @@ def written(order):
         for wish in order.wishes
     ]
     return "; ".join(sorted(lines)) + (f" @{order.dine}" if order.dine else "")
+
+
+def in_order(result):
+    """As `written` would sort it."""
+    lines, at, dine = result.partition(" @")
+    sorted_options = re.sub(r"\[([^\]]*)\](?=;|$)", lambda found: f"[{', '.join(sorted(found[1].split(', ')))}]", lines)
+    return "; ".join(sorted(sorted_options.split("; "))) + at + dine
 
 
 _ONDO = group("온도", "HOT, ICE", required=True)

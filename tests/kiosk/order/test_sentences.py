@@ -1,12 +1,11 @@
 """Whole orders. Each line of sentences/MENU.txt is `order => result`. A bare ? is a question on any topic."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import MENUS, written
+from tests.support.order_menus import MENUS, in_order, written
 
 
 def cases():
@@ -14,12 +13,6 @@ def cases():
         for line in path.read_text(encoding="utf-8").splitlines():
             text, expected = line.split(" => ")
             yield pytest.param(path.stem, text, expected, id=f"{path.stem}: {text}")
-
-
-def in_order(result):
-    lines, at, dine = result.partition(" @")
-    sorted_options = re.sub(r"\[([^\]]*)\](?=;|$)", lambda found: f"[{', '.join(sorted(found[1].split(', ')))}]", lines)
-    return "; ".join(sorted(sorted_options.split("; "))) + at + dine
 
 
 @pytest.mark.parametrize(("menu", "text", "expected"), list(cases()))

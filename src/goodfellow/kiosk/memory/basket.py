@@ -35,6 +35,8 @@ class Basket:
         """Set only when the rows add up to it."""
         self.sweep = Sweep("on", "back")
         self.touched: set[str] = set()
+        self.others: set[tuple[str, str]] | None = None
+        """Someone else's rows of the items that this run also chose, by name and details, once the cart is seen."""
         self.additions: Counter[str] = Counter()
         self.fitted: set[LineKey] = set()
         self.defaults: set[str] = set()
@@ -92,6 +94,10 @@ class Basket:
             last = self._matched = _Matched(state, order, menu, matches)
         return last.matches
 
+    def is_ours(self, match: Match) -> bool:
+        is_chosen = match.item is not None and match.item.name in self.touched
+        return is_chosen and (bool(match.wish) or (match.row.name, match.row.details) not in (self.others or ()))
+
     def count_of(self, wish: Wish, order: Order, menu: Menu) -> int:
         matches = self.match(self.rows, order, menu)
         return sum(match.row.count for match in matches if match.wish and line_key(match.wish) == line_key(wish))
@@ -143,7 +149,21 @@ class Basket:
         self.is_read = is_whole or (is_swept and not (is_misread and self.touched and not self._is_same(order, menu)))
         self.total = total if self.is_read else None
         if self.is_read:
+            self.others = self._beyond_ours(order, menu) if self.others is None else self.others
             self.rows = self._pieces
+
+    def _beyond_ours(self, order: Order, menu: Menu) -> set[tuple[str, str]]:
+        """At the first sight of a cart, a row that is more than was put in, and is not as ordered, was there before."""
+        spare = Counter[str]()
+        for sign, rows in ((-1, self.rows), (1, self._pieces)):
+            for match in self.match(rows, order, menu):
+                spare[match.line.item] += sign * match.row.count
+        others = set()
+        for match in self.match(self._pieces, order, menu):
+            if not match.wish and match.line.item in self.touched and match.row.count <= spare[match.line.item]:
+                spare[match.line.item] -= match.row.count
+                others.add((match.row.name, match.row.details))
+        return others
 
     def _note_cards(self, screen: Screen) -> None:
         for card in screen.cards:

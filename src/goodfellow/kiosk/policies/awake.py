@@ -6,6 +6,8 @@ from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.screen import Screen
 
+_TITLE_SHARE = 0.2
+
 
 def is_idle_warning(screen: Screen) -> bool:
     return screen.says("idle") and (is_popup(screen) or bool(screen.find("stay")))
@@ -22,7 +24,7 @@ def answer_idle_warning(now: Situation) -> Tap | None:
 
 
 def harmless_touch(now: Situation) -> Tap | None:
-    """Words that are part of no button. Pixels cannot tell which those are."""
+    """A title that is part of no button. Pixels cannot tell which those are."""
     screen = now.screen
     if screen.guessed or screen.is_attract or screen.is_dialog:
         return None
@@ -37,4 +39,5 @@ def harmless_touch(now: Situation) -> Tap | None:
 def _is_inert(text: Part, screen: Screen) -> bool:
     spot = text.ink.centre
     is_live = any(part.clickable and part.box.holds(spot) for part in screen.root.parts)
-    return not is_live and not screen.controls_at(spot) and text.role not in ("field", "select")
+    is_on_top = spot.y < screen.box.top + screen.box.height * _TITLE_SHARE
+    return is_on_top and not is_live and not screen.controls_at(spot) and text.role not in ("field", "select")

@@ -16,7 +16,7 @@ def ask_about_leftovers(now: Situation) -> Action | None:
     visit, basket = now.visit, now.visit.basket
     if visit.consent.may_clear_cart:
         return None
-    foreign = [match for match in now.matches if not match.item or match.item.name not in basket.touched]
+    foreign = [match for match in now.matches if not basket.is_ours(match)]
     shows_a_sum = not basket.touched and now.screen.is_menu and bool(now.screen.bill.total)
     if not shows_a_sum and not (foreign and basket.is_read and (basket.total is not None or not basket.touched)):
         return None
@@ -57,7 +57,7 @@ def _mend_row(now: Situation, entry: Entry, match: Match) -> Touch | None:
         if surplus == 0 or (target and (counting := set_quantity(now, entry.quantity, target, "fix_cart"))):
             return counting if surplus else None
         return remove_row(now, entry) if surplus > 0 else None
-    is_ours = match.item is not None and match.item.name in visit.basket.touched
+    is_ours = visit.basket.is_ours(match)
     has_cart_page = now.screen.has_cart_page and not visit.progress.has_seen_cart_page
     may_edit_later = unmet and (has_cart_page or (not entry.edit and any(row.edit for row in now.screen.rows)))
     # While a wish is still being looked for, a row of ours may turn out to be it after all.
@@ -84,7 +84,5 @@ def remove_row(now: Situation, entry: Entry) -> Tap | None:
 
 
 def _clear(now: Situation) -> Tap | None:
-    is_allowed = now.visit.consent.may_clear_cart or all(
-        m.item and m.item.name in now.visit.basket.touched for m in now.matches
-    )
+    is_allowed = now.visit.consent.may_clear_cart or all(map(now.visit.basket.is_ours, now.matches))
     return now.press("fix_cart", "to empty the cart", "clear") if is_allowed else None

@@ -5,7 +5,6 @@ from functools import partial
 from goodfellow.kiosk.actions import Tap, Touch, Wait
 from goodfellow.kiosk.memory.basket import cart_moves, row_of
 from goodfellow.kiosk.memory.visit import Visit
-from goodfellow.kiosk.order.cart import identify
 from goodfellow.kiosk.policies.awake import answer_idle_warning
 from goodfellow.kiosk.policies.cart import remove_row
 from goodfellow.kiosk.policies.options import leave_sheet
@@ -40,7 +39,7 @@ def _may_hide_our_items(now: Situation) -> bool:
 
 def _are_ours(visit: Visit) -> list[bool]:
     matches = visit.basket.match(visit.basket.rows, visit.order, visit.menu)
-    return [match.item is not None and match.item.name in visit.basket.touched for match in matches]
+    return [visit.basket.is_ours(match) for match in matches]
 
 
 def _is_all_ours(visit: Visit) -> bool:
@@ -59,9 +58,10 @@ def _take_out(now: Situation) -> Touch | None:
     if _is_all_ours(visit) and screen.rows and (cleared := now.press("fix_cart", "to empty the cart", "clear")):
         return cleared
     counted = [card for card in screen.cards if card.quantity and card.quantity.value and not card.add]
-    for entry in (*reversed(screen.rows), *counted):
-        item = identify(row_of(entry, visit.menu, guessed=screen.guessed), visit.menu)
-        if item and item.name in visit.basket.touched and (removal := remove_row(now, entry)):
+    entries = [*counted, *screen.rows]
+    rows = [row_of(entry, visit.menu, guessed=screen.guessed) for entry in entries]
+    for match in reversed(visit.basket.match(rows, visit.order, visit.menu)):
+        if visit.basket.is_ours(match) and (removal := remove_row(now, entries[match.place])):
             return removal
     if not screen.rows:
         return None

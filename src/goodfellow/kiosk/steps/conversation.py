@@ -11,8 +11,8 @@ from goodfellow.kiosk.order.names import MOST_CHARACTERS, letters_of
 from goodfellow.kiosk.order.replies import pick
 from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
 from goodfellow.kiosk.order.talk.asides import aside_in, names_food
-from goodfellow.kiosk.order.talk.changes import could_change, stands_apart
 from goodfellow.kiosk.order.talk.cues import has_cue
+from goodfellow.kiosk.order.talk.hearing import could_change, stands_apart
 from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 from goodfellow.kiosk.order.understand import opens_with_inquiry
 from goodfellow.kiosk.policies.emptying import holds_our_items
@@ -87,7 +87,9 @@ class Conversation:
     def _reply_to(self, words: str, question: Question | None) -> Reply:
         visit, standing = self._visit, self._standing
         # A kiosk's own button may be called "Help" or "Wait here".
-        is_a_choice = question is not None and letters_of(words) in map(letters_of, question.options)
+        is_a_choice = (
+            question is not None and "?" not in words and letters_of(words) in map(letters_of, question.options)
+        )
         aside = None if is_a_choice else aside_in(words, visit.menu)
         if aside == "staff":
             return self._reply("staff", "staff")

@@ -109,6 +109,7 @@ def _done(visit: Visit, under_way: Touch | Wait | None) -> Done:
         last_item = building.item.name if may_be_in else None
     return Done(
         items=tuple(sorted(basket.touched)),
+        others=tuple(sorted(basket.others or ())),
         last_item=last_item,
         fitted=tuple(
             Fitted(item=item, price=price, options=options, without=without)
@@ -155,6 +156,7 @@ def _restore(record: RunRecord, visit: Visit, standing: Standing) -> None:
 def _restore_cart(record: RunRecord, visit: Visit) -> None:
     basket, done = visit.basket, record.done
     basket.touched, basket.defaults = set(done.items), set(done.preselected)
+    basket.others = set(done.others)
     basket.fitted = {(line.item, line.price, line.options, line.without) for line in done.fitted}
     basket.rows = [Row(line.item, ", ".join(line.options), line.quantity) for line in record.report.cart]
     if done.last_item:

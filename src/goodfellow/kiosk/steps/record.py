@@ -38,6 +38,8 @@ class Done(BaseModel):
 
     items: tuple[str, ...] = ()
     """Those that it put in the cart. A row of any other is someone else's."""
+    others: tuple[tuple[str, str], ...] = ()
+    """Rows of those same items that were there before, by name and details."""
     last_item: str | None = None
     """One that may be in the cart without being in the report."""
     fitted: tuple[Fitted, ...] = ()

@@ -26,6 +26,15 @@ Cue = Literal[
     "dropping",
     "adding",
     "only",
+    "doubling",
+    "insisting",
+    "dining",
+    "afresh",
+    "last_one",
+    "that_one",
+    "cue_word",
+    "eating",
+    "other_than",
 ]
 
 

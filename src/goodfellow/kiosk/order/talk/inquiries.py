@@ -8,7 +8,7 @@ from typing import Literal
 from goodfellow.kiosk.order.categories import general_families
 from goodfellow.kiosk.order.grammar.heads import find_heads
 from goodfellow.kiosk.order.grammar.parts import Head
-from goodfellow.kiosk.order.language.lexicon import family_of, is_food
+from goodfellow.kiosk.order.language.lexicon import family_of, glossary, is_food, kind_of
 from goodfellow.kiosk.order.language.scan import scan
 from goodfellow.kiosk.order.language.tokens import Token, role_at, run_from
 from goodfellow.kiosk.order.lookup.index import Entry, MenuIndex, distinct, index_of
@@ -44,14 +44,16 @@ def inquiry_in(words: str, menu: Menu, *, is_opening: bool = False) -> Inquiry |
     heads = _heads(tokens, index)
     if kind == "total" or (kind == "price" and not heads and _is_about_the_bill(words, tokens)):
         return Inquiry("total")
+    if kind == "menu" and has_cue(words, "other_than"):
+        return Inquiry(kind)
     if heads and not (kind in ("menu", "cheapest") and _tab_named(heads, menu)):
         return _about_names(kind, heads, index)
     if tab := _tab_named(heads or [Head((token,)) for token in tokens if token.role in ("word", "slot")], menu):
         return Inquiry(kind, tuple(item for item in menu.items if item.category == tab))
-    if families := general_families(words):
+    if families := general_families(words) or (_dishes() if has_cue(words, "eating") else None):
         return Inquiry(kind, tuple(distinct(entry.item for entry in index.entries if _is_of(entry, families))))
-    asks_for_a_thing = kind == "price" or not (has_cue(words, "menu") or kind != "menu")
-    return Inquiry(kind, () if asks_for_a_thing and not has_cue(words, "menu") else None)
+    asks_for_a_thing = kind in ("price", "menu") and not has_cue(words, "menu")
+    return Inquiry(kind, () if asks_for_a_thing else None)
 
 
 def _kind_of(sentence: str, *, is_opening: bool) -> Kind | None:
@@ -88,7 +90,8 @@ def _heads(tokens: Sequence[Token], index: MenuIndex) -> list[Head]:
 
 
 def _is_strange(token: Token, index: MenuIndex) -> bool:
-    return token.mended or (token.is_unknown and token.key not in index.vocabulary.meanings and not token.plural)
+    is_scrap = token.role == "word" and len(token.key) == 1 and token.glued
+    return (token.mended or token.is_unknown or is_scrap) and token.key not in index.vocabulary.meanings
 
 
 def _is_about_the_bill(words: str, tokens: Sequence[Token]) -> bool:
@@ -112,6 +115,10 @@ def _about_names(kind: Kind, heads: Sequence[Head], index: MenuIndex) -> Inquiry
         is_exact &= bool(head.entries)
     near = [] if items else index.closest(heads[0].words)
     return Inquiry(kind, tuple(distinct(items)), is_exact, tuple(near))
+
+
+def _dishes() -> frozenset[str]:
+    return frozenset(family for atom, family in glossary().families.items() if kind_of(atom) == "dish")
 
 
 def _is_of(entry: Entry, families: frozenset[str]) -> bool:
