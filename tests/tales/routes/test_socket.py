@@ -132,6 +132,8 @@ async def test_a_whole_story_at_any_microphone_rate(serve, store, rate_hz):
         ([opening(), pose_seen(t=float("nan"))], "does not understand"),
         ([opening(), pose_seen(landmarks={"nose": [0, float("inf"), 1]})], "does not understand"),
         ([opening(), pose_seen(landmarks={"tail": [0, 0, 1]})], "does not understand"),
+        ([opening(), json.dumps({"type": "frame_seen", "jpeg_base64": "R0lGODlh"})], "does not understand"),
+        ([opening(), json.dumps({"type": "frame_seen", "jpeg_base64": "/9j/ 가"})], "does not understand"),
         ([opening(), b"\0\0\0"], "whole 16-bit samples"),
         ([opening(), bytes(MAX_MESSAGE_BYTES + 2)], "more than"),
         ([opening(), "가" * (MAX_MESSAGE_BYTES // 2)], "more than"),

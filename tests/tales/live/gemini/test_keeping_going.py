@@ -168,7 +168,7 @@ async def test_with_the_camera_off_the_model_has_no_old_frame_to_describe(store,
 
     before, after = service.narrators
     assert (len(before.frames), after.frames) == (1, [])
-    assert "camera is off" in after.turns[0].text
+    assert "you can see nothing" in after.turns[0].text
     assert "What a fine teddy." in after.turns[0].text
 
 
@@ -202,3 +202,11 @@ async def test_nothing_that_is_said_or_seen_in_a_pause_goes_to_google(store, tel
 
     assert (service.narrators[0].turns, service.narrators[0].frames) == ([], [])
     assert (len(page.transcriber.heard), "An owl flew over the hill." in page.played) == (1, True)
+
+
+async def test_an_interruption_that_is_acknowledged_late_is_not_taken_for_the_next_turns(store, tell):
+    service = GeminiLive("A cat came in.", "It sat down.")
+    page = await tell(service, Page(store), STEP, STEP, BEAT, waits={"give_way_s": 0})
+
+    assert f"A cat came in. It sat down. {BEAT.text}" in page.said
+    assert all(map(is_spoken_by_gemini, page.all(events.LineVoiced)))

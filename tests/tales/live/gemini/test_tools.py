@@ -40,12 +40,17 @@ async def test_a_picture_is_started_at_once_and_the_story_does_not_wait_for_it(s
     assert BEAT.text in page.said
 
 
-@pytest.mark.parametrize("scene", [UNSAFE_SENTENCE, "A spider in its web", "", "a" * 201, 7], ids=lambda s: str(s)[:9])
-async def test_a_scene_that_is_unfit_is_refused(store, tell, scene):
-    artist, service = ScriptedArtist(), GeminiLive(calling("draw_story_scene", scene=scene))
+async def test_a_scene_that_is_unfit_is_refused(store, tell):
+    async def asks_for_each(live):
+        for scene in (UNSAFE_SENTENCE, "A spider in its web", "", "a" * 201, 7):
+            await live.call("draw_story_scene", scene=scene)
+        await live.say("On they went.")
+        await live.finish()
+
+    artist, service = ScriptedArtist(), GeminiLive(asks_for_each)
     await tell(service, Page(store), STEP, BEAT, artist=artist, rules={"banned_topics": ["spiders"]})
 
-    assert (statuses(service), scenes(artist)) == (["refused"], [])
+    assert (statuses(service), scenes(artist)) == (["refused"] * 5, [])
 
 
 async def test_what_an_unplayed_turn_asked_for_is_not_done(store, tell):

@@ -72,7 +72,7 @@ class AdkLine:
         self._asking = asyncio.Lock()
         self._take = self._spoken_to = Take(waits)
         self._floor_is_free = asyncio.Event()
-        self._in_activity = self._remembers = self._closed = False
+        self._in_activity = self._old_turn_is_ending = self._remembers = self._closed = False
 
     async def open(self) -> None:
         async with deadline(self._waits.answer_s, ModelError("Google did not answer the connection in time.")):
@@ -174,7 +174,7 @@ class AdkLine:
     def _lose_connection(self) -> None:
         self._take.spoil()
         self._outbox.clear()
-        self._in_activity = False
+        self._in_activity = self._old_turn_is_ending = False
         self._floor_is_free.set()
         self._connection = asyncio.get_running_loop().create_future()
 
@@ -189,11 +189,18 @@ class AdkLine:
             take.add_words(said.text or "")
         for part in (event.content and event.content.parts) or ():
             self._follow_part(part)
-        if event.interrupted:
-            take.spoil()
+        # Only we interrupt, so word of it that comes after we have asked again is about the turn before.
+        if event.interrupted and not self._in_activity:
+            self._old_turn_is_ending = True
+            take.begin_again()
         if event.turn_complete and event.interaction_status != types.InteractionStatus.IN_PROGRESS:
-            take.end_turn()
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if not self._old_turn_is_ending:
+            self._take.end_turn()
             self._floor_is_free.set()
+        self._old_turn_is_ending = False
 
     def _follow_part(self, part: types.Part) -> None:
         if part.inline_data and part.inline_data.data:

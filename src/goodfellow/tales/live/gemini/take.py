@@ -105,6 +105,13 @@ class Take:
         if self._state != "after_tool" or self.words:
             self._become("whole")
 
+    def begin_again(self) -> None:
+        """What has come so far belonged to another turn."""
+        if self._state not in _ENDED:
+            self.words, self._pcm16 = "", bytearray()
+            self.deeds.clear()
+            self._become("speaking")
+
     def spoil(self) -> None:
         self._become("spoilt")
 
