@@ -16,6 +16,8 @@ COPIED = {
     "pretendard/dist/public/static/Pretendard-Bold.otf": "fonts/Pretendard-Bold.otf",
     "pretendard/dist/LICENSE.txt": "fonts/Pretendard-LICENSE.txt",
     "@fontsource-variable/fredoka/LICENSE": "fonts/Fredoka-LICENSE.txt",
+    "@expo-google-fonts/fredoka/400Regular/Fredoka_400Regular.ttf": "fonts/Fredoka-Regular.ttf",
+    "@expo-google-fonts/fredoka/600SemiBold/Fredoka_600SemiBold.ttf": "fonts/Fredoka-SemiBold.ttf",
     "tailwindcss/LICENSE": "page/Tailwind-LICENSE.txt",
     "@tesseract.js-data/kor/4.0.0_best_int/kor.traineddata.gz": "ocr/kor.traineddata",
 }
@@ -33,6 +35,7 @@ class BuildAssets(BuildHookInterface):
             copy(web / "node_modules" / source, assets / target)
         install_packages(Path(self.root, "art"))
         pick_art(Path(self.root), assets / "art" / "noto.json")
+        pick_face_networks(Path(self.root, "art", "node_modules", "@mediapipe"), assets / "faces")
 
 
 def pick_art(root, target):
@@ -42,6 +45,16 @@ def pick_art(root, target):
     names = re.findall(r"^([a-z-]+) [\d.]", catalogue, re.MULTILINE)
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(json.dumps({name: icons[name]["body"] for name in names if name in icons}), encoding="utf-8")
+
+
+def pick_face_networks(packages, target):
+    copy(packages / "face_detection/face_detection_full_range.tflite", target / "detector.tflite")
+    copy(packages / "selfie_segmentation/selfie_segmentation.tflite", target / "segmenter.tflite")
+    # This one is packed with others, and the script that loads them says where.
+    loader = (packages / "face_mesh/face_mesh_solution_packed_assets_loader.js").read_text(encoding="utf-8")
+    start, end = re.search(r'/face_landmark\.tflite", "start": (\d+), "end": (\d+)', loader).groups()
+    packed = (packages / "face_mesh/face_mesh_solution_packed_assets.data").read_bytes()
+    (target / "landmarks.tflite").write_bytes(packed[int(start) : int(end)])
 
 
 def install_packages(folder):

@@ -6,8 +6,10 @@ const home = { title: "Goodfellow", Page: lazy(() => import("./home/HomePage")) 
 const pages: Record<string, typeof home> = {
   "/tales": { title: "Tales · Goodfellow", Page: lazy(() => import("./tales/TalesPage")) },
   "/tales/books": { title: "My books · Goodfellow", Page: lazy(() => import("./tales/books/BooksPage")) },
+  "/tales/workshop": { title: "Workshop · Goodfellow", Page: lazy(() => import("./tales/workshop/WorkshopPage")) },
   "/kiosk": { title: "Kiosk · Goodfellow", Page: lazy(() => import("./kiosk/KioskPage")) },
   "/kiosk/simple": { title: "Order · Goodfellow", Page: lazy(() => import("./kiosk/customer/CustomerPage")) },
+  "/docs": { title: "API · Goodfellow", Page: lazy(() => import("./kiosk/reference/ReferencePage")) },
 };
 
 const { title, Page } = pages[location.pathname] ?? home;

@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Store
+from goodfellow.store.media import Kind
 from goodfellow.tales.studio.hero import Hero, Theme
+from goodfellow.tales.studio.ports import Work
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +49,39 @@ class HeroKeeper:
 
     async def load(self) -> KeptHero | None:
         return await asyncio.to_thread(self._load)
+
+    async def file(self, name: str) -> Work | None:
+        """None unless it is one of this hero's."""
+        kept = await self.load()
+        content = await asyncio.to_thread(self.store.media.read, name) if kept and name in kept.files else None
+        return Work(content, cast(Kind, name.rpartition(".")[2])) if content else None
+
+    async def save(self, works: Sequence[Work], naming: Callable[[tuple[str, ...]], KeptHero]) -> KeptHero:
+        """Stores the works, then the hero that is made with their names, and deletes the files that it replaces."""
+        return await asyncio.to_thread(self._save, works, naming)
+
+    async def delete(self) -> None:
+        await asyncio.to_thread(self._delete)
+
+    def _save(self, works: Sequence[Work], naming: Callable[[tuple[str, ...]], KeptHero]) -> KeptHero:
+        old = self._load()
+        names: list[str] = []
+        try:
+            names.extend(self.store.media.put(work.content, work.kind) for work in works)
+            new = naming(tuple(names))
+            self.store.heroes.save(self.user_id, new.model_dump_json())
+        except StorageError:
+            self.store.media.delete(*names)
+            raise
+        if old:
+            self.store.media.delete(*old.files - new.files)
+        return new
+
+    def _delete(self) -> None:
+        old = self._load()
+        self.store.heroes.delete(self.user_id)
+        if old:
+            self.store.media.delete(*old.files)
 
     def _load(self) -> KeptHero | None:
         document = self.store.heroes.load(self.user_id)

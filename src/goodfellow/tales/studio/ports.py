@@ -7,6 +7,8 @@ from goodfellow.store.media import Kind
 from goodfellow.tales.studio.hero import Hero, Theme
 
 MAX_TEXT_CHARS = 4000
+MAX_PHOTO_MEGABYTES = 40
+MAX_PHOTO_MEGAPIXELS = 110
 
 
 @dataclass(frozen=True)
@@ -61,3 +63,16 @@ class Animator(Protocol):
 
 class ThemeComposer(Protocol):
     async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work: ...
+
+
+class Puppeteer(Protocol):
+    async def study(self, hero: Hero, upload: bytes) -> tuple[Hero, bytes]:
+        """The hero with the looks of whoever is in the upload, and the photo for a Portraitist.
+
+        Raises InputError unless it is a picture of one face.
+        """
+
+    async def turn(self, hero: Hero) -> list[Work]:
+        """Eight views, from the front and then round."""
+
+    async def sketch(self, hero: Hero, *, hair_only: bool) -> Work: ...

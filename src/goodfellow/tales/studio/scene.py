@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 from goodfellow.tales.studio.catalogue import Thing
+from goodfellow.tales.studio.hero import Hero
 
 MAX_COUNT = 12
 """Of one thing. A larger number is painted as this many."""
@@ -19,7 +20,7 @@ class Figure:
     """As "#rrggbb". For a person, that of the clothes."""
     scale: float = 1.0
     doing: str | None = None
-    """"flying", "swimming" or "sleeping", if the text says so."""
+    """What the text says that it does, as named in words.toml."""
     aboard: str | None = None
     """The name of the thing that it rides."""
     wearing: "Figure | None" = None
@@ -27,6 +28,8 @@ class Figure:
     skin: str | None = None
     look: int = 0
     """Picks whatever the text leaves open about a person."""
+    puppet: Hero | None = None
+    """If it is the child's own hero."""
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,14 @@ from typing import cast
 
 import cv2
 import numpy as np
-import resvg_py
 
 from goodfellow.core.assets import asset
+from goodfellow.tales.studio.catalogue import things
 from goodfellow.tales.studio.painting.colours import LUMA, rgb
 from goodfellow.tales.studio.painting.sheet import Plane
+from goodfellow.tales.studio.painting.svg import rasterised
+from goodfellow.tales.studio.puppet.figure import TALL, bounds, flat_puppet
+from goodfellow.tales.studio.puppet.poses import POSES, Pose
 from goodfellow.tales.studio.scene import Figure
 
 _SKINS = ("#fbd9bc", "#f2c49c", "#dca87a", "#c88e60", "#ac744c")
@@ -25,7 +28,13 @@ _WHOLE_VIEW = (-30.0, -30.0, 160.0, 160.0)
 
 
 def flat_drawing(figure: Figure, size_px: float, *, front_only: bool = False) -> Plane:
-    """Rows of red, green, blue and opacity, cut close round the figure, whose longer side is `size_px`."""
+    """Rows of red, green, blue and opacity, cut close round the figure, whose longer side is `size_px`.
+
+    For the puppet that is its height when standing, so that it does not grow as it crouches.
+    """
+    if figure.puppet:
+        pose = _pose(figure)
+        return flat_puppet(figure.puppet, pose, bounds(figure.puppet, pose), size_px / TALL)
     name = figure.thing.name
     view = _view(name, aloft=figure.doing == "flying")
     own = name in _drawings()
@@ -41,10 +50,19 @@ def flat_drawing(figure: Figure, size_px: float, *, front_only: bool = False) ->
 
 def extent(figure: Figure, size_px: float) -> tuple[float, float]:
     """The width and height of its flat drawing."""
+    if figure.puppet:
+        _, _, width, height = bounds(figure.puppet, _pose(figure))
+        return size_px * width / TALL, size_px * height / TALL
     if figure.thing.name in _GROWN:
         return size_px * 0.75, size_px
     _, _, width, height = _view(figure.thing.name, aloft=figure.doing == "flying")
     return size_px * width / max(width, height), size_px * height / max(width, height)
+
+
+def _pose(figure: Figure) -> Pose:
+    if figure.aboard and figure.doing != "sleeping":
+        return POSES["riding" if things()[figure.aboard].alive else "sitting"]
+    return POSES[figure.doing or ("standing", "waving", "walking", "pointing")[figure.look % 4]]
 
 
 def _style(figure: Figure) -> str:
@@ -87,14 +105,8 @@ def _view(name: str, *, aloft: bool) -> tuple[float, float, float, float]:
 
 def _render(name: str, view: tuple[float, float, float, float], zoom: float, style: str) -> Plane:
     body = f'<defs>{_drawings()[name]}</defs><use href="#{name}"/>' if name in _drawings() else _package()[name]
-    size = f'width="{max(2, round(view[2] * zoom))}" height="{max(2, round(view[3] * zoom))}"'
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{" ".join(map(str, view))}">'
-        f"<style>{style}</style>{body}</svg>"
-    )
-    png = np.frombuffer(resvg_py.svg_to_bytes(svg, skip_system_fonts=True), dtype=np.uint8)
-    pixels = cast(Plane, cv2.imdecode(png, cv2.IMREAD_UNCHANGED))
-    return cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA).astype(np.float32) / 255
+    size = max(2, round(view[2] * zoom)), max(2, round(view[3] * zoom))
+    return rasterised(f"<style>{style}</style>{body}", view, size) / np.float32(255)
 
 
 @cache

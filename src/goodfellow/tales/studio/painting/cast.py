@@ -73,13 +73,14 @@ def _paint(easel: Easel, stage: Stage, spot: Spot, *, flip: bool) -> None:
         waterline = spot.y - (spot.y - top) * (0.1 if thing.zone == "afloat" else 0.32)
         pose = replace(pose, waterline=waterline, seen_below=0.4 if thing.zone == "water" else 0.08)
         land.ripples(easel, spot.x, waterline, right - left)
-    elif spot.footing == "air" and not (spot.riders or figure.wearing or "held" in thing.traits):
+    elif spot.footing == "air" and not (spot.riders or figure.wearing or figure.puppet or "held" in thing.traits):
         # What is drawn standing leans into its flight.
         pose = replace(pose, tilt=easel.between(14, 26) if thing.zone == "ground" else easel.between(-10, 10))
+    leaping = figure.doing == "jumping" and spot.footing == "ground" and thing.alive and not spot.riders
     if thing.name in plants.TREES:
         plants.TREES[thing.name](easel, spot.x, spot.y, spot.size, colour=figure.colour)
     else:
-        _dressed(easel, figure, spot.x, spot.y, spot.size, pose)
+        _dressed(easel, figure, spot.x, spot.y - leaping * min(50, top - _HEADROOM_PX), spot.size, pose)
     _seat(easel, figure, spot.box, spot.riders, pose)
     if stage.grassy and spot.footing == "ground":
         plants.grass(easel, scatter(easel.rng, 4, left - 10, spot.y + 2, right + 10, spot.y + 8), 19)
@@ -108,7 +109,9 @@ def _seat(easel: Easel, carrier: Figure, box: Box, riders: Sequence[Figure], pos
         size *= min(1, (level - _HEADROOM_PX) / (height * (1 - sinking)))
         along = (1 - across if pose.flip else across) + 0.7 * ((place + 0.5) / len(everyone) - 0.5)
         seated = Pose(flip=pose.flip, waterline=level + 0.2 * (bottom - level) if inside else None, seen_below=0)
-        _dressed(easel, rider, left + (right - left) * along, level + extent(rider, size)[1] * sinking, size, seated)
+        # The puppet sits down, where a drawing only stands lower.
+        sunk = extent(rider, size)[1] * sinking * (0.4 if rider.puppet and inside else 0.85 if rider.puppet else 1)
+        _dressed(easel, rider, left + (right - left) * along, level + sunk, size, seated)
     if inside:
         easel.figure(carrier, (left + right) / 2, bottom, span, replace(pose, front_only=True))
 

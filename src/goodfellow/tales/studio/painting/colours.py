@@ -21,6 +21,10 @@ def rgb(colour: Colour) -> Rgb:
     return colour
 
 
+def hexed(colour: Rgb) -> str:
+    return "#" + np.rint(np.clip(colour, 0, 1) * 255).astype(np.uint8).tobytes().hex()
+
+
 def mix(one: Colour, other: Colour, share: float) -> Rgb:
     return (rgb(one) * (1 - share) + rgb(other) * share).astype(np.float32)
 

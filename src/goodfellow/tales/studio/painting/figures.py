@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from goodfellow.tales.studio.painting.colours import Light, density, rgb
-from goodfellow.tales.studio.painting.shapes import HEIGHT, WIDTH
 from goodfellow.tales.studio.painting.sheet import Plane, Sheet, blurred, noise, resized
 
 _PAD_PX = 8
@@ -17,12 +16,23 @@ _SHADE = density("#d0c6dc")
 
 
 def repainted(
-    sheet: Sheet, rng: np.random.Generator, flat: Plane, light: Light, *, sun_side: int, far: float, lit: float
+    sheet: Sheet,
+    rng: np.random.Generator,
+    flat: Plane,
+    light: Light,
+    *,
+    sun_side: int,
+    far: float,
+    lit: float,
+    bulk_px: int | None = None,
 ) -> tuple[Plane, Plane]:
-    """The pigment and the mask of a figure, with a margin all round. It takes the share `lit` of the light's colour."""
+    """The pigment and the mask of a figure, with a margin all round. It takes the share `lit` of the light's colour.
+
+    Its shading and blooms are scaled to `bulk_px`, which is by default its longer side.
+    """
     flat = np.pad(flat, ((_PAD_PX, _PAD_PX), (_PAD_PX, _PAD_PX), (0, 0)))
     mask = np.ascontiguousarray(flat[..., 3])
-    shape, size = mask.shape, max(mask.shape)
+    shape, size = mask.shape, bulk_px or max(mask.shape)
     colours = flat[..., :3] * mask[..., None] + (1 - mask[..., None])
     darkest = _small_darks(colours, size)
     pigment = density(light.on(0.07 + 0.93 * colours, far, lit))
@@ -35,7 +45,7 @@ def repainted(
     pigment += (blurred(pigment, 2.4) - pigment) * bleeding
     shade, gleam = _form(mask, size, sun_side, noise(rng, shape, (size / 7, 0.035), (size / 30, 0.018)))
     # A figure is small, so its blooms are too.
-    blooms = resized(sheet.flow((min(shape[0] * 2, HEIGHT), min(shape[1] * 2, WIDTH))), shape[1], shape[0])
+    blooms = resized(sheet.flow((min(shape[0] * 2, sheet.height), min(shape[1] * 2, sheet.width))), shape[1], shape[0])
     mottle = blooms + noise(rng, shape, (size / 5, 0.09), (size / 14, 0.05), (4, 0.03))
     pooled = 0.3 * blurred(borders, 1.8) + 0.7 * np.maximum(mask - blurred(mask, 3), 0)
     # Black hair must not thin to grey, so the darkest colours are laid on with less water.

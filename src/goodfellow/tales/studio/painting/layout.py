@@ -75,7 +75,9 @@ def _one_by_one(
         footing = _footing(group, stage)
         flying = footing == "air" and stage.medium != "water" and group.doing != "sleeping"
         for index in range(group.count):
-            figure = replace(group, count=1, look=group.look + index, doing="flying" if flying else group.doing)
+            swimming = group.puppet and not flying and footing in ("air", "water")
+            doing = "flying" if flying else "swimming" if swimming and group.doing != "sleeping" else group.doing
+            figure = replace(group, count=1, look=group.look + index, doing=doing)
             size = _size(figure, unit) * (easel.between(0.85, 1) if index else 1)
             riders = () if figure.thing in laden else riders_of(figure, everyone)
             laden.add(figure.thing)

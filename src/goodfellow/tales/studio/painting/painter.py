@@ -1,19 +1,19 @@
 """The painter that needs no key."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from goodfellow.core.errors import InputError, ModelError
 from goodfellow.llm.port import Embedder
+from goodfellow.tales.studio.errands import in_thread
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.painting.cast import paint_cast
 from goodfellow.tales.studio.painting.easel import Easel
+from goodfellow.tales.studio.painting.encoding import png
 from goodfellow.tales.studio.painting.layout import lay_out
 from goodfellow.tales.studio.painting.settings import SETTINGS
 from goodfellow.tales.studio.painting.weather import weather_behind, weather_in_front
@@ -33,10 +33,10 @@ class WatercolorPainter:
         self._nearest: Nearest | None = None
 
     async def paint(self, text: str, *, hero: str = "", puppet: Hero | None = None) -> Picture:
-        scene = await self.read(text, hero=hero)
-        return Picture(await asyncio.to_thread(lambda: _png(painted(scene))), text)
+        scene = await self.read(text, hero=hero, puppet=puppet)
+        return Picture(await in_thread(lambda: png(painted(scene))), text)
 
-    async def read(self, text: str, *, hero: str = "") -> Scene:
+    async def read(self, text: str, *, hero: str = "", puppet: Hero | None = None) -> Scene:
         if not any(map(str.isalnum, text)):
             raise InputError("There is nothing to paint: give a text with words in it.")
         if (length := max(len(text), len(hero))) > MAX_TEXT_CHARS:
@@ -50,7 +50,7 @@ class WatercolorPainter:
                 guesses = await self._nearest.guess(unknown)
             except ModelError as error:
                 _log.warning("Only things that the painter knows by name are in the picture. %s", error)
-        return read_scene(text, hero=hero, guesses=guesses)
+        return read_scene(text, hero=hero, puppet=puppet, guesses=guesses)
 
 
 def painted(scene: Scene) -> NDArray[np.uint8]:
@@ -62,7 +62,3 @@ def painted(scene: Scene) -> NDArray[np.uint8]:
         stage.foreground()
     weather_in_front(easel)
     return easel.sheet.dried()
-
-
-def _png(pixels: NDArray[np.uint8]) -> bytes:
-    return cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].tobytes()

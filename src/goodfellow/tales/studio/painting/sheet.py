@@ -1,6 +1,7 @@
 """A sheet of watercolor paper. It holds pigment as optical density, so that washes laid over each other multiply."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, cast
 
 import cv2
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from goodfellow.tales.studio.errands import stop_if_abandoned
 from goodfellow.tales.studio.painting.colours import Colour, density, rgb
 from goodfellow.tales.studio.painting.shapes import HEIGHT, WIDTH, Points
 
@@ -44,14 +46,21 @@ def blurred(plane: Plane, radius: float) -> Plane:
 
 
 class Sheet:
-    def __init__(self, rng: Generator) -> None:
+    def __init__(self, rng: Generator, width: int = WIDTH, height: int = HEIGHT) -> None:
         self._rng = rng
-        self._pigment = np.zeros((3, HEIGHT, WIDTH), dtype=np.float32)
-        shape = (HEIGHT + _SPARE, WIDTH + _SPARE)
-        self._tooth = noise(rng, (HEIGHT, WIDTH), (5, 0.55), (2.2, 0.8))
+        self.width, self.height = width, height
+        self._pigment = np.zeros((3, height, width), dtype=np.float32)
+        shape = (height + _SPARE, width + _SPARE)
+        self._tooth = noise(rng, (height, width), (5, 0.55), (2.2, 0.8))
         self._ragged = noise(rng, shape, (40, 0.7), (14, 0.5), (5, 0.3))
         self._mingling = np.clip(noise(rng, shape, (170, 0.36), (60, 0.18), (20, 0.06)) + 0.4, 0, 1)
         self._flow = self._blooms(shape)
+
+    def handled_by(self, rng: Generator) -> "Sheet":
+        """The same paper, whose textures are slow to make, with other luck in which parts of them are used."""
+        other = copy(self)
+        other._rng = rng
+        return other
 
     def wash(
         self,
@@ -72,7 +81,8 @@ class Sheet:
         it is a glaze; below 0 it also deepens what is there. `wet` is how many pixels it bleeds, and `dry` how much of
         the paper's tooth the brush skips. It thins to nothing between the two heights of `fade`.
         """
-        window = _window(shapes, 3 + 2.5 * wet)
+        stop_if_abandoned()
+        window = _window(shapes, 3 + 2.5 * wet, (self.width, self.height))
         if window is None:
             return
         mask = _mask(shapes, window)
@@ -113,8 +123,9 @@ class Sheet:
 
     def inlay(self, left: int, top: int, pigment: Plane, mask: Plane) -> None:
         """Puts down something that was painted apart, on paper kept clean for it."""
-        rows = slice(max(top, 0), min(top + mask.shape[0], HEIGHT))
-        columns = slice(max(left, 0), min(left + mask.shape[1], WIDTH))
+        stop_if_abandoned()
+        rows = slice(max(top, 0), min(top + mask.shape[0], self.height))
+        columns = slice(max(left, 0), min(left + mask.shape[1], self.width))
         if rows.start < rows.stop and columns.start < columns.stop:
             own = slice(rows.start - top, rows.stop - top), slice(columns.start - left, columns.stop - left)
             for channel, plane in enumerate(self._pigment):
@@ -134,9 +145,9 @@ class Sheet:
 
     def dried(self) -> NDArray[np.uint8]:
         """The finished picture, as rows of red, green and blue."""
-        shape = (HEIGHT, WIDTH)
+        shape = (self.height, self.width)
         y, x = np.indices(shape, dtype=np.float32)
-        inset = np.minimum(np.minimum(x, WIDTH - x), np.minimum(y, HEIGHT - y))
+        inset = np.minimum(np.minimum(x, self.width - x), np.minimum(y, self.height - y))
         margin = np.clip(
             (inset - 9 - 9 * self.mingling(shape) + 1.6 * self.part(self._ragged, shape) + self._tooth) / 1.5, 0, 1
         )
@@ -161,12 +172,12 @@ class Sheet:
         return resized(0.95 + front + noise(self._rng, half, (90, 0.11), (30, 0.06), (8, 0.025)), shape[1], shape[0])
 
 
-def _window(shapes: Sequence[Points], margin: float) -> Window | None:
+def _window(shapes: Sequence[Points], margin: float, size: tuple[int, int]) -> Window | None:
     if not len(shapes):
         return None
     points = np.concatenate(shapes)
     left, top = np.maximum(points.min(axis=0) - margin, 0).astype(int)
-    right, bottom = np.minimum(points.max(axis=0) + margin, (WIDTH, HEIGHT)).astype(int)
+    right, bottom = np.minimum(points.max(axis=0) + margin, size).astype(int)
     return (slice(top, bottom), slice(left, right)) if left < right and top < bottom else None
 
 

@@ -9,6 +9,7 @@ from goodfellow.tales.studio.reading.mentions import Mention, Sentences
 from goodfellow.tales.studio.scene import MAX_COUNT, Figure
 
 _UNSTATED_PLURAL = 3
+_PLACING = ("flying", "swimming", "sleeping")
 _SKINS = {"dark": "#8a5638", "black": "#74482e", "brown": "#b47c52", "olive": "#d8a878", "pale": "#fbdcc4"}
 
 
@@ -28,9 +29,36 @@ def read_figures(sentences: Sentences, mentions: Sequence[Mention]) -> list[Figu
             if _fits(figures[place], figure):
                 figures[place] = replace(figures[place], aboard=figure.thing.name)
         joined = link.text in ("and", ",") and "thing" in sentences[mention.start - 2].means
+        for other in subjects * (joined and figure.thing.alive):
+            figures[other] = replace(figures[other], doing=figures[other].doing or figure.doing)
         place = _add(figures, figure, definite=sentences[mention.start].text not in ("a", "an", "another"))
         subjects = [*subjects * joined, place]
     return figures
+
+
+def unclaimed_action(sentences: Sentences, figures: Sequence[Figure]) -> tuple[str | None, str | None]:
+    """What is done and ridden by someone known only by a name or a pronoun, as in "You jump into the boat"."""
+    seats = {figure.thing.name for figure in figures if figure.thing.seat}
+    doing = aboard = None
+    claimed = boarding = False
+    for index, term in enumerate(sentences.terms):
+        thing = None if term.doubtful and "doing" in term.means else term.means.get("thing")
+        if (term.mark and term.text != ",") or term.text in ("you", "we"):
+            claimed = boarding = False
+        elif thing:
+            if boarding and not claimed and thing in seats:
+                aboard = thing
+            claimed = claimed or (things()[thing].alive and sentences[index - 1].text != "and")
+            boarding = False
+        elif term.among("boarding", "prepositions"):
+            boarding = term.among("boarding")
+        elif (
+            "doing" in term.means
+            and not claimed
+            and not sentences[index - 1].among("doubting", "denying", "determiners")
+        ):
+            doing = term.means["doing"]
+    return doing, aboard
 
 
 def _fits(rider: Figure, carrier: Figure) -> bool:
@@ -58,7 +86,8 @@ def _described(sentences: Sentences, mention: Mention, sequel: Sequence[Term]) -
         if term.among("doubting", "denying"):
             break
         if "doing" in term.means:
-            figure = replace(figure, doing=term.means["doing"])
+            # Whoever flies and waves is still in the air.
+            figure = replace(figure, doing=figure.doing if figure.doing in _PLACING else term.means["doing"])
         elif following.text in ("skin", "skinned") and term.text in _SKINS:
             figure = replace(figure, skin=_SKINS[term.text])
         elif colour := term.means.get("colour"):

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from goodfellow.tales.studio.catalogue import things
-from goodfellow.tales.studio.reading.figures import read_figures
+from goodfellow.tales.studio.hero import Hero
+from goodfellow.tales.studio.reading.figures import read_figures, unclaimed_action
 from goodfellow.tales.studio.reading.lexicon import lexicon
 from goodfellow.tales.studio.reading.mentions import Mention, Sentences
 from goodfellow.tales.studio.scene import INDOORS, MAX_KINDS, Figure, Scene, seed_of
@@ -13,6 +14,8 @@ from goodfellow.tales.studio.scene import INDOORS, MAX_KINDS, Figure, Scene, see
 # Some settings are mostly seen from other places, and some can hardly be named without being the place.
 _PULL = {"sky": -2.5, "snow": -1.5, "mountains": -0.5, "meadow": -0.5, "pond": 0.8, "river": 0.8}
 _PULL |= {"room": 1} | dict.fromkeys(("bedroom", "kitchen", "classroom", "undersea", "moon", "mars", "sweetland"), 2)
+_CHILDREN = ("child", "boy", "girl")
+_DRY = ("mountains", "meadow")
 _WATERS = ("sea", "pond", "river")
 
 
@@ -20,7 +23,9 @@ def unknown_nouns(text: str) -> list[list[str]]:
     return list(Sentences(lexicon().terms(text, {})).unknown_nouns())
 
 
-def read_scene(text: str, *, hero: str = "", guesses: Mapping[str, str] | None = None) -> Scene:
+def read_scene(
+    text: str, *, hero: str = "", puppet: Hero | None = None, guesses: Mapping[str, str] | None = None
+) -> Scene:
     sentences = Sentences(lexicon().terms(text, guesses or {}))
     mentions = sentences.mentions()
     present = [mention for mention in mentions if not mention.denied]
@@ -47,7 +52,11 @@ def read_scene(text: str, *, hero: str = "", guesses: Mapping[str, str] | None =
         season="winter" if wintry else _last(present, "season") or "summer",
         weather=frozenset(weather),
         mood=mood,
-        figures=tuple(figures),
+        figures=tuple(
+            _with_puppet(puppet, figures, sentences, starred=bool(hero.strip()), seed=seed_of(text))
+            if puppet
+            else figures
+        ),
         absent=frozenset(absent - weather - {figure.thing.name for figure in figures}),
         seed=seed_of(text),
     )
@@ -84,6 +93,8 @@ def _setting(places: Mapping[str, float], figures: Sequence[Figure], *, open_air
     if grounded := [name for name in places if name != "sky"]:
         best = max(grounded, key=lambda name: places[name])
         dives = lead is not None and lead.thing.home == "undersea" and all(f.thing.zone != "afloat" for f in figures)
+        if best in _DRY and any(f.thing.zone == "water" and f.thing.size > 1 for f in figures):
+            return "beach"  # A whale below a cliff is in the sea, not in a puddle.
         return "undersea" if best == "sea" and dives and not open_air else best
     if "sky" in places and (aloft or lead is None or places["sky"] > -0.9):
         return "sky"
@@ -103,6 +114,8 @@ def _cast(
     figures = [replace(figure, look=seed + 3 * place) for place, figure in enumerate(figures)]
     if hero.strip():
         figures = _starring(_hero(hero, guesses), figures)
+        if figures[0].thing.alive and not (figures[0].doing or figures[0].aboard):
+            figures = _acting(figures, sentences)
     elif not any(figure.thing.alive or figure.thing.role == "vehicle" for figure in figures):
         for kind, name in (("feminine", "girl"), ("masculine", "boy")):
             if any(term.among(kind) for term in sentences.terms):
@@ -111,6 +124,30 @@ def _cast(
     if not hero.strip():
         figures.sort(key=lambda figure: not (figure.thing.alive or figure.thing.role == "vehicle"))
     return figures[:MAX_KINDS]
+
+
+def _with_puppet(
+    puppet: Hero, figures: list[Figure], sentences: Sentences, *, starred: bool, seed: int
+) -> list[Figure]:
+    """The puppet plays the lead if that is one young person, and otherwise joins in with what the lead does."""
+    lead = figures[0] if figures and figures[0].thing.alive else None
+    doing = lead.doing if lead and lead.doing else None
+    aboard = lead.aboard if lead else None
+    if lead and lead.count == 1 and (lead.thing.name in _CHILDREN or (starred and lead.thing.role == "person")):
+        figures = figures[1:]
+    elif doing in ("flying", "swimming") and not starred:
+        doing = None  # A fish swims and a bird flies without asking anyone along.
+    acting = Figure(things()["child"], doing=doing, aboard=aboard, look=seed, puppet=puppet)
+    return _acting([acting, *figures], sentences)[:MAX_KINDS]
+
+
+def _acting(figures: list[Figure], sentences: Sentences) -> list[Figure]:
+    """Gives the first figure what the text says of a name or a pronoun."""
+    lead, *rest = figures
+    doing, aboard = unclaimed_action(sentences, rest)
+    if doing == "flying" and aboard:
+        rest = [replace(figure, doing=doing) if figure.thing.name == aboard else figure for figure in rest]
+    return [replace(lead, doing=doing or lead.doing, aboard=aboard or lead.aboard), *rest]
 
 
 def _hero(hero: str, guesses: Mapping[str, str]) -> Figure:

@@ -1,0 +1,152 @@
+"""The routes of the Character Workshop."""
+
+import re
+import sys
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Header, HTTPException, Path, Query, Request, Response, status
+from pydantic import BaseModel, ConfigDict
+from starlette.requests import ClientDisconnect
+
+from goodfellow.core.errors import InputError
+from goodfellow.tales.family.hero_workshop import Workshop
+from goodfellow.tales.family.heroes import KeptHero
+from goodfellow.tales.studio.hero import MAX_NAME_CHARS, Hero, Style, Theme
+from goodfellow.tales.studio.ports import MAX_PHOTO_MEGABYTES, Work
+
+UserId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+
+_MEDIA_TYPES = {"jpg": "image/jpeg", "wav": "audio/wav", "mp4": "video/mp4", "webm": "video/webm"}
+_PHOTO_BODY = {
+    "requestBody": {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+}
+
+
+class ShownHero(BaseModel):
+    look: Hero
+    from_photo: bool
+    portrait_url: str
+    view_urls: list[str]
+    video_url: str | None
+    theme: Theme | None
+    tune_url: str | None
+
+
+class Workbench(BaseModel):
+    hero: ShownHero | None
+    note: str | None
+    """For the grown-up, about what has just been made."""
+    max_photo_megabytes: int
+
+
+class ThemeChoice(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    theme: Theme
+
+
+class Sketch(Hero):
+    part: Literal["whole", "hair"] = "whole"
+
+
+def workshop_routes(workshop: Workshop) -> APIRouter:
+    router = APIRouter(tags=["Workshop"])
+    router.include_router(_making_routes(workshop))
+
+    @router.get("/api/heroes/{user_id}")
+    async def hero(user_id: UserId) -> Workbench:
+        return _shown(user_id, await workshop.keeper(user_id).load())
+
+    @router.delete("/api/heroes/{user_id}")
+    async def delete_hero(user_id: UserId) -> Workbench:
+        await workshop.delete(user_id)
+        return _shown(user_id, None)
+
+    @router.get("/api/heroes/{user_id}/files/{name}")
+    async def hero_file(user_id: UserId, name: str, wanted: Annotated[str, Header(alias="range")] = "") -> Response:
+        if not (work := await workshop.keeper(user_id).file(name)):
+            raise HTTPException(status.HTTP_404_NOT_FOUND, "The hero has no such file.")
+        return _served(work, wanted)
+
+    @router.get("/api/workshop/sketch")
+    async def sketch(asked: Annotated[Sketch, Query()]) -> Response:
+        work = await workshop.sketch(Hero(**asked.model_dump(exclude={"part"})), hair_only=asked.part == "hair")
+        return Response(work.content, media_type=_media_type(work), headers={"Cache-Control": "private, max-age=3600"})
+
+    return router
+
+
+def _making_routes(workshop: Workshop) -> APIRouter:
+    router = APIRouter(prefix="/api/heroes/{user_id}")
+
+    @router.put("")
+    async def build_hero(user_id: UserId, hero: Hero) -> Workbench:
+        return _shown(user_id, *await workshop.build(user_id, hero))
+
+    # A bare body, because a form's file would be spooled to disk. `_photo` holds the limit, so as to name it.
+    @router.post("/photo", max_body_size=sys.maxsize, openapi_extra=_PHOTO_BODY)
+    async def paint_hero(
+        user_id: UserId, request: Request, style: Style, name: Annotated[str, Query(max_length=MAX_NAME_CHARS)] = ""
+    ) -> Workbench:
+        hero = Hero(style=style, name=name)
+        return _shown(user_id, *await workshop.paint_from(user_id, hero, lambda: _photo(request)))
+
+    @router.put("/puppet")
+    async def change_puppet(user_id: UserId, hero: Hero) -> Workbench:
+        return _shown(user_id, *await workshop.change_puppet(user_id, hero))
+
+    @router.post("/video")
+    async def animate_hero(user_id: UserId) -> Workbench:
+        return _shown(user_id, *await workshop.animate(user_id))
+
+    @router.put("/tune")
+    async def compose_theme(user_id: UserId, choice: ThemeChoice) -> Workbench:
+        return _shown(user_id, *await workshop.compose(user_id, choice.theme))
+
+    return router
+
+
+async def _photo(request: Request) -> bytes:
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise InputError("Send the photo itself as the body, not in a form.")
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > MAX_PHOTO_MEGABYTES * 1_000_000:
+                detail = f"That photo is larger than {MAX_PHOTO_MEGABYTES} MB: choose a smaller one."
+                raise HTTPException(status.HTTP_413_CONTENT_TOO_LARGE, detail)
+    except ClientDisconnect:
+        raise InputError("The photo did not arrive whole: send it again.") from None
+    return bytes(content)
+
+
+def _shown(user_id: str, kept: KeptHero | None, note: str | None = None) -> Workbench:
+    files = f"/api/heroes/{user_id}/files/"
+    hero = kept and ShownHero(
+        look=kept.hero,
+        from_photo=kept.from_photo,
+        portrait_url=files + kept.portrait,
+        view_urls=[files + view for view in kept.views],
+        video_url=kept.video and files + kept.video,
+        theme=kept.theme,
+        tune_url=kept.tune and files + kept.tune,
+    )
+    return Workbench(hero=hero, note=note, max_photo_megabytes=MAX_PHOTO_MEGABYTES)
+
+
+def _media_type(work: Work) -> str:
+    return _MEDIA_TYPES.get(work.kind, f"image/{work.kind}")
+
+
+def _served(work: Work, wanted: str) -> Response:
+    """Safari plays a video only from a server that answers ranges. Any form but the usual one gets the whole file."""
+    size = len(work.content)
+    # A deleted portrait must not live on in the browser's cache.
+    headers = {"Cache-Control": "no-store", "Accept-Ranges": "bytes"}
+    if span := re.fullmatch(r"bytes=([0-9]{1,12})-([0-9]{0,12})", wanted):
+        first, last = int(span[1]), min(int(span[2] or size), size - 1)
+        if first <= last:
+            headers["Content-Range"] = f"bytes {first}-{last}/{size}"
+            return Response(work.content[first : last + 1], status.HTTP_206_PARTIAL_CONTENT, headers, _media_type(work))
+    return Response(work.content, headers=headers, media_type=_media_type(work))

@@ -1,0 +1,34 @@
+"""The puppeteer and the composer of themes that need no key."""
+
+from goodfellow.tales.studio.errands import in_thread
+from goodfellow.tales.studio.hero import Hero, Theme
+from goodfellow.tales.studio.likeness.colouring import resembling
+from goodfellow.tales.studio.likeness.framing import framed
+from goodfellow.tales.studio.likeness.photo import open_photo
+from goodfellow.tales.studio.likeness.sitter import sitter_in
+from goodfellow.tales.studio.music.theme import theme_tune
+from goodfellow.tales.studio.painting.encoding import png
+from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.puppet import views
+from goodfellow.tales.studio.scene import seed_of
+
+
+class LocalPuppeteer:
+    async def study(self, hero: Hero, upload: bytes) -> tuple[Hero, bytes]:
+        def look() -> tuple[Hero, bytes]:
+            frame = framed(open_photo(upload))
+            return resembling(hero, sitter_in(frame)), png(frame)
+
+        return await in_thread(look)
+
+    async def turn(self, hero: Hero) -> list[Work]:
+        return [Work(view, "webp") for view in await in_thread(lambda: views.turnaround(hero))]
+
+    async def sketch(self, hero: Hero, *, hair_only: bool) -> Work:
+        return Work(await in_thread(lambda: (views.hair_sketch if hair_only else views.sketch)(hero)), "webp")
+
+
+class LocalThemeComposer:
+    async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work:
+        seed = seed_of(hero.name + hero.skin + hero.hair)
+        return Work(await in_thread(lambda: theme_tune(theme, hero.style, seed)), "wav")

@@ -1,0 +1,1 @@
+"""From a photo to a face, its colouring and its outline."""

@@ -1,0 +1,109 @@
+"""Reads a hero's colours, hair and glasses from a photo. They are guesses, which the child can change."""
+
+import cv2
+import numpy as np
+
+from goodfellow.tales.studio.hero import HairStyle, Hero
+from goodfellow.tales.studio.likeness.features import BRIDGE, CHIN, CROWN, LOWER_LIDS, NOSE_BASE, UPPER_LIDS
+from goodfellow.tales.studio.likeness.masks import area, grown, usual_colour
+from goodfellow.tales.studio.likeness.sitter import Sitter
+from goodfellow.tales.studio.painting.colours import LUMA, hexed
+from goodfellow.tales.studio.painting.shapes import oval
+from goodfellow.tales.studio.painting.sheet import Plane, blurred
+
+_DARK_BROWN, _BROWN, _GREEN, _BLUE = "#3a2418", "#6a4226", "#5c8450", "#5888b8"
+
+
+def resembling(hero: Hero, sitter: Sitter) -> Hero:
+    looks = {
+        "skin": hexed(skin_in_daylight(sitter)),
+        "hair": hexed(_hair_colour(sitter)),
+        "hair_style": _hair_style(sitter),
+        "eyes": _eye_colour(sitter),
+        "glasses": _wears_glasses(sitter),
+    }
+    return hero.model_copy(update=looks)
+
+
+def skin_in_daylight(sitter: Sitter) -> Plane:
+    """Skin of every depth lies in a narrow band of hues, so a hue outside it is the lamp's."""
+    light, a, b = _lab(_skin_as_lit(sitter))
+    # A coloured lamp dims two channels of the three, which would pass for darker skin.
+    light = np.clip(light + 0.6 * max(0, np.hypot(a, b) - 42), 27, 88)
+    hue = np.clip(np.arctan2(b, max(a, 1)), np.radians(55), np.radians(62))
+    chroma = np.clip(np.hypot(a, b), *(np.interp(light, (30, 60, 88), edge) for edge in ((22, 28, 17), (27, 36, 21))))
+    lab = np.array([[[light, chroma * np.cos(hue), chroma * np.sin(hue)]]], dtype=np.float32)
+    return np.asarray(cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0, 0])
+
+
+def lamp_filter(sitter: Sitter) -> Plane:
+    """What to multiply the photo's colours by, to take the lamp's colour out of them."""
+    ratio = (skin_in_daylight(sitter) + 0.03) / (_skin_as_lit(sitter) + 0.03)
+    # A pale face is warmed to flatter it, and its hair need not follow.
+    return np.asarray((ratio / (ratio @ LUMA)) ** (1 if ratio[2] > ratio[0] else 0.3), dtype=np.float32)
+
+
+def _lab(colour: Plane) -> Plane:
+    return np.asarray(cv2.cvtColor(colour.astype(np.float32)[None, None], cv2.COLOR_RGB2Lab)[0, 0])
+
+
+def _skin_as_lit(sitter: Sitter) -> Plane:
+    """Over all but the shadows: deep skin shines on the cheeks, and by those alone would come out too light."""
+    bare, light = sitter.face * (1 - sitter.hair), sitter.colours @ LUMA
+    shadow = np.percentile(light[sitter.face > 0.5], 25)
+    return usual_colour(sitter.colours, bare * (light >= shadow))
+
+
+def _hair_colour(sitter: Sitter) -> Plane:
+    top = slice(int(sitter.landmarks[BRIDGE, 1]))
+    return np.maximum(
+        usual_colour(sitter.colours[top], sitter.hair[top]) * lamp_filter(sitter) * 1.08, (0.16, 0.12, 0.12)
+    )
+
+
+def _hair_style(sitter: Sitter) -> HairStyle:
+    brow, ear_lobes, chin = sitter.landmarks[[BRIDGE, NOSE_BASE, CHIN], 1].astype(int)
+    outside = sitter.head * (1 - sitter.face)
+    beside_brow, beside_jaw, below = (
+        outside[rows].sum(axis=1).mean() / 2
+        for rows in (slice(brow - 70, brow - 30), slice(ear_lobes + 30, ear_lobes + 60), slice(chin + 20, chin + 50))
+    )
+    on_top = outside[: int(sitter.landmarks[CROWN, 1]), 350:450].sum(axis=0).mean()
+    curly = _tangle(sitter) > 0.6
+    if beside_jaw > 22:
+        return "ringlets" if curly else "long" if below > 60 else "bob"
+    if beside_brow > 85 and curly:
+        return "afro"
+    if beside_brow < 30 and on_top < 105:
+        return "cropped"
+    return "curly" if curly else "short"
+
+
+def _tangle(sitter: Sitter) -> float:
+    """From 0 for strands that all lie one way, to 1 for strands that lie every way."""
+    grey = blurred(np.log(sitter.colours @ LUMA + 0.1), 1.5)
+    inner = grown(sitter.hair, -10)
+    down, across = (slope * inner for slope in np.gradient(grey))
+    agreeing = np.hypot(blurred(across**2 - down**2, 14), blurred(2 * across * down, 14))
+    energy = blurred(across**2 + down**2, 14)
+    return float(1 - (agreeing * inner).sum() / (energy * inner).sum()) if inner.any() and energy.any() else 0
+
+
+def _eye_colour(sitter: Sitter) -> str:
+    irises = np.zeros_like(sitter.face)
+    for upper, lower in zip(UPPER_LIDS, LOWER_LIDS, strict=True):
+        lids = sitter.points([*upper, *lower])
+        x, y = lids.mean(axis=0)
+        irises += grown(area(lids), -2) * area(oval(x, y + 4, 11, 7))
+    light, a, b = _lab(np.clip(usual_colour(sitter.colours, irises) * lamp_filter(sitter), 0, 1))
+    if light < 22:
+        return _DARK_BROWN
+    return _BLUE if b < 3 and a < 4 else _GREEN if a < 3 else _BROWN
+
+
+def _wears_glasses(sitter: Sitter) -> bool:
+    """Their bridge makes an edge right across the top of the nose, where a bare face is smooth."""
+    x, y = sitter.landmarks[BRIDGE, :2].astype(int)
+    strip = np.log(blurred(sitter.colours[y - 22 : y + 38, x - 8 : x + 8], 1.2) @ LUMA + 0.08).mean(axis=1)
+    ridge = np.minimum(strip[:-20] - strip[10:-10], strip[20:] - strip[10:-10])
+    return bool(ridge.max() > 0.11)

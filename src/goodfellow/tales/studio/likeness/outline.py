@@ -1,0 +1,128 @@
+"""Parts a head from the clothes below it. The segmenter finds whole people, so this goes by colour and place."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from goodfellow.tales.studio.likeness.features import BRIDGE, CHIN, NOSE_BASE
+from goodfellow.tales.studio.likeness.framing import FACE, HEIGHT, WIDTH
+from goodfellow.tales.studio.likeness.masks import grown, unlikeness, usual_colour
+from goodfellow.tales.studio.painting.colours import LUMA
+from goodfellow.tales.studio.painting.shapes import Points
+from goodfellow.tales.studio.painting.sheet import Plane, blurred
+
+_SHRINK = 4
+"""The work is done on a copy this many times smaller. Distances are in the pixels of the whole frame."""
+_EAR_PX = 50
+_MOST_HAIR_PX = 230
+_FALL_PX = 120
+"""How far below the chin hair goes before the costume hides it."""
+
+
+class Outline(NamedTuple):
+    head: Plane
+    hair: Plane
+    unseen: Plane
+    """Where there must be hair, though the photo is cut short or shows something else."""
+
+
+def outline(colours: Plane, points: Points, face: Plane, body: Plane, in_photo: Plane, skin: Plane) -> Outline:
+    size = (WIDTH // _SHRINK, HEIGHT // _SHRINK)
+    colours, oval, body, in_photo = (
+        np.asarray(cv2.resize(plane, size, interpolation=cv2.INTER_AREA)) for plane in (colours, face, body, in_photo)
+    )
+    y, x = np.indices(body.shape, dtype=np.float32) * _SHRINK
+    from_face = cv2.distanceTransform((oval < 0.5).astype(np.uint8), cv2.DIST_L2, 3) * _SHRINK
+    brow, ear_lobes, chin = points[BRIDGE, 1] - 30, points[NOSE_BASE, 1] + 12, points[CHIN, 1]
+    in_photo = grown(in_photo, -1)
+    body = _snapped(colours, body * (from_face < _MOST_HAIR_PX), oval) * in_photo
+
+    from_skin = unlikeness(colours, skin)
+    scalp = body * (from_face > 20) * (from_face < 80) * (y < brow)
+    covered = scalp * (from_skin > 0.8)
+    from_hair = _from_hair(colours, covered if covered.sum() > 0.2 * scalp.sum() else scalp, x)
+    hairlike = (from_hair < 1.3) & (from_hair < from_skin * 1.5)
+
+    head = np.maximum(oval, body * (y < ear_lobes) * np.maximum(y < brow, from_hair < 1.8))
+    head = np.maximum(head, body * (from_face < _EAR_PX * np.sqrt(np.clip((ear_lobes + 14 - y) / 50, 0, 1))))
+    for side in (x < FACE.x, x >= FACE.x):
+        beside_jaw = side & (y > ear_lobes) & (y < chin - 55) & (from_face > 8) & (from_face < 36)
+        if (body * (from_hair < 1.8))[beside_jaw].sum() > 0.55 * beside_jaw.sum():
+            head = np.maximum(head, _fall(body * side * (from_hair < 1.8), in_photo, int(ear_lobes / _SHRINK)) * side)
+    head = np.maximum(head * (y < chin + _FALL_PX), _rounded_off(head * (y < chin - 60), in_photo))
+    # Notches and spurs in hair are the segmenter's mistakes, but an ear has a shape of its own.
+    rounded = np.where(from_face > _EAR_PX, blurred(head.astype(np.float32), 4.9), blurred(head.astype(np.float32), 2))
+    head = _piece_with_face(rounded > 0.5, oval)
+
+    past_ears = (
+        (from_face > _EAR_PX)
+        | ((y > ear_lobes + 14) & (from_face > 6))
+        | ((y < brow) & (from_face > 24) & (from_skin > 0.7))
+    )
+    # A shine on the forehead may have the colour of hair, but is not joined to it.
+    deep = colours @ LUMA < 0.5 * float(skin @ LUMA)
+    cheeks = (grown(oval, -1) > 0) & (y > brow + 20)
+    strands = ((hairlike & (from_skin > 0.8)) | (deep & ~cheeks & (y < ear_lobes))) & (
+        ~cheeks | (hairlike & (from_skin > 1.7))
+    )
+    pieces = cv2.connectedComponents((past_ears | (grown(grown(strands, -1), 1) > 0)).astype(np.uint8))[1]
+    hair = head * np.isin(pieces, pieces[past_ears])
+    unseen = grown(head, 2) * np.maximum(
+        1 - in_photo, (past_ears | (head < 0.5)) * np.maximum(from_hair > 1.8, 1 - body)
+    )
+    head, hair, unseen = (
+        np.asarray(cv2.resize(blurred(plane.astype(np.float32), 1), (WIDTH, HEIGHT)))
+        for plane in (head, hair, unseen * np.maximum(past_ears, 1 - in_photo))
+    )
+    return Outline(np.maximum(np.clip((head - 0.6) * 9, 0, 1), face), hair, np.minimum(unseen * 1.5, 1))
+
+
+def _from_hair(colours: Plane, scalp: Plane, x: Plane) -> Plane:
+    """Hair differs from the crown to each temple, as the light does."""
+    parts = (scalp, scalp * (x < FACE.x - 110), scalp * (x > FACE.x + 110))
+    tones = [usual_colour(colours, part) for part in parts if part is scalp or part.sum() > 40]
+    return np.asarray(np.min([unlikeness(colours, tone, shading=1) for tone in tones], axis=0))
+
+
+def _rounded_off(head: Plane, in_photo: Plane) -> Plane:
+    """A dome beyond each stretch where the photo's edge cuts the head."""
+    cuts = (head * in_photo * grown(1 - in_photo, 2)).astype(np.uint8)
+    domes = np.zeros(head.shape, dtype=np.float32)
+    for cut in cv2.findContours(cuts, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        middle, (one, other), angle = cv2.minAreaRect(cut)
+        cv2.ellipse(domes, (middle, (max(one, other * 0.36), max(other, one * 0.36)), angle), (1,), cv2.FILLED)
+    return domes
+
+
+def _fall(hair: Plane, in_photo: Plane, first_row: int) -> Plane:
+    """Hair that hangs below an ear. It widens only slowly, which a shoulder of the same colour does not."""
+    fall, solid = np.zeros_like(hair), blurred(hair.astype(np.float32), 2) > 0.4
+    from_middle = np.abs(np.arange(hair.shape[1]) - FACE.x / _SHRINK)
+    reach = float(from_middle[solid[first_row]].max(initial=0))
+    for row in range(first_row - 2, len(hair)):
+        within = (from_middle <= reach + 0.3) & (from_middle > 16)
+        if (in_photo[row] * fall[row - 1]).sum() >= 0.6 * fall[row - 1].sum():
+            if (solid[row] & within).sum() < 4:
+                break
+            reach = min(reach + 0.25, float(from_middle[solid[row]].max()))
+        fall[row] = from_middle <= reach
+    return fall
+
+
+def _snapped(colours: Plane, body: Plane, face: Plane) -> Plane:
+    """Moves the segmenter's rough edge to where the colours change."""
+    labels = np.where(body > 0.4, cv2.GC_PR_FGD, cv2.GC_PR_BGD).astype(np.uint8)
+    labels[grown(body > 0.1, 7) == 0] = cv2.GC_BGD
+    labels[(grown(body > 0.8, -7) > 0) | (face > 0.5)] = cv2.GC_FGD
+    cv2.setRNGSeed(0)
+    models = np.zeros((1, 65)), np.zeros((1, 65))
+    cv2.grabCut((colours * 255).astype(np.uint8), labels, (0, 0, 0, 0), *models, 2, cv2.GC_INIT_WITH_MASK)
+    return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD)).astype(np.float32)
+
+
+def _piece_with_face(mask: Plane, face: Plane) -> Plane:
+    """Without its holes."""
+    pieces = cv2.findContours((mask + face > 0.5).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    own = [piece for piece in pieces if cv2.pointPolygonTest(piece, (FACE.x / _SHRINK, FACE.y / _SHRINK), False) >= 0]
+    return np.asarray(cv2.drawContours(np.zeros(mask.shape, dtype=np.float32), own, -1, (1,), cv2.FILLED))

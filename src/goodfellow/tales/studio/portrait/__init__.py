@@ -1,0 +1,1 @@
+"""A watercolor of a hero's head and shoulders."""

@@ -1,0 +1,23 @@
+"""Who makes what in the Character Workshop."""
+
+import asyncio
+from functools import partial
+
+from fastapi import APIRouter
+
+from goodfellow.store.database import Store
+from goodfellow.tales.family.hero_workshop import Makers, Workshop
+from goodfellow.tales.routes.workshop import workshop_routes
+
+
+def workshop_router(store: Store) -> APIRouter:
+    # The makers' libraries are slow to import, which must hold up neither the start nor a story.
+    return workshop_routes(Workshop(store, partial(asyncio.to_thread, local_makers)))
+
+
+def local_makers() -> Makers:
+    from goodfellow.tales.studio.animator import PuppetAnimator
+    from goodfellow.tales.studio.bench import LocalPuppeteer, LocalThemeComposer
+    from goodfellow.tales.studio.portrait.portraitist import WatercolorPortraitist
+
+    return Makers(LocalPuppeteer(), WatercolorPortraitist(), PuppetAnimator(), LocalThemeComposer())

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.support.axe import serious_findings
+from tests.support.portraits import saved, sitter
+
+FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+
+
+def test_a_child_goes_through_every_step_and_into_the_story(server, open_page):
+    page = open_page(f"{server.url}/tales/workshop", flags=FAKE_CAMERA, reduced_motion="reduce")
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+
+    def arrives_at(title):
+        expect(page.get_by_role("heading", name=title)).to_be_focused()
+        page.wait_for_function("() => [...document.images].every(image => image.naturalWidth > 0)")
+        assert serious_findings(page) == []
+
+    arrives_at("Who will you be?")
+    press("Wizard")
+    press("Take a photo")
+    press("Smile!")
+    expect(page.get_by_role("alert")).to_contain_text("No face could be found")
+    press("Back")
+    arrives_at("What do you look like?")
+    with page.expect_file_chooser() as chooser:
+        press("Choose a photo")
+    chooser.value.set_files({"name": "me.jpg", "mimeType": "image/jpeg", "buffer": saved(sitter())})
+    arrives_at("Here you are!")
+
+    press("Next")
+    expect(page.get_by_role("img", name="Your puppet, facing front", exact=True)).to_be_visible()
+    press("Turn")
+    expect(page.get_by_role("img", name="Your puppet, facing front right")).to_be_visible()
+    press("Change")
+    arrives_at("Change your puppet")
+    press("Clothes")
+    press("Pink")
+    press("Name")
+    page.get_by_label("My hero is called").fill("<b>Zoë</b>")
+    press("Done")
+    arrives_at("Your puppet")
+
+    press("Next")
+    press("Animate")
+    press("Play the video")
+    page.wait_for_function("() => document.querySelector('video').currentTime > 0")
+    assert page.locator("video").evaluate("video => [video.duration, video.loop]") == [4, True]
+    press("Next")
+    press("Sorcerer")
+    page.wait_for_function("() => document.querySelector('audio')?.currentTime > 0")
+    arrives_at("Pick your tune")
+    press("Enter the story")
+    page.wait_for_url(lambda url: "workshop" not in url)
+
+    page.goto(f"{server.url}/tales/workshop")
+    arrives_at("Here is <b>Zoë</b>!")
+    assert page.request.get(f"{server.url}/api/heroes/guest").json()["hero"]["look"]["clothes"] == "#ec88b0"
+    page.on("dialog", lambda dialog: dialog.accept())
+    press("Delete this hero")
+    arrives_at("Who will you be?")
