@@ -23,6 +23,7 @@ from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.providers import cloud_router, gemini_narrator, open_providers
 from goodfellow.wiring.studio import composer, painter
+from goodfellow.wiring.workshop import workshop_router
 
 
 def tales_router(settings: Settings, models: Models, store: Store, engine: StoryEngine) -> APIRouter:
@@ -66,6 +67,7 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
     router = story_router(gather_cast, store, studio.gallery)
     router.include_router(books_router(store, studio, speaker))
     router.include_router(cloud_router(settings, providers))
+    router.include_router(workshop_router(store))
     return router
 
 
