@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from goodfellow.store.database import open_store
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.moves.catalogue import MOVES
+from tests.support.axe import serious_findings
 from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES, REPLAY_FPS, BrowserChild
 from tests.support.figure import doing, standing
 from tests.support.serving import GOODFELLOW, serving
@@ -75,6 +76,7 @@ def test_a_whole_story_with_a_pause_and_a_reload_in_it(agent_mode_url, open_page
     page.get_by_role("textbox").fill("the bridge")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="The End")).to_be_visible()
+    expect(page.get_by_role("link", name="Read our book: The Lost Kite")).to_be_visible()
     child.presses("My badges")
     expect(page.get_by_role("listitem", name="Story Lover, earned")).to_be_visible()
 
@@ -142,4 +144,8 @@ def test_with_no_model_to_be_had_the_cause_is_shown_and_puck_still_asks(open_pag
         child.presses("Dinosaurs")
 
         expect(page.get_by_role("button", name="Wake Puck!")).to_be_visible()
+        child.presses("For grown-ups")
+        expect(page.get_by_role("region", name="Cloud services")).to_be_visible()
+        assert serious_findings(page) == []
+        assert page.request.get(f"{server.url}/api/books/guest").json() == {"books": []}
     assert "Traceback" not in server.errors()

@@ -49,9 +49,9 @@ function MagicMirror({ config }: { config: PageConfig }) {
 
   return (
     <>
-      {state.illustration && <Backdrop illustration={state.illustration} />}
+      {isOpen && state.illustration && <Backdrop illustration={state.illustration} />}
       {preferences.rules.bedtime && <div className="absolute inset-0 -z-10 bg-indigo-950/45" />}
-      <div className="contents" inert={Boolean(state.paused)}>
+      <div className="contents inert:*:opacity-0" inert={Boolean(state.paused)}>
         <header className="pointer-events-none z-10 *:pointer-events-auto flex items-center gap-[1.5vmin]">
           {isOpen ? (
             <EnergyMeter energy={state.energy} />

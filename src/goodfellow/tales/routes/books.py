@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import io
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, TypeVar
@@ -117,10 +118,12 @@ class _Reading:
         return Response(pdf, media_type="application/pdf", headers=_UNCACHED | saved_as)
 
     async def page_picture(self, user_id: str, book_id: str, page: int) -> Response:
-        return Response((await self._picture(user_id, book_id, page)).png, media_type="image/jpeg", headers=_UNCACHED)
+        jpeg, _ = await self._picture(user_id, book_id, page)
+        return Response(jpeg, media_type="image/jpeg", headers=_UNCACHED)
 
     async def page_music(self, user_id: str, book_id: str, page: int) -> Response:
-        picture = await self._picture(user_id, book_id, page)
+        jpeg, scene = await self._picture(user_id, book_id, page)
+        picture = Picture(await asyncio.to_thread(_png_of, jpeg), scene)
         async with deadline(Patience.model_s, _too_slow("The music")), self._bench:
             music = await (await self._studio.composer()).compose(picture)
         return Response(music.wav, media_type="audio/wav", headers=_UNCACHED)
@@ -142,12 +145,13 @@ class _Reading:
             raise HTTPException(status.HTTP_404_NOT_FOUND, _NO_SUCH_BOOK)
         return found[0]
 
-    async def _picture(self, user_id: str, book_id: str, page: int) -> Picture:
+    async def _picture(self, user_id: str, book_id: str, page: int) -> tuple[bytes, str]:
+        """The JPEG, and the scene that it shows."""
         volume = await self._find(user_id, book_id)
         scene = _numbered(volume.book.pages(), page).scene
         if not (jpeg := await self._bookcase.picture(volume, scene)):
             raise ModelError("This page's picture could not be painted: the terminal says more.")
-        return Picture(jpeg, scene)
+        return jpeg, scene
 
 
 def _cover_of(volume: Volume) -> BookCover:
@@ -170,6 +174,15 @@ def _numbered(things: Sequence[T], number: int) -> T:
 
 def _spoken(line: Line) -> str:
     return f"We chose: {line.text}" if line.kind == "choice" else line.text
+
+
+def _png_of(jpeg: bytes) -> bytes:
+    from PIL import Image
+
+    png = io.BytesIO()
+    with Image.open(io.BytesIO(jpeg)) as picture:
+        picture.reduce(2).save(png, "PNG", compress_level=1)
+    return png.getvalue()
 
 
 def _pdf_of(volume: Volume, pictures: dict[str, bytes]) -> bytes:

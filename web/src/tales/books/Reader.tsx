@@ -7,7 +7,7 @@ import type { BookLine, OpenBook } from "./wire.ts";
 const TURNS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 const LOOKS: Record<BookLine["kind"], string> = {
   story: "",
-  move: "font-semibold text-emerald-800",
+  move: "block font-semibold text-emerald-800",
   choice: "mt-[0.4em] block font-semibold text-pink-800",
 };
 const focus = (button: HTMLButtonElement | null) => button?.focus();
@@ -24,9 +24,10 @@ export function Reader({ book, onClose }: { book: OpenBook; onClose: () => void 
   const page = book.pages[place.page];
   if (!page) return null;
   const last = book.pages.length - 1;
+  const isCover = place.page === 0 || place.page === last;
   const letters = page.lines.reduce((sum, { text }) => sum + text.length + 12, 0);
   // The type is as large as lets the page's letters fit its area.
-  const fontSize = `calc((50cqw + 50cqh) / ${Math.sqrt(Math.max(1.25 * letters, 50)).toFixed(1)})`;
+  const fontSize = `calc((50cqw + 50cqh) / ${Math.sqrt(Math.max(0.7 * letters, 60)).toFixed(1)})`;
   return (
     <div className="books-reader">
       <article aria-label={book.title} className="books-spread tales-paper">
@@ -42,7 +43,7 @@ export function Reader({ book, onClose }: { book: OpenBook; onClose: () => void 
           ))}
         </div>
         <div className="books-words">
-          <p role="log" aria-label="This page" style={{ fontSize }} className={place.page % last ? "" : "font-bold"}>
+          <p role="log" aria-label="This page" style={{ fontSize }} className={isCover ? "font-bold" : ""}>
             {page.lines.map(({ kind, text, voice_url }, line) => (
               <span key={voice_url} className={LOOKS[kind]}>
                 {kind === "choice" && <span className="font-normal">We chose: </span>}
@@ -69,9 +70,11 @@ export function Reader({ book, onClose }: { book: OpenBook; onClose: () => void 
         <span className={place.page === last ? "opacity-40" : ""}>
           <RoundButton icon="forward" label="Next page" onClick={() => turn(1)} big />
         </span>
-        <p className="tales-small w-[max(6vmin,2.75rem)] shrink-0 rounded-full bg-indigo-950 text-center whitespace-nowrap">
+        <p
+          className={`tales-small w-[max(6vmin,2.75rem)] shrink-0 rounded-full bg-indigo-950 text-center whitespace-nowrap ${isCover ? "invisible" : ""}`}
+        >
           <span className="sr-only">Page </span>
-          {place.page + 1}
+          {place.page}
         </p>
       </div>
     </div>

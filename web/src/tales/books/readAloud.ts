@@ -19,7 +19,11 @@ export class ReadAloud {
 
   constructor(onFrozen: () => void) {
     this.#context.onstatechange = () => this.#context.state !== "running" && onFrozen();
+    document.addEventListener("visibilitychange", this.#sleepIfAway);
   }
+
+  /** Left running in the background, iOS may freeze the sound and still call it running. */
+  readonly #sleepIfAway = () => document.hidden && void this.#context.suspend();
 
   /** Only a press can wake a context that the system has suspended. */
   wake(): void {
@@ -50,6 +54,7 @@ export class ReadAloud {
 
   close(): void {
     this.#context.onstatechange = null;
+    document.removeEventListener("visibilitychange", this.#sleepIfAway);
     void this.#context.close();
   }
 }

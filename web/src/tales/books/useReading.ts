@@ -17,7 +17,6 @@ export function useReading(book: OpenBook) {
     if (!voice || !readingFrom) return;
     const reading = new AbortController();
     void voice.read(book, readingFrom, reading.signal, setPlace).then(() => reading.signal.aborted || stop());
-    document.addEventListener("visibilitychange", stop, { signal: reading.signal });
     return () => reading.abort();
   }, [book, voice, readingFrom, stop]);
   useEffect(() => () => voice?.close(), [voice]);

@@ -195,6 +195,8 @@ export class Story {
 
   readonly #pauseIfAway = () => {
     if (document.hidden || this.#context.state !== "running") this.pause();
+    // Left running in the background, iOS may freeze the sound and still call it running.
+    if (document.hidden && this.#paused === "button") void this.#context.suspend();
   };
 
   async #hearWith(stream: MediaStream | null, trouble: string): Promise<void> {

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { USER_ID } from "../story/preferences.ts";
 import { useFetched } from "../story/useFetched.ts";
+import type { Workbench } from "../workshop/wire.ts";
 import { Picture } from "./buttons.tsx";
 
 const DOOR = "tales-small group flex flex-col items-center rounded-[2vmin] leading-tight font-semibold";
 
 /** Where else a child can go before a story: the workshop, their books and their badges. */
 export function Doors({ onBadges }: { onBadges: () => void }) {
-  const hero = useFetched<{ hero: { portrait_url: string } | null }>(`/api/heroes/${USER_ID}`)?.hero;
+  const hero = useFetched<Workbench>(`/api/heroes/${USER_ID}`)?.hero;
   return (
     <nav aria-label="My things" className="flex justify-center gap-[5vmin] [grid-area:doors]">
       <a href="/tales/workshop" className={DOOR}>

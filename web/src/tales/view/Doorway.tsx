@@ -72,7 +72,7 @@ function Ending({ sessionId }: { sessionId?: string }) {
           <a
             href={`/tales/books?book=${book.id}`}
             aria-label={`Read our book: ${book.title}`}
-            className="w-[min(76cqh,64cqw)] rotate-2 rounded-[3cqmin]"
+            className="w-[min(76cqh,58cqw)] rotate-2 rounded-[3cqmin]"
           >
             <Cover book={book} />
           </a>

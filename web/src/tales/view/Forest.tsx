@@ -21,8 +21,8 @@ export function Forest() {
     painting.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing.current))}`;
   }, []);
   return (
-    <div aria-hidden className="absolute inset-0 -z-10 bg-indigo-950">
-      <canvas ref={canvas} {...SIZE} className="size-full object-cover object-bottom" />
+    <div aria-hidden className="absolute inset-0 -z-10 overflow-hidden bg-indigo-950">
+      <canvas ref={canvas} {...SIZE} className="size-full scale-102 object-cover object-bottom" />
       <div hidden>
         <Drawing ref={drawing} />
       </div>

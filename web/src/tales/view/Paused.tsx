@@ -15,7 +15,7 @@ export function Paused({ reason, onResume, onLeave }: Props) {
   return (
     <section
       aria-label="Paused"
-      className="absolute inset-0 z-30 flex flex-col items-center justify-center gap-[4vmin] bg-indigo-950/90 p-[5vmin] text-center"
+      className="absolute inset-0 z-30 flex flex-col items-center justify-center gap-[4vmin] bg-indigo-950/80 p-[5vmin] text-center"
     >
       {reason === "needs_grown_up" ? (
         <>
