@@ -58,8 +58,8 @@ def _answer(inquiry: Inquiry, visit: Visit) -> str:
     if inquiry.kind == "cheapest" and (priced := [item for item in on_sale if item.price]):
         item = min(priced, key=lambda item: item.price or 0)
         return wording.phrase("cheapest", language, item=item.name, price=_money(item.price or Decimal(0), visit))
-    if inquiry.kind == "choices" and (item := _item_in_hand(inquiry, visit)):
-        return _choices(item, visit)
+    if inquiry.kind == "choices" and (in_hand := _item_in_hand(inquiry, visit)):
+        return _choices(in_hand, visit)
     if not on_sale or (inquiry.items and (inquiry.kind == "price" or len(items) == 1)):
         return " ".join(_price(item, visit) for item in items[:_MOST_PRICES])
     tabs = list(dict.fromkeys(item.category for item in on_sale if item.category))
