@@ -18,7 +18,7 @@ from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.routes.archive import Archive
 from goodfellow.kiosk.routes.bell import Bell, post_call
 from goodfellow.kiosk.routes.changes import Changes
-from goodfellow.kiosk.routes.console import bell_router, nickname_router, overview_router
+from goodfellow.kiosk.routes.console import aside_router, bell_router, nickname_router, overview_router
 from goodfellow.kiosk.routes.event_log import Outlets
 from goodfellow.kiosk.routes.offers import Offers
 from goodfellow.kiosk.routes.router import kiosk_router
@@ -61,6 +61,7 @@ async def open_console(settings: Settings, store: Store, models: Models) -> Asyn
             speech.router,
             overview_router(threads, offers, bell, changes),
             bell_router(bell, offers),
+            aside_router(menus),
             nickname_router(menus),
         )
         yield Console(routers, threads.close)

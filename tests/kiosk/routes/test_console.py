@@ -60,6 +60,11 @@ async def test_the_console_sees_an_order_and_a_spoken_call_for_staff(client):
     ]
 
 
+async def test_words_said_with_no_order_open_can_ask_for_staff_or_a_repeat(client):
+    for words, aside in [("직원 불러 주세요", "staff"), ("다시 말해 줘", "repeat"), (ORDER, None), ("", None)]:
+        assert (await client.post("/api/kiosk/aside", json=COUNTER | {"words": words})).json() == {"aside": aside}
+
+
 async def test_a_call_rings_once_through_a_restart_until_it_is_answered(shop):
     async with shop.serving() as client:
         first, again = [(await client.post(BELL, json=COUNTER)).json() for _ in range(2)]

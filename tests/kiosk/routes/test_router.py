@@ -179,18 +179,6 @@ async def test_a_waiting_order_keeps_its_kiosk_until_the_customer_has_clearly_go
     await begin_and_hang_up(client, **another)
 
 
-async def test_an_order_that_waits_outlasts_a_kiosk_that_goes_away(client, shop):
-    await run(client, "start", instruction=ORDER, device="counter")
-    shop.failure = DeviceError("The kiosk is unplugged.")
-    shop.idles.set()
-    await shop.counter.closed.wait()
-    shop.failure = None
-    shop.idles.clear()
-
-    assert (await run(client, "respond", response="yes"))[-1]["result"]["status"] == "finished"
-    assert on_kiosk(shop.counter) == AT_PAYMENT
-
-
 async def test_a_new_order_on_a_waiting_thread_replaces_it_and_its_cart(client, shop):
     await run(client, "start", instruction=ORDER, device="counter")
 

@@ -52,6 +52,7 @@ export default function KioskPage() {
   }, [newest]);
 
   async function forget() {
+    if (!confirm(text.reallyForget)) return;
     await call("DELETE", `/api/kiosk/orders/${encodeURIComponent(threadId ?? "")}`);
     watch(null);
   }
@@ -67,18 +68,22 @@ export default function KioskPage() {
         <main className={`min-h-0 ${LAYOUT}`}>
           <Chat {...{ order, threadId, language }} device={picked.device} say={(words) => say(words, picked)} />
 
-          <div className="flex min-h-0 min-w-0 flex-col gap-3 [grid-area:screen]">
-            {open ? (
-              <div className="grid grid-cols-2 gap-3">
-                <Button look="stop" icon="stop" title={text.stopHint} onClick={() => attempt(stop)}>
-                  {text.stop}
+          <div className="flex min-h-0 min-w-0 flex-col gap-3 [grid-area:screen] md:max-lg:self-start">
+            <div className="grid grid-cols-2 gap-3">
+              <Button look="stop" icon="stop" disabled={!open} title={text.stopHint} onClick={() => attempt(stop)}>
+                {text.stop}
+              </Button>
+              <Button icon="cross" disabled={!open} title={text.cancelHint} onClick={() => attempt(cancel)}>
+                {text.cancel}
+              </Button>
+            </div>
+            <Screen step={steps[at]} marked={order?.status === "running" || view.step !== undefined}>
+              {view.step !== undefined && (
+                <Button className="absolute bottom-5 shadow-lg" onClick={() => watch(threadId)}>
+                  {text.latest}
                 </Button>
-                <Button icon="cross" title={text.cancelHint} onClick={() => attempt(cancel)}>
-                  {text.cancel}
-                </Button>
-              </div>
-            ) : null}
-            <Screen step={steps[at]} marked={order?.status === "running" || view.step !== undefined} />
+              )}
+            </Screen>
             <Stepper at={at} steps={steps.length} onStep={goTo} />
           </div>
 

@@ -22,6 +22,11 @@ export function useReadAloud(order: Order | null, held: boolean) {
   return {
     speaking: next !== undefined,
     skip: () => setDone(new Set(said)),
-    again: () => setDone(new Set(said.slice(0, -1))),
+    /** False if there is nothing of the agent's to say again. */
+    again() {
+      if (order?.fault || said.length === 0) return false;
+      setDone(new Set(said.slice(0, -1)));
+      return true;
+    },
   };
 }

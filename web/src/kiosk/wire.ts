@@ -6,11 +6,13 @@ export type Wire =
   | InterruptBody
   | CallBody
   | NicknameBody
+  | AsideBody
   | Snapshot
   | Result
   | Notes
   | Overview
-  | NicknameList;
+  | NicknameList
+  | AsideFound;
 
 export interface StartBody {
   /**
@@ -59,6 +61,10 @@ export interface CallBody {
 export interface NicknameBody {
   nickname: string;
   item: string;
+}
+export interface AsideBody {
+  device: string;
+  words: string;
 }
 /**
  * One step, told just before it is carried out.
@@ -168,4 +174,7 @@ export interface NicknameList {
 export interface Nickname {
   nickname: string;
   item: string;
+}
+export interface AsideFound {
+  aside: ("staff" | "repeat" | "cancel" | "wait") | null;
 }

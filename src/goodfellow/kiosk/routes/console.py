@@ -8,9 +8,12 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.names import name_key
+from goodfellow.kiosk.order.talk.asides import aside_in
 from goodfellow.kiosk.routes.bell import Bell
 from goodfellow.kiosk.routes.changes import Changes
 from goodfellow.kiosk.routes.console_wire import (
+    AsideBody,
+    AsideFound,
     CallBody,
     ListedOrder,
     Nickname,
@@ -68,6 +71,17 @@ def bell_router(bell: Bell, offers: Offers) -> APIRouter:
     @router.delete("", status_code=204)
     async def answer(device: str) -> None:
         await bell.answer(device)
+
+    return router
+
+
+def aside_router(menus: Menus) -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+
+    @router.post("/api/kiosk/aside")
+    def aside(body: AsideBody) -> AsideFound:
+        """Whether words that are said with no order open ask for something other than food."""
+        return AsideFound(aside=aside_in(body.words, menus.known(body.device)))
 
     return router
 

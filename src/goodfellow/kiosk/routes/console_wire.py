@@ -1,10 +1,12 @@
 """The JSON that only the console and the customer's view use."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from goodfellow.kiosk.order.talk.asides import Aside
+from goodfellow.kiosk.order.understand import MOST_CHARACTERS
 from goodfellow.kiosk.report import Status
 from goodfellow.kiosk.routes.wire import Described, Id, Text, ThreadId
 
@@ -36,6 +38,15 @@ class Overview(BaseModel):
     models: tuple[str, ...]
     orders: tuple[ListedOrder, ...]
     calls: tuple[StaffCall, ...]
+
+
+class AsideBody(BaseModel):
+    device: Id
+    words: Annotated[Text, Field(max_length=MOST_CHARACTERS)]
+
+
+class AsideFound(BaseModel):
+    aside: Aside | None
 
 
 class NicknameBody(BaseModel):

@@ -168,9 +168,7 @@ class Thread:
         except HTTPException:
             pass  # They spoke at the last moment.
         except GoodfellowError as error:
-            # The answer opens the device afresh, which also cures one that was unplugged meanwhile.
-            _log.warning("The kiosk %s could not be kept awake. %s", self.device, error)
-            self._is_leaving = self._is_leaving or self.report.question_id == asked
+            _log.warning("An order that was left unanswered could not be given up. %s", error)
             self._stirred.set()
         finally:
             del self._wakers[asked]

@@ -25,10 +25,14 @@ export function Header({ devices, models, picked, onPick, language, onLanguage, 
       <a href="/" className="rounded-lg">
         <img src={icon} alt="Goodfellow" className="size-9" />
       </a>
-      <h1 className="mr-auto font-extrabold text-2xl text-forest max-md:basis-2/3">{text.title}</h1>
+      <h1 className="mr-auto font-extrabold text-2xl text-forest">{text.title}</h1>
       {/* Any click lets a page make sound, so this needs no handler. */}
-      {muted && <Button icon="bell">{text.soundOn}</Button>}
-      <label className="flex items-center gap-2 text-sm text-stone-600">
+      {muted && (
+        <Button icon="bell" className="max-lg:order-last max-lg:basis-full">
+          {text.soundOn}
+        </Button>
+      )}
+      <label className="flex items-center gap-2 text-sm text-stone-600 max-sm:order-3 max-sm:grow">
         {text.device}
         <select
           value={picked.device}
@@ -43,7 +47,7 @@ export function Header({ devices, models, picked, onPick, language, onLanguage, 
         </select>
       </label>
       {models.length > 1 && (
-        <label className="flex items-center gap-2 text-sm text-stone-600">
+        <label className="flex items-center gap-2 text-sm text-stone-600 max-sm:order-3 max-sm:grow">
           {text.model}
           <select
             value={picked.model ?? ""}
@@ -61,11 +65,11 @@ export function Header({ devices, models, picked, onPick, language, onLanguage, 
         href={`/kiosk/simple?${new URLSearchParams({ device: picked.device, lang: language })}`}
         target="_blank"
         rel="noopener"
-        className={buttonClass("plain")}
+        className={`max-sm:order-3 ${buttonClass("plain")}`}
       >
         {text.customerView} <span aria-hidden="true">↗</span>
       </a>
-      <Button lang={other.code} onClick={() => onLanguage(other.code)}>
+      <Button className="max-sm:order-2" lang={other.code} onClick={() => onLanguage(other.code)}>
         {other.name}
       </Button>
     </header>

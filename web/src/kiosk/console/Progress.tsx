@@ -69,7 +69,10 @@ export function Thoughts({ steps, at, onStep }: { steps: Snapshot[]; at: number;
             >
               <span className="text-stone-600 tabular-nums">{place + 1}</span>
               <span lang={languageOf(thought)}>
-                <span className="mr-1.5 font-bold text-sky-900 text-xs">{action}</span> {thought}
+                <span className="mr-1 font-bold text-sky-900" lang={text.locale}>
+                  {text.actions[action]}
+                </span>{" "}
+                {thought}
               </span>
             </button>
           </li>

@@ -1,13 +1,21 @@
-import { useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Snapshot } from "../wire";
 import { Button } from "./controls";
 import { useText } from "./text";
 
-export function Screen({ step, marked }: { step: Snapshot | undefined; marked: boolean }) {
+export function Screen({
+  step,
+  marked,
+  children,
+}: {
+  step: Snapshot | undefined;
+  marked: boolean;
+  children: ReactNode;
+}) {
   const text = useText();
   const shown = useLoaded(step);
   return (
-    <div className="grid min-h-0 grow place-items-center rounded-2xl bg-stone-800 p-3 shadow-sm lg:@container-size">
+    <div className="relative grid min-h-0 grow place-items-center rounded-2xl bg-stone-800 p-3 shadow-sm lg:@container-size">
       {shown?.screenshot_url ? (
         <div className="relative overflow-hidden rounded-lg">
           <img src={shown.screenshot_url} alt={text.screen} className="max-h-[70dvh] lg:max-h-[100cqh]" />
@@ -16,6 +24,7 @@ export function Screen({ step, marked }: { step: Snapshot | undefined; marked: b
       ) : (
         <p className="p-8 text-center text-lg text-stone-300">{text.noScreen}</p>
       )}
+      {children}
     </div>
   );
 }

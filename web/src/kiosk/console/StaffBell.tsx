@@ -24,7 +24,8 @@ export function StaffBell({ calls, onWatch }: { calls: StaffCall[]; onWatch: (th
           <Icon name="bell" className="size-8 motion-safe:animate-bounce" />
           <p className="grow basis-48">
             <strong className="mr-3 text-xl">{text.calling(deviceName(device, text))}</strong>
-            {timeOf(called_at, text)} {webhook === "failed" && text.webhookFailed}
+            <span className="whitespace-nowrap">{timeOf(called_at, text)}</span>{" "}
+            {webhook === "failed" && text.webhookFailed}
           </p>
           {thread_id && <Button onClick={() => onWatch(thread_id)}>{text.watch}</Button>}
           <Button

@@ -8,7 +8,7 @@ import { type Text, useText } from "./text";
 
 const LOOKS = {
   solid: "border-forest bg-forest text-white enabled:hover:bg-green-800",
-  plain: "border-stone-300 bg-white text-ink hover:border-forest hover:bg-green-50",
+  plain: "border-stone-300 bg-white text-ink not-disabled:hover:border-forest not-disabled:hover:bg-green-50",
   stop: "border-red-800 bg-red-800 text-white enabled:hover:bg-red-900",
 };
 const STATUSES: Record<Status, string> = {

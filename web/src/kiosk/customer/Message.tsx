@@ -6,14 +6,14 @@ import { lastExchange, type Order } from "../order";
 import { BigButton } from "./controls";
 import type { Text } from "./text";
 
-const LONG_CHARACTERS = 45;
+const LONG_CHARACTERS = 32;
 const ENDINGS = {
   finished: { icon: "check", look: "bg-forest" },
   aborted: { icon: "stop", look: "bg-stone-600" },
   failed: { icon: "warning", look: "bg-red-800" },
 } as const;
 
-/** The one thing to attend to, and what was said on the way to it. */
+/** The one thing to attend to, and what goes with it. */
 export function wordsFor(order: Order | null, text: Text): { headline: string; before?: string; after?: string } {
   if (!order) return { headline: text.welcome, after: text.welcomeHint };
   if (order.fault) return { headline: text.broken };
@@ -25,17 +25,18 @@ export function wordsFor(order: Order | null, text: Text): { headline: string; b
   return { headline: last?.text ?? text.broken, before };
 }
 
-export function Message({
-  order,
-  text,
-  onAnswer,
-}: {
+interface MessageProps {
   order: Order | null;
   text: Text;
+  /** Whether to leave out the hint, because something else now says what to do. */
+  brief: boolean;
   onAnswer: (reply: string) => void;
-}) {
+}
+
+export function Message({ order, text, brief, onAnswer }: MessageProps) {
   const { headline, before, after } = wordsFor(order, text);
   const heard = order && lastExchange(order).heard;
+  const running = order?.status === "running";
   const ending = order && order.status !== "running" && order.status !== "needs_human" && ENDINGS[order.status];
   const question = order?.question;
   const heading = useRef<HTMLHeadingElement>(null);
@@ -48,7 +49,6 @@ export function Message({
     document.documentElement.scrollTop = 0;
   }, [turningPoint]);
 
-  const size = headline.length > LONG_CHARACTERS ? "text-2xl sm:text-4xl" : "text-4xl sm:text-6xl";
   return (
     <>
       {heard && !ending && (
@@ -56,30 +56,37 @@ export function Message({
           {text.youSaid}: <q lang={languageOf(heard)}>{heard}</q>
         </p>
       )}
-      {ending && (
-        <span className={`grid size-16 place-items-center rounded-full text-white sm:size-24 ${ending.look}`}>
-          <Icon name={ending.icon} className="size-3/5" />
-        </span>
-      )}
-      <div className={`grid gap-3 sm:gap-5 ${order ? "" : "text-center lg:landscape:text-left"}`}>
-        <div aria-live="polite" className="empty:-mb-3 sm:empty:-mb-5">
-          {before && (
-            <p lang={languageOf(before)} className="font-bold text-2xl text-forest leading-snug sm:text-4xl">
-              {before}
-            </p>
+      <div className={`flex gap-x-6 gap-y-3 max-sm:flex-col ${order ? "" : "text-center lg:landscape:text-left"}`}>
+        {ending && (
+          <span
+            className={`grid size-14 shrink-0 place-items-center rounded-full text-white sm:size-20 ${ending.look}`}
+          >
+            <Icon name={ending.icon} className="size-3/5" />
+          </span>
+        )}
+        <div className="grow self-center max-sm:w-full">
+          <div aria-live="polite">
+            {before && (
+              <p lang={languageOf(before)} className="mb-4 font-bold text-2xl text-forest leading-snug sm:text-4xl">
+                {before}
+              </p>
+            )}
+          </div>
+          <h2
+            ref={heading}
+            tabIndex={-1}
+            lang={languageOf(headline)}
+            aria-live={running ? "polite" : "off"}
+            className="grid gap-2 outline-none sm:gap-3"
+          >
+            <Sentences words={headline} />
+          </h2>
+          {after && !brief && (
+            <p className="mt-3 text-balance text-2xl text-stone-700 leading-snug sm:mt-5 sm:text-3xl">{after}</p>
           )}
         </div>
-        <h2
-          ref={heading}
-          tabIndex={-1}
-          lang={languageOf(headline)}
-          aria-live={order?.status === "running" ? "polite" : "off"}
-          className={`font-extrabold leading-snug outline-none ${size}`}
-        >
-          {headline}
-        </h2>
-        {after && <p className="text-2xl text-stone-700 leading-snug sm:text-3xl">{after}</p>}
       </div>
+      {running && <div className="h-2.5 rounded-full bg-forest/70 motion-safe:animate-pulse" />}
       {question && (
         <>
           <div className="grid grid-cols-[repeat(auto-fit,minmax(min(100%,max(9rem,45%)),1fr))] gap-3 empty:hidden sm:gap-5">
@@ -92,11 +99,32 @@ export function Message({
           <p className="text-stone-700 text-xl sm:text-2xl">{text.noHurry}</p>
         </>
       )}
-      {order && order.cart.length > 0 && (order.status === "running" || order.status === "finished") && (
-        <section aria-label={text.yourOrder} className="rounded-3xl bg-white p-5 text-2xl shadow-sm sm:p-8 sm:text-4xl">
+      {order && order.cart.length > 0 && (running || order.status === "finished") && (
+        <section
+          aria-label={text.yourOrder}
+          className="rounded-3xl bg-white p-5 text-2xl shadow-sm sm:px-8 sm:text-4xl"
+        >
           <Cart cart={order.cart} total={order.total} totalLabel={text.total} />
         </section>
       )}
+    </>
+  );
+}
+
+/** One to a line. The last, which asks or says what to do, stands out. */
+function Sentences({ words }: { words: string }) {
+  const sentences = words.split(/(?<=[.!?]\s)/);
+  const last = sentences.pop() ?? "";
+  const size = last.length > LONG_CHARACTERS ? "text-[1.625rem] sm:text-[2.5rem]" : "text-4xl sm:text-6xl";
+  return (
+    <>
+      {sentences.map((sentence, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: sentences are known by their place
+        <span key={place} className="font-semibold text-xl leading-snug sm:text-[2rem]">
+          {sentence}
+        </span>
+      ))}
+      <span className={`font-extrabold leading-tight ${size}`}>{last}</span>
     </>
   );
 }

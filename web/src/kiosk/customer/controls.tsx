@@ -4,19 +4,27 @@ import type { Listening } from "../voice/useListening";
 import type { Text } from "./text";
 
 const LOOKS = {
-  answer: "min-h-20 border-ink bg-white text-3xl shadow-md hover:bg-green-100 sm:min-h-28 sm:text-5xl",
+  answer: "min-h-20 border-ink bg-white text-3xl shadow-md hover:bg-stone-100 sm:min-h-28 sm:text-5xl",
   solid: "min-h-16 border-forest bg-forest text-2xl text-white hover:bg-green-950 sm:min-h-20 sm:text-3xl",
-  staff: "min-h-16 border-ink bg-amber-300 text-2xl hover:bg-amber-200 sm:min-h-20 sm:text-3xl",
-  quiet: "min-h-14 border-stone-500 text-xl hover:bg-white sm:min-h-16 sm:text-2xl",
+  staff: "min-h-16 border-ink bg-amber-300 text-xl hover:bg-amber-200 sm:min-h-24 sm:text-3xl",
+  quiet:
+    "min-h-14 shrink-0 justify-self-center border-stone-500 text-xl hover:bg-white sm:min-h-16 sm:text-2xl lg:landscape:justify-self-start",
+  tool: "min-h-16 border-stone-500 text-lg leading-tight hover:bg-white max-sm:flex-col max-sm:gap-0.5 max-sm:px-1 sm:text-2xl",
 };
 
-type ButtonProps = ComponentProps<"button"> & { look: keyof typeof LOOKS; icon?: IconName };
+type ButtonProps = ComponentProps<"button"> & { look: keyof typeof LOOKS; icon?: IconName; onClick?: () => void };
 
-export function BigButton({ look, icon, children, ...props }: ButtonProps) {
+/** An unsteady hand presses twice, and by the second press another button may be in this one's place. */
+function once(press: (() => void) | undefined) {
+  return ({ detail }: { detail: number }) => detail < 2 && press?.();
+}
+
+export function BigButton({ look, icon, children, onClick, ...props }: ButtonProps) {
   return (
     <button
       type="button"
       className={`flex items-center justify-center gap-[0.4em] rounded-3xl border-3 px-4 py-2 font-bold sm:px-6 ${LOOKS[look]}`}
+      onClick={once(onClick)}
       {...props}
     >
       {icon && <Icon name={icon} />}
@@ -46,8 +54,7 @@ export function Microphone({ state, level, alone, text, onPress }: MicrophonePro
     <button
       type="button"
       aria-disabled={state === "transcribing"}
-      // The second click of a double one would end the recording before a word was said.
-      onClick={({ detail }) => detail < 2 && onPress()}
+      onClick={once(onPress)}
       className={`group grid content-center justify-items-center rounded-3xl p-1 font-extrabold sm:gap-4 sm:text-3xl ${alone ? "gap-4 text-2xl" : "gap-1 text-lg"}`}
     >
       <span className={`relative grid place-items-center ${size}`}>

@@ -2,6 +2,8 @@
 
 const en = {
   title: "Order by voice",
+  practice: "Practice: nothing is really bought.",
+  gettingReady: "Getting ready to listen",
   welcome: "What would you like?",
   welcomeHint: "Press the microphone and tell me. You can also ask what there is.",
   working: "I am working on your order.",
@@ -29,10 +31,11 @@ const en = {
     silence: "I did not hear anything. Please press the microphone and speak again.",
     not_ready: "I am still getting ready to listen. Please type, or try again in a moment.",
     failed: "I am sorry, I could not make that out. Please try again, or type.",
-    unreachable: "I have lost the connection. Please wait a moment, and try again.",
+    unreachable: "That did not get through. Please wait a moment, and try again.",
     reconnecting: "I have lost the connection. Please wait while I reconnect.",
     busy: "The kiosk is busy with another order. Please wait a moment, or call the staff.",
     tooLate: "The order had already moved on. Please check the screen, or call the staff.",
+    over: "This order has ended. For a new one, press “Start again”. To change it, please call the staff.",
     trouble: "I am sorry, something went wrong. Please try again, or call the staff.",
     forgotten: "I am sorry, your order was lost. Please tell me again.",
     ringing: "I have called the staff. Please wait here.",
@@ -44,6 +47,8 @@ const en = {
 
 const ko: typeof en = {
   title: "말로 주문하기",
+  practice: "연습용이라 실제로 주문되지 않아요.",
+  gettingReady: "들을 준비를 하는 중",
   welcome: "무엇을 드릴까요?",
   welcomeHint: "마이크를 누르고 말씀해 주세요. 어떤 메뉴가 있는지 물어보셔도 돼요.",
   working: "주문하고 있어요.",
@@ -71,10 +76,11 @@ const ko: typeof en = {
     silence: "소리가 들리지 않았어요. 마이크를 누르고 다시 말씀해 주세요.",
     not_ready: "아직 들을 준비를 하고 있어요. 글자로 써 주시거나 잠시 뒤에 다시 말씀해 주세요.",
     failed: "죄송해요, 알아듣지 못했어요. 다시 말씀하시거나 글자로 써 주세요.",
-    unreachable: "연결이 끊겼어요. 잠시 뒤에 다시 해 주세요.",
+    unreachable: "전달되지 않았어요. 잠시 뒤에 다시 해 주세요.",
     reconnecting: "연결이 끊겼어요. 다시 연결하는 동안 잠시만 기다려 주세요.",
     busy: "키오스크가 다른 주문을 받고 있어요. 잠시 기다리시거나 직원을 불러 주세요.",
     tooLate: "주문이 이미 다음으로 넘어갔어요. 화면을 확인하시거나 직원을 불러 주세요.",
+    over: "이 주문은 끝났어요. 새로 주문하시려면 ‘처음으로’를 누르시고, 바꾸시려면 직원을 불러 주세요.",
     trouble: "죄송해요, 문제가 생겼어요. 다시 해 보시거나 직원을 불러 주세요.",
     forgotten: "죄송해요, 주문 내용이 없어졌어요. 다시 말씀해 주세요.",
     ringing: "직원을 불렀어요. 여기서 잠시만 기다려 주세요.",

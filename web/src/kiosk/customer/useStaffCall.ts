@@ -5,26 +5,28 @@ import type { CallBody, StaffCall } from "../wire";
 const POLL_MS = 2000;
 const BELL = "/api/kiosk/bell";
 
-export type StaffState = "ringing" | "unreached" | "coming" | null;
+type StaffState = "ringing" | "unreached" | "coming";
 
-/** The call from this kiosk, whether the button made it or the customer asked aloud. */
+/** This customer's call, whether the button made it or they asked aloud. */
 export function useStaffCall(device: string, threadId: string | null) {
-  const [state, setState] = useState<StaffState>(null);
+  const [state, setState] = useState<StaffState | null>(null);
   const presses = useRef(0);
 
   useEffect(() => {
     const timer = setInterval(async () => {
       const before = presses.current;
+      if (!before && !threadId) return;
       const open = await call<StaffCall | null>("GET", `${BELL}?${new URLSearchParams({ device })}`).catch(() => {});
       // An answer from before the latest press would make it look as if the staff had come.
       if (open === undefined || presses.current !== before) return;
-      setState((was) => (open ? stateOf(open) : was && "coming"));
+      if (!open) setState((was) => was && "coming");
+      else if (before || open.thread_id === threadId) setState(stateOf(open));
     }, POLL_MS);
     return () => clearInterval(timer);
-  }, [device]);
+  }, [device, threadId]);
 
   /** Throws a Refusal. */
-  async function ring(): Promise<NonNullable<StaffState>> {
+  async function ring(): Promise<StaffState> {
     const body: CallBody = { device, thread_id: threadId };
     const now = stateOf(await call<StaffCall>("POST", BELL, body));
     presses.current++;
@@ -35,6 +37,6 @@ export function useStaffCall(device: string, threadId: string | null) {
   return { state, ring };
 }
 
-function stateOf({ reached }: StaffCall) {
+function stateOf({ reached }: StaffCall): StaffState {
   return reached ? "ringing" : "unreached";
 }

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { Refusal } from "../agent";
+import { call, Refusal } from "../agent";
 import type { Language } from "../language";
 import { isOpen } from "../order";
 import { useOrder } from "../useOrder";
@@ -7,45 +7,51 @@ import { useReadAloud } from "../useReadAloud";
 import { NotHeard } from "../voice/notHeard";
 import { useListening } from "../voice/useListening";
 import { useSpeaking } from "../voice/useSpeaking";
+import type { AsideBody, AsideFound } from "../wire";
+import { wordsFor } from "./Message";
 import { type Notice, TEXT } from "./text";
+import { useHearingDownload } from "./useHearingDownload";
 import { useStaffCall } from "./useStaffCall";
 
 /** Kept for the tab, so that reloading the page does not lose the order. */
 export const THREAD_KEY = "goodfellow.kiosk.thread";
 
 const CURED_BY_TYPING: Notice[] = ["refused", "no_microphone", "not_ready", "failed"];
+const LINK_TROUBLES = { connected: null, lost: "reconnecting", forgotten: "forgotten" } as const;
 
 /** One customer's conversation: what they can do, and what they must be told when it does not work. */
 export function useVisit(device: string, language: Language) {
+  const text = TEXT[language];
   const [threadId, setThreadId] = useState(() => sessionStorage.getItem(THREAD_KEY));
   const [notice, setNotice] = useState<Notice | null>(null);
   const [typing, setTyping] = useState(false);
+  const ownVoice = useSpeaking();
   const { order, link, sending, ...thread } = useOrder(threadId, (started) => {
     sessionStorage.setItem(THREAD_KEY, started);
     setThreadId(started);
-    aside.speak({ text: text.working, language });
+    ownVoice.speak({ text: text.working, language });
   });
   const ears = useListening({ language, threadId, device, choices: order?.question?.options });
-  const aside = useSpeaking();
   // The microphone must not hear the speaker.
-  const reading = useReadAloud(order, ears.state !== "idle" || aside.speaking);
+  const reading = useReadAloud(order, ears.state !== "idle" || ownVoice.speaking);
   const staff = useStaffCall(device, threadId);
-  const text = TEXT[language];
+  const download = useHearingDownload();
   const ended = order !== null && !isOpen(order.status);
 
   function mention(sentence: string) {
-    if (ears.state === "idle") aside.speak({ text: sentence, language });
+    if (ears.state === "idle") ownVoice.speak({ text: sentence, language });
   }
 
   function tell(news: Notice) {
     setNotice(news);
-    if (CURED_BY_TYPING.includes(news) && !ended) setTyping(true);
-    aside.speak({ text: text.notices[news], language });
+    if (CURED_BY_TYPING.includes(news)) setTyping(true);
+    ownVoice.speak({ text: text.notices[news], language });
   }
 
   async function attempt(work: () => Promise<unknown>): Promise<boolean> {
     setNotice(null);
-    aside.hush();
+    ears.cancel();
+    ownVoice.hush();
     reading.skip();
     try {
       return (await work()) !== false;
@@ -57,68 +63,69 @@ export function useVisit(device: string, language: Language) {
   }
 
   function again() {
-    aside.hush();
-    if (order?.fault) mention(text.broken);
-    else if (order) reading.again();
-    else mention(`${text.welcome} ${text.welcomeHint}`);
+    const { headline, after } = wordsFor(order, text);
+    if (!reading.again()) ownVoice.speak({ text: `${headline} ${after ?? ""}`, language });
+  }
+
+  async function callStaff() {
+    const news = await staff.ring().catch(() => null);
+    if (news) ownVoice.speak({ text: text.notices[news], language });
+    else tell("unreached");
+  }
+
+  async function heed(words: string) {
+    if (isOpen(order?.status)) return thread.say(words, { device });
+    // With no order open there is no agent to hear them, but they can still ask for the staff, or to hear it again.
+    const { aside } = await call<AsideFound>("POST", "/api/kiosk/aside", { words, device } satisfies AsideBody);
+    if (aside === "staff") return callStaff();
+    if (aside === "repeat") return again();
+    return ended ? tell("over") : thread.say(words, { device });
   }
 
   function pressMicrophone() {
-    if (ears.state === "listening") return ears.finish();
-    if (ears.state === "transcribing") return;
-    attempt(async () => {
-      const words = await ears.listen();
-      // Once the order has ended, all that is left to say is what to do next.
-      return ended ? again() : thread.say(words, { device });
-    });
+    if (ears.state === "listening") ears.finish();
+    else if (download !== null) tell("not_ready");
+    else if (ears.state === "idle" && !sending) attempt(async () => heed(await ears.listen()));
   }
 
-  const speakOf = useEffectEvent((news: Notice | "broken") =>
-    mention(news === "broken" ? text.broken : text.notices[news]),
-  );
-  useEffect(() => {
-    if (order?.fault) speakOf("broken");
-  }, [order?.fault]);
-  useEffect(() => {
-    if (staff.state === "coming") speakOf("coming");
-  }, [staff.state]);
+  const trouble = LINK_TROUBLES[link];
+  useMention(trouble && text.notices[trouble], mention);
+  useMention(order?.fault && text.broken, mention);
+  useMention(staff.state === "coming" && text.notices.coming, mention);
 
-  const troubles = { connected: null, lost: "reconnecting", forgotten: "forgotten" } as const;
-  const trouble = troubles[link];
+  const downloading = download !== null;
   useEffect(() => {
-    if (trouble) speakOf(trouble);
-    else setNotice((was) => (was === "unreachable" ? null : was));
-  }, [trouble]);
+    if (!downloading) setNotice((was) => (was === "not_ready" ? null : was));
+  }, [downloading]);
 
   return {
     order,
     ended,
-    notice: notice ?? trouble,
+    notice: notice ?? trouble ?? (downloading && !order ? "not_ready" : null),
+    /** Whether the screen holds anything of this customer's, short of an order. */
+    isMarked: typing || notice !== null || trouble === "forgotten" || staff.state !== null,
+    download: order ? null : download,
     staff: staff.state,
-    typing,
+    typing: typing && !ended,
     microphone: sending ? ("transcribing" as const) : ears.state,
     level: ears.level,
     speaking: reading.speaking,
     mention,
-    again,
     pressMicrophone,
     startTyping: () => setTyping(true),
-    say(words: string) {
-      ears.cancel();
-      return attempt(() => thread.say(words, { device }));
-    },
-    cancel() {
-      ears.cancel();
-      return attempt(thread.cancel);
-    },
-    async callStaff() {
-      ears.cancel();
-      reading.skip();
-      const news = await staff.ring().catch(() => null);
-      if (news) aside.speak({ text: text.notices[news], language });
-      else tell("unreached");
-    },
+    again: () => attempt(async () => again()),
+    say: (words: string) => attempt(() => heed(words)),
+    cancel: () => attempt(thread.cancel),
+    callStaff: () => attempt(callStaff),
   };
+}
+
+/** Says a sentence once, when it comes to apply. */
+export function useMention(sentence: string | false | null | undefined, mention: (sentence: string) => void) {
+  const say = useEffectEvent(mention);
+  useEffect(() => {
+    if (sentence) say(sentence);
+  }, [sentence]);
 }
 
 function noticeFor(error: unknown, hasOrder: boolean): Notice | null {
