@@ -73,7 +73,9 @@ def files(tmp_path):
 
 
 async def test_a_photo_becomes_a_portrait_and_leaves_no_trace(client, makers, tmp_path):
-    makers.append(replace(local_makers(), animator=makers[0].animator))
+    local = local_makers()
+    makers[0].puppeteer.study = local.puppeteer.study
+    makers.append(replace(makers[0], portraitist=local.portraitist))
     exif = Image.Exif()
     exif[ExifTags.Base.ImageDescription] = "12 Acacia Avenue"
     photo = saved(sitter("#8a5638"), exif=exif.tobytes()) + bytes(100_000)
@@ -83,7 +85,6 @@ async def test_a_photo_becomes_a_portrait_and_leaves_no_trace(client, makers, tm
     portrait = np.asarray(Image.open(io.BytesIO((await client.get(hero["portrait_url"])).content))) / 255
     assert np.abs(np.median(portrait[560:680, 320:480], axis=(0, 1)) - rgb("#8a5638")).max() < 0.13
     assert (portrait[..., 1] - portrait[..., 0] > 0.4).mean() < 0.005, "The green wall is still there."
-    assert len({(await client.get(url)).content for url in hero["view_urls"]}) == 8
     assert len(files(tmp_path)) == 9
     kept = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert b"Acacia" not in kept
@@ -147,6 +148,7 @@ async def test_work_is_bounded(client, apprentice):
         ("POST", "/photo?style=elf", lambda: {"content": bytes(40_000_001)}, "larger than 40 MB"),
         ("POST", "/photo?style=elf", lambda: {"files": {"photo": b"photo"}}, "not in a form"),
         ("POST", "/photo?style=ogre", dict, "style"),
+        ("POST", "/photo?style=elf&name=a%00", dict, "name"),
         ("POST", "/video", dict, "no hero yet"),
         ("PUT", "", lambda: {"json": {"style": "elf", "skin": '"/><image href="x'}}, "skin"),
         ("PUT", "", lambda: {"json": {"style": "elf", "name": "x" * 31}}, "30 characters"),

@@ -26,7 +26,7 @@ def share(flat, colour):
 @pytest.mark.parametrize("style", get_args(Style))
 def test_the_eight_views_are_of_one_puppet(style):
     hero = HERO.model_copy(update={"style": style})
-    views = [flat_puppet(hero, Pose(yaw=45 * step), VIEW, 1.5) for step in range(8)]
+    views = [flat_puppet(hero, Pose(yaw=45 * step), VIEW, 1.2) for step in range(8)]
 
     heights = [(view[..., 3] > 0.5).any(axis=1).sum() for view in views]
     assert max(heights) < 1.08 * min(heights)

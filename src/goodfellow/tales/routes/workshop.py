@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect
 from goodfellow.core.errors import InputError
 from goodfellow.tales.family.hero_workshop import Workshop
 from goodfellow.tales.family.heroes import KeptHero
-from goodfellow.tales.studio.hero import MAX_NAME_CHARS, Hero, Style, Theme
+from goodfellow.tales.studio.hero import Hero, Name, Style, Theme
 from goodfellow.tales.studio.ports import MAX_PHOTO_MEGABYTES, Work
 
 UserId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
@@ -85,9 +85,7 @@ def _making_routes(workshop: Workshop) -> APIRouter:
 
     # A bare body, because a form's file would be spooled to disk. `_photo` holds the limit, so as to name it.
     @router.post("/photo", max_body_size=sys.maxsize, openapi_extra=_PHOTO_BODY)
-    async def paint_hero(
-        user_id: UserId, request: Request, style: Style, name: Annotated[str, Query(max_length=MAX_NAME_CHARS)] = ""
-    ) -> Workbench:
+    async def paint_hero(user_id: UserId, request: Request, style: Style, name: Name = "") -> Workbench:
         hero = Hero(style=style, name=name)
         return _shown(user_id, *await workshop.paint_from(user_id, hero, lambda: _photo(request)))
 

@@ -20,13 +20,14 @@ from goodfellow.tales.studio.puppet.views import inked
 from goodfellow.tales.studio.scene import Scene
 
 SECONDS = 4
-FRAMES_PER_S = 15
+FRAMES_PER_S = 12
+"""As in drawn cartoons."""
 
 _BT_601 = 6
-_SIDE_PX = 720
-_GROUND_PX = 660
-_ZOOM = 4.2
-_VIEW = (-48, -86, 96, 120)
+_SIDE_PX = 640
+_GROUND_PX = 596
+_ZOOM = 4.1
+_VIEW = (-49, -92, 98, 126)
 _SCENES: dict[Style, Scene] = {
     "elf": Scene("forest", season="spring", seed=3),
     "wizard": Scene("mountains", time="night", weather=frozenset({"stars", "moon"}), seed=3),
@@ -40,14 +41,14 @@ _TWIRL = replace(POSES["balancing"], wind=1, face="laughing")
 # Seconds, pose, and height off the ground. The last is the first, one turn later.
 _KEYS = (
     (0.0, _WAVE, 0),
-    (0.27, _WAVE_OUT, 0),
-    (0.53, _WAVE, 0),
-    (0.8, _WAVE_OUT, 0),
-    (1.2, _CROUCH, 0),
-    (1.53, POSES["jumping"], 22),
-    (1.87, _CROUCH, 0),
-    (2.13, replace(_TWIRL, yaw=-30), 0),
-    (3.2, replace(_TWIRL, yaw=350), 0),
+    (0.25, _WAVE_OUT, 0),
+    (0.5, _WAVE, 0),
+    (0.75, _WAVE_OUT, 0),
+    (1.08, _CROUCH, 0),
+    (1.42, POSES["jumping"], 22),
+    (1.75, _CROUCH, 0),
+    (2.0, replace(_TWIRL, yaw=-30), 0),
+    (3.25, replace(_TWIRL, yaw=350), 0),
     (3.6, replace(POSES["dancing"], yaw=345), 2),
     (SECONDS, replace(_WAVE, yaw=352), 0),
 )
@@ -69,7 +70,7 @@ def moment(time_s: float) -> tuple[Pose, float]:
 def _frames(hero: Hero) -> Iterator[NDArray[np.uint8]]:
     page = painted(_SCENES[hero.style])
     left = (page.shape[1] - _SIDE_PX) // 2
-    backdrop = page[30 : 30 + _SIDE_PX, left : left + _SIDE_PX]
+    backdrop = page[70 : 70 + _SIDE_PX, left : left + _SIDE_PX]
     for number in range(SECONDS * FRAMES_PER_S):
         pose, height = moment(number / FRAMES_PER_S)
         colours, mask = inked(flat_puppet(hero, pose, _VIEW, _ZOOM))
@@ -77,7 +78,8 @@ def _frames(hero: Hero) -> Iterator[NDArray[np.uint8]]:
         top = round(_GROUND_PX - (SOLES - pose.sag() + height - _VIEW[1]) * _ZOOM)
         left = (_SIDE_PX - mask.shape[1]) // 2
         place = frame[top : top + mask.shape[0], left : left + mask.shape[1]]
-        place[:] = place + (colours * 255 - place) * mask[..., None]
+        # In a crouch, the empty foot of the drawing is below the frame.
+        place[:] = place + (colours[: len(place)] * 255 - place) * mask[: len(place), :, None]
         _sparkle(frame, number / FRAMES_PER_S / SECONDS)
         yield frame
 
@@ -89,9 +91,9 @@ def _shadowed(backdrop: NDArray[np.uint8], size: float) -> NDArray[np.uint8]:
 
 def _sparkle(frame: NDArray[np.uint8], phase: float) -> None:
     """Each star rises, swells and fades in one loop."""
-    for x, y, start in np.random.default_rng(1).uniform((-1, 120, 0), (1, 620, 1), (22, 3)):
+    for x, y, start in np.random.default_rng(1).uniform((-1, 120, 0), (1, 580, 1), (22, 3)):
         age = (phase + start) % 1
-        across = _SIDE_PX / 2 + np.sign(x) * 150 + x * 180 + 12 * np.sin(4 * np.pi * age)
+        across = _SIDE_PX / 2 + np.sign(x) * 150 + x * 145 + 12 * np.sin(4 * np.pi * age)
         outline = star(across, y - 90 * age, 14 * np.sin(np.pi * age) ** 2, 4, 0.35)
         cv2.fillPoly(frame, [np.rint(outline * 8).astype(np.int32)], (255, 240, 170), cv2.LINE_AA, 3)
 

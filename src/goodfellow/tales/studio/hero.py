@@ -11,6 +11,7 @@ Theme = Literal["forest", "sorcerer", "harp", "march"]
 HairStyle = Literal[
     "cropped", "short", "curly", "afro", "bob", "long", "ringlets", "bunches", "puffs", "braids", "bun", "scarf", "bare"
 ]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_CHARS, pattern=r"^[^\x00-\x1f]*$")]
 HexColour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]
 
 
@@ -18,7 +19,7 @@ class Hero(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     style: Style
-    name: Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_CHARS)] = ""
+    name: Name = ""
     skin: HexColour = "#dca87a"
     hair: HexColour = "#4a2e20"
     hair_style: HairStyle = "short"

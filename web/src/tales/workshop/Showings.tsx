@@ -1,12 +1,14 @@
 /** The hero's puppet, video and tune. Each moves or sounds only until it is stopped. */
 import { type ReactNode, useEffect, useState } from "react";
 import { Picture, RoundButton } from "../view/buttons.tsx";
-import { keysOf, THEME_PICTURES, THEMES, type Theme } from "./choices.ts";
+import { keysOf, THEMES, type Theme } from "./choices.ts";
 import { Tile } from "./Tile.tsx";
 import type { ShownHero } from "./wire.ts";
 
 const TURN_MS = 700;
 const SIDES = ["front", "front right", "right", "back right", "back", "back left", "left", "front left"];
+
+const THEME_PICTURES = { forest: "🌳", sorcerer: "🔮", march: "🥁" };
 
 const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -79,6 +81,17 @@ export function Loop({ url }: { url: string }) {
   );
 }
 
+/** Few devices have an emoji for it. */
+function Harp() {
+  return (
+    <svg viewBox="0 0 48 48" aria-hidden className="size-[4.6em]" fill="none" strokeLinecap="round">
+      <path d="M16 7v32M21 9v25M26 13v16M31 15v8" stroke="#7c6cb0" />
+      <path d="M10 43V7q6-5 13 3t17 2L15 43" stroke="#e0a030" strokeWidth="4" strokeLinejoin="round" />
+      <path d="M7 44h14" stroke="#9a5c30" strokeWidth="4" />
+    </svg>
+  );
+}
+
 export function Themes({ hero, onChoose }: { hero: ShownHero; onChoose: (theme: Theme) => void }) {
   const { playing, setPlaying, setPlayer } = usePlayer(false);
   function choose(theme: Theme) {
@@ -90,7 +103,7 @@ export function Themes({ hero, onChoose }: { hero: ShownHero; onChoose: (theme: 
       <div className="workshop-tiles">
         {keysOf(THEMES).map((theme) => (
           <Tile key={theme} label={THEMES[theme]} chosen={theme === hero.theme} onClick={() => choose(theme)}>
-            <Picture of={THEME_PICTURES[theme]} />
+            {theme === "harp" ? <Harp /> : <Picture of={THEME_PICTURES[theme]} />}
           </Tile>
         ))}
       </div>

@@ -13,7 +13,6 @@ export const STYLES: Record<Hero["style"], string> = {
 };
 
 export const THEMES: Record<Theme, string> = { forest: "Forest", sorcerer: "Sorcerer", harp: "Harp", march: "March" };
-export const THEME_PICTURES: Record<Theme, string> = { forest: "🌳", sorcerer: "🔮", harp: "🦢", march: "🥁" };
 
 export const SKINS = {
   "#fbdcc4": "Very light",

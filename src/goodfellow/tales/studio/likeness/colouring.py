@@ -31,7 +31,7 @@ def skin_in_daylight(sitter: Sitter) -> Plane:
     # A coloured lamp dims two channels of the three, which would pass for darker skin.
     light = np.clip(light + 0.6 * max(0, np.hypot(a, b) - 42), 27, 88)
     hue = np.clip(np.arctan2(b, max(a, 1)), np.radians(55), np.radians(62))
-    chroma = np.clip(np.hypot(a, b), *(np.interp(light, (30, 60, 88), edge) for edge in ((22, 28, 17), (27, 36, 21))))
+    chroma = np.clip(np.hypot(a, b), *(np.interp(light, (30, 60, 88), edge) for edge in ((23, 31, 17), (28, 37, 21))))
     lab = np.array([[[light, chroma * np.cos(hue), chroma * np.sin(hue)]]], dtype=np.float32)
     return np.asarray(cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0, 0])
 
@@ -50,7 +50,7 @@ def _lab(colour: Plane) -> Plane:
 def _skin_as_lit(sitter: Sitter) -> Plane:
     """Over all but the shadows: deep skin shines on the cheeks, and by those alone would come out too light."""
     bare, light = sitter.face * (1 - sitter.hair), sitter.colours @ LUMA
-    shadow = np.percentile(light[sitter.face > 0.5], 25)
+    shadow = np.percentile(light[sitter.face > 0.5], 36)
     return usual_colour(sitter.colours, bare * (light >= shadow))
 
 
@@ -69,7 +69,7 @@ def _hair_style(sitter: Sitter) -> HairStyle:
         for rows in (slice(brow - 70, brow - 30), slice(ear_lobes + 30, ear_lobes + 60), slice(chin + 20, chin + 50))
     )
     on_top = outside[: int(sitter.landmarks[CROWN, 1]), 350:450].sum(axis=0).mean()
-    curly = _tangle(sitter) > 0.6
+    curly = has_curls(sitter)
     if beside_jaw > 22:
         return "ringlets" if curly else "long" if below > 60 else "bob"
     if beside_brow > 85 and curly:
@@ -79,14 +79,14 @@ def _hair_style(sitter: Sitter) -> HairStyle:
     return "curly" if curly else "short"
 
 
-def _tangle(sitter: Sitter) -> float:
-    """From 0 for strands that all lie one way, to 1 for strands that lie every way."""
+def has_curls(sitter: Sitter) -> bool:
+    """Whether the strands lie every way, rather than side by side."""
     grey = blurred(np.log(sitter.colours @ LUMA + 0.1), 1.5)
     inner = grown(sitter.hair, -10)
     down, across = (slope * inner for slope in np.gradient(grey))
     agreeing = np.hypot(blurred(across**2 - down**2, 14), blurred(2 * across * down, 14))
     energy = blurred(across**2 + down**2, 14)
-    return float(1 - (agreeing * inner).sum() / (energy * inner).sum()) if inner.any() and energy.any() else 0
+    return bool((agreeing * inner).sum() < 0.42 * (energy * inner).sum())
 
 
 def _eye_colour(sitter: Sitter) -> str:

@@ -15,6 +15,8 @@ from goodfellow.tales.studio.painting.sheet import Plane, blurred
 _SHRINK = 4
 """The work is done on a copy this many times smaller. Distances are in the pixels of the whole frame."""
 _EAR_PX = 50
+_NOT_HAIR = 1.8
+"""An unlikeness to the hair beyond which a pixel is something else."""
 _MOST_HAIR_PX = 230
 _FALL_PX = 120
 """How far below the chin hair goes before the costume hides it."""
@@ -32,50 +34,62 @@ def outline(colours: Plane, points: Points, face: Plane, body: Plane, in_photo: 
     colours, oval, body, in_photo = (
         np.asarray(cv2.resize(plane, size, interpolation=cv2.INTER_AREA)) for plane in (colours, face, body, in_photo)
     )
-    y, x = np.indices(body.shape, dtype=np.float32) * _SHRINK
-    from_face = cv2.distanceTransform((oval < 0.5).astype(np.uint8), cv2.DIST_L2, 3) * _SHRINK
-    brow, ear_lobes, chin = points[BRIDGE, 1] - 30, points[NOSE_BASE, 1] + 12, points[CHIN, 1]
-    in_photo = grown(in_photo, -1)
-    body = _snapped(colours, body * (from_face < _MOST_HAIR_PX), oval) * in_photo
-
-    from_skin = unlikeness(colours, skin)
-    scalp = body * (from_face > 20) * (from_face < 80) * (y < brow)
-    covered = scalp * (from_skin > 0.8)
-    from_hair = _from_hair(colours, covered if covered.sum() > 0.2 * scalp.sum() else scalp, x)
-    hairlike = (from_hair < 1.3) & (from_hair < from_skin * 1.5)
-
-    head = np.maximum(oval, body * (y < ear_lobes) * np.maximum(y < brow, from_hair < 1.8))
-    head = np.maximum(head, body * (from_face < _EAR_PX * np.sqrt(np.clip((ear_lobes + 14 - y) / 50, 0, 1))))
-    for side in (x < FACE.x, x >= FACE.x):
-        beside_jaw = side & (y > ear_lobes) & (y < chin - 55) & (from_face > 8) & (from_face < 36)
-        if (body * (from_hair < 1.8))[beside_jaw].sum() > 0.55 * beside_jaw.sum():
-            head = np.maximum(head, _fall(body * side * (from_hair < 1.8), in_photo, int(ear_lobes / _SHRINK)) * side)
-    head = np.maximum(head * (y < chin + _FALL_PX), _rounded_off(head * (y < chin - 60), in_photo))
-    # Notches and spurs in hair are the segmenter's mistakes, but an ear has a shape of its own.
-    rounded = np.where(from_face > _EAR_PX, blurred(head.astype(np.float32), 4.9), blurred(head.astype(np.float32), 2))
-    head = _piece_with_face(rounded > 0.5, oval)
-
-    past_ears = (
-        (from_face > _EAR_PX)
-        | ((y > ear_lobes + 14) & (from_face > 6))
-        | ((y < brow) & (from_face > 24) & (from_skin > 0.7))
-    )
-    # A shine on the forehead may have the colour of hair, but is not joined to it.
-    deep = colours @ LUMA < 0.5 * float(skin @ LUMA)
-    cheeks = (grown(oval, -1) > 0) & (y > brow + 20)
-    strands = ((hairlike & (from_skin > 0.8)) | (deep & ~cheeks & (y < ear_lobes))) & (
-        ~cheeks | (hairlike & (from_skin > 1.7))
-    )
-    pieces = cv2.connectedComponents((past_ears | (grown(grown(strands, -1), 1) > 0)).astype(np.uint8))[1]
-    hair = head * np.isin(pieces, pieces[past_ears])
-    unseen = grown(head, 2) * np.maximum(
-        1 - in_photo, (past_ears | (head < 0.5)) * np.maximum(from_hair > 1.8, 1 - body)
-    )
+    study = _Study(colours, points, oval, body, grown(in_photo, -1), skin)
+    head = study.head()
     head, hair, unseen = (
         np.asarray(cv2.resize(blurred(plane.astype(np.float32), 1), (WIDTH, HEIGHT)))
-        for plane in (head, hair, unseen * np.maximum(past_ears, 1 - in_photo))
+        for plane in (head, head * study.hair(), study.unseen(head))
     )
     return Outline(np.maximum(np.clip((head - 0.6) * 9, 0, 1), face), hair, np.minimum(unseen * 1.5, 1))
+
+
+class _Study:
+    def __init__(self, colours: Plane, points: Points, oval: Plane, body: Plane, in_photo: Plane, skin: Plane) -> None:
+        self.oval, self.in_photo = oval, in_photo
+        self.y, self.x = np.indices(oval.shape, dtype=np.float32) * _SHRINK
+        self.brow, self.ear_lobes, self.chin = points[[BRIDGE, NOSE_BASE, CHIN], 1] + (-30, 12, 0)
+        self.from_face = cv2.distanceTransform((oval < 0.5).astype(np.uint8), cv2.DIST_L2, 3) * _SHRINK
+        self.body = _snapped(colours, body * (self.from_face < _MOST_HAIR_PX), oval) * in_photo
+        self.light = colours @ LUMA / max(float(skin @ LUMA), 0.01)
+        """As a share of the skin's."""
+        self.from_skin = unlikeness(colours, skin)
+        self.scalp = self.body * (self.from_face > 20) * (self.from_face < 80) * (self.y < self.brow)
+        covered = self.scalp * (self.from_skin > 0.8)
+        self.from_hair = _from_hair(colours, covered if covered.sum() > 0.2 * self.scalp.sum() else self.scalp, self.x)
+        self.past_ears = (
+            (self.from_face > _EAR_PX)
+            | ((self.y > self.ear_lobes + 14) & (self.from_face > 6))
+            | ((self.y < self.brow) & (self.from_face > 24) & (self.from_skin > 0.7))
+        )
+
+    def head(self) -> Plane:
+        y, from_face, maybe_hair = self.y, self.from_face, self.body * (self.from_hair < _NOT_HAIR)
+        ears = from_face < _EAR_PX * np.sqrt(np.clip((self.ear_lobes + 14 - y) / 50, 0, 1))
+        head = np.maximum(self.oval, np.where(ears | (y < self.brow), self.body, maybe_hair * (y < self.ear_lobes)))
+        for side in (self.x < FACE.x, self.x >= FACE.x):
+            beside_jaw = side & (y > self.ear_lobes) & (y < self.chin - 55) & (from_face > 8) & (from_face < 36)
+            if maybe_hair[beside_jaw].sum() > 0.55 * beside_jaw.sum():
+                head = np.maximum(head, _fall(maybe_hair * side, self.in_photo, int(self.ear_lobes / _SHRINK)) * side)
+        head = np.maximum(head * (y < self.chin + _FALL_PX), _rounded_off(head * (y < self.chin - 60), self.in_photo))
+        # Notches and spurs in hair are the segmenter's mistakes, but an ear has a shape of its own.
+        tidy = np.where(from_face > _EAR_PX - 10, grown(grown(grown(head, -7), 13), -6), head)
+        return _piece_with_face(blurred(tidy.astype(np.float32), 2.5) > 0.5, self.oval)
+
+    def hair(self) -> Plane:
+        """All that is beyond the ears, and whatever of its colour reaches in from there."""
+        alike = (self.from_hair < np.minimum(1.3, self.from_skin * 1.5)) & (self.from_skin > 0.8)
+        shaded = (self.light < 0.45) & (self.y < self.ear_lobes)
+        cheeks = (grown(self.oval, -3) > 0) & (self.y > self.brow + 10)
+        # A shine on the forehead may have the colour of a shine on dark hair.
+        is_dark = (self.scalp * (self.light < 0.7)).sum() > self.scalp.sum() / 2
+        shine = (self.oval > 0.5) & (self.light > 0.7) & is_dark
+        strands = grown(grown((alike | shaded) & ~cheeks & ~shine, -1), 1) > 0
+        pieces = cv2.connectedComponents((self.past_ears | strands).astype(np.uint8))[1]
+        return np.isin(pieces, pieces[self.past_ears]).astype(np.float32)
+
+    def unseen(self, head: Plane) -> Plane:
+        foreign = self.past_ears * np.maximum(self.from_hair > _NOT_HAIR, 1 - self.body)
+        return np.asarray(grown(head, 2) * np.maximum(1 - self.in_photo, foreign))
 
 
 def _from_hair(colours: Plane, scalp: Plane, x: Plane) -> Plane:
@@ -91,7 +105,8 @@ def _rounded_off(head: Plane, in_photo: Plane) -> Plane:
     domes = np.zeros(head.shape, dtype=np.float32)
     for cut in cv2.findContours(cuts, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         middle, (one, other), angle = cv2.minAreaRect(cut)
-        cv2.ellipse(domes, (middle, (max(one, other * 0.36), max(other, one * 0.36)), angle), (1,), cv2.FILLED)
+        if max(one, other) * _SHRINK > 2 * _EAR_PX:
+            cv2.ellipse(domes, (middle, (max(one, other * 0.36), max(other, one * 0.36)), angle), (1,), cv2.FILLED)
     return domes
 
 

@@ -70,10 +70,12 @@ def _evenly_lit(colours: Plane, points: Points, face: Plane) -> Plane:
     if len(columns) < _LEAST_WIDTH_PX:
         return colours
     light = (np.log(colours[rows] + 0.02) * inside[..., None]).sum(axis=0)[columns] / inside.sum(axis=0)[columns, None]
-    lack = np.clip(light[::-1] - light - 0.12, 0, 1.6)
+    lack = np.clip(light[::-1] - light - 0.1, 0, 1.6)
+    # A lock of hair darkens a few columns, where a shadow darkens most of a side.
+    lack = np.minimum(lack, 2 * np.percentile(lack, 70, axis=0))
     gain = np.column_stack([np.interp(np.arange(face.shape[1]), columns, channel) for channel in lack.T])
     gain = np.asarray(cv2.GaussianBlur(gain[None].astype(np.float32), (0, 0), 9))
-    return np.minimum(colours * np.exp(gain * blurred(grown(face, 10), 8)[..., None]), 1)
+    return np.minimum(colours * np.exp(gain * blurred(face, 4)[..., None]), 1)
 
 
 def _brightened(image: Pixels, in_photo: Plane) -> Pixels:

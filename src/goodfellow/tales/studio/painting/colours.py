@@ -26,7 +26,7 @@ def hexed(colour: Rgb) -> str:
 
 
 def mix(one: Colour, other: Colour, share: float) -> Rgb:
-    return (rgb(one) * (1 - share) + rgb(other) * share).astype(np.float32)
+    return (rgb(one) * (1 - share) + rgb(other) * share).astype(np.float32, copy=False)
 
 
 def shaded(colour: Colour, depth: float = 1) -> Rgb:

@@ -34,8 +34,8 @@ def repainted(
     mask = np.ascontiguousarray(flat[..., 3])
     shape, size = mask.shape, bulk_px or max(mask.shape)
     colours = flat[..., :3] * mask[..., None] + (1 - mask[..., None])
-    darkest = _small_darks(colours, size)
-    pigment = density(light.on(0.07 + 0.93 * colours, far, lit))
+    darkest, thinned = _small_darks(colours, size), 0.07 + 0.93 * colours
+    pigment = density(light.on(thinned, far, lit) if far or lit else thinned)
     if light.dark:
         lamplit = np.clip(1.5 - 40 * np.abs(colours - _WINDOW).sum(axis=2, keepdims=True), 0, 1)
         pigment += (density(_WINDOW) - pigment) * lamplit

@@ -38,6 +38,9 @@ def painted_head(sheet: Sheet, rng: Generator, sitter: Sitter) -> Plane:
     rosy = (0.6 * cheeks + 0.25 * nose) * sitter.face * sheet.flow(lips.shape) + 0.3 * blurred(lips, 2) * red
     pigment += rosy[..., None] * _BLUSH
 
+    for eye in eyes:
+        pigment *= 1 - 0.55 * _whites(colours, area(eye))[..., None]
+
     brows = area(*(smooth(sitter.points(brow), closed=True) for brow in features.BROWS))
     pigment += blurred(brows, 2)[..., None] * _INK * 0.14
     hair = (np.clip(sitter.hair * 2 - 0.5, 0, 1) * (1 - blurred(grown(area(*eyes) + lips, 12), 5)))[..., None]
@@ -55,6 +58,13 @@ def _simplified(colours: Plane) -> Plane:
     # Only what stands out strongly gets its detail back.
     detail = colours - broad
     return broad + detail * np.clip(blurred(np.abs(detail @ LUMA), 2) * 30 - 0.7, 0, 1)[..., None]
+
+
+def _whites(colours: Plane, eye: Plane) -> Plane:
+    """The lightest part of an eye, which in a photo is often in the shade of the brow."""
+    light = colours @ LUMA
+    dark, bright = np.percentile(light[eye > 0], (45, 88))
+    return np.asarray(np.clip((light - dark) / max(bright - dark, 0.08), 0, 1) * blurred(eye, 1), dtype=np.float32)
 
 
 def _redness(colours: Plane) -> Plane:

@@ -1,11 +1,15 @@
 """Hair, as pools of colour with brush strokes that follow its strands."""
 
+from collections.abc import Callable
+from functools import partial
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from goodfellow.tales.studio.likeness.colouring import has_curls
 from goodfellow.tales.studio.likeness.framing import FACE
-from goodfellow.tales.studio.likeness.masks import area, spread, usual_colour
+from goodfellow.tales.studio.likeness.masks import area, grown, spread, usual_colour
 from goodfellow.tales.studio.likeness.sitter import Sitter
 from goodfellow.tales.studio.painting.colours import LUMA
 from goodfellow.tales.studio.painting.shapes import Points, ribbon
@@ -19,19 +23,21 @@ def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -
     """Its pigment, for the whole frame."""
     shape = sitter.hair.shape
     absorbed = -np.log(np.clip(colours, 0, 1) * np.float32(0.9) + np.array([0.11, 0.085, 0.09], dtype=np.float32))
+    # At its edge it is mixed with skin, which would pass for a grey shine.
+    inner = grown(sitter.hair, -7)
     usual = spread(absorbed, sitter.hair, 40)
-    relief = blurred((absorbed - usual) @ LUMA, 2.2) + noise(rng, shape, (30, 0.04), (9, 0.02))
+    relief = blurred((absorbed - usual) @ LUMA * inner, 2.2) + noise(rng, shape, (30, 0.04), (9, 0.02))
     pools = np.zeros(shape, dtype=np.float32)
     for threshold in (-0.24, -0.06, 0.14):
         pool = np.clip((relief - threshold) * 30, 0, 1)
         pools += pool + 0.8 * np.maximum(pool - blurred(pool, 3), 0)
     # Most of its colour is that of the top of the head, where no collar can have been taken for hair.
     own = usual_colour(absorbed[: int(FACE.y)], sitter.hair[: int(FACE.y)])
-    colour = 0.6 * own + 0.4 * blurred(absorbed, 7)
+    colour = 0.6 * own + 0.4 * spread(absorbed, inner, 7)
     mean = (colour @ LUMA)[..., None]
     colour = mean + (colour - mean) * 1.3
-    ways = _grain(colours)
-    dark, light = (area(*_strokes(rng, sitter.hair, ways, count, width)) for count, width in ((240, 2.6), (110, 3.6)))
+    draw = _curls if has_curls(sitter) else partial(_strands, _grain(colours))
+    dark, light = (_brushed(rng, sitter.hair, draw, count, width) for count, width in ((260, 2.6), (120, 3.6)))
     load = (0.56 + 0.15 * pools) * (0.1 + 0.92 * sheet.flow(shape)) * (1 - 0.2 * light) + 0.15 * dark
     # No mixture is quite even: it leans warm here and cool there.
     drift = 1 + noise(rng, shape, (110, 0.07))[..., None] * np.array([1, 0.1, -0.9], dtype=np.float32)
@@ -49,14 +55,27 @@ def _grain(colours: Plane) -> Plane:
     return np.dstack([-np.sin(angle), np.cos(angle)])
 
 
-def _strokes(rng: Generator, hair: Plane, ways: Plane, count: int, width: float) -> list[Points]:
+def _brushed(
+    rng: Generator, hair: Plane, draw: Callable[[Generator, Points], Points], count: int, width: float
+) -> Plane:
     """The count is for a full head of long hair."""
     places = np.argwhere(hair > 0.7)[:, ::-1]
-    here = rng.permutation(places[::97])[: count * len(places) // 120_000].astype(float)
+    roots = rng.permutation(places[::97])[: count * len(places) // 120_000].astype(float)
+    taper = np.array([0.1, 1, 0.7, 0.05]) * width
+    return area(*(ribbon(line, taper * rng.uniform(0.5, 1.3)) for line in draw(rng, roots)))
+
+
+def _strands(ways: Plane, rng: Generator, here: Points) -> Points:
     heading, path = rng.normal(size=here.shape), [here]
     for _ in range(_STEPS):
-        x, y = np.clip(here, 0, (hair.shape[1] - 1, hair.shape[0] - 1)).astype(int).T
+        x, y = np.clip(here, 0, (ways.shape[1] - 1, ways.shape[0] - 1)).astype(int).T
         heading = ways[y, x] * np.where((ways[y, x] * heading).sum(axis=1, keepdims=True) < 0, -1, 1)
         here = here + heading * _STEP_PX
         path.append(here)
-    return [ribbon(line, np.array([0.1, 1, 0.7, 0.05]) * width * rng.uniform(0.5, 1.3)) for line in np.stack(path, 1)]
+    return np.stack(path, axis=1)
+
+
+def _curls(rng: Generator, middles: Points) -> Points:
+    turn = rng.uniform(0, 7, (len(middles), 1)) + np.linspace(0, 4.4, _STEPS)
+    radius = rng.uniform(5, 12, (len(middles), 1)) * np.linspace(1, 0.6, _STEPS)
+    return np.asarray(middles[:, None] + np.dstack([radius * np.cos(turn), radius * np.sin(turn)]))

@@ -29,6 +29,7 @@ from goodfellow.tales.studio.scene import seed_of
 
 _HEADWEAR_PX = 340
 """The width of the head that costumes.svg is drawn for, and the height of its tallest hat."""
+_CROWN_PX = 225
 _OUTLINE = density("#8a6a5c")
 
 
@@ -46,8 +47,8 @@ def portrait(hero: Hero, sitter: Sitter | None) -> Pixels:
     if sitter:
         _paint_sitter(sheet, rng, hero, sitter)
     else:
-        zoom = 12 if hero.style != "wizard" else 10.4
-        view = (-WIDTH / zoom / 2 - 1, -1 - HEIGHT / zoom, WIDTH / zoom, HEIGHT / zoom)
+        zoom = 11.2 if hero.style != "wizard" else 10.2
+        view = (-WIDTH / zoom / 2 + 1, -1 - HEIGHT / zoom, WIDTH / zoom, HEIGHT / zoom)
         _lay(sheet, rng, flat_puppet(hero, replace(POSES["waving"], yaw=-12), view, zoom))
     return sheet.dried()
 
@@ -61,7 +62,7 @@ def _paint_sitter(sheet: Sheet, rng: Generator, hero: Hero, sitter: Sitter) -> N
     middle, scale = (across[0] + across[-1]) / 2, float(np.clip((across[-1] - across[0]) / _HEADWEAR_PX, 0.88, 1.15))
     crown = int(np.argmax(sitter.head[:, int(middle)] > 0.5))
     # A crown rests on the hair, however high that is, but a hat is pulled down over it.
-    level, tall = min(brow, crown + 135), scale
+    level, tall = min(brow, max(crown + 135, 34 + _CROWN_PX * scale)), scale
     if hero.style == "wizard":
         level, tall = brow, min(scale, (brow - 34) / _HEADWEAR_PX)
     headwear = drawn(f'<use href="#{hero.style}-head" transform="translate({middle} {level}) scale({scale} {tall})"/>')

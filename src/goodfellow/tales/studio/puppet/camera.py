@@ -17,7 +17,7 @@ View = tuple[float, float, float, float]
 """Left, top, width and height."""
 
 _FAR = -1000.0
-_PATTERN_PX = (1080, 540)
+_MOST_PX_PER_DEGREE = 3
 _FINER = 1.6
 """It is drawn this much larger and then shrunk, which smooths its edges."""
 _LINING = np.array([0.82, 0.7, 0.7], dtype=np.float32)
@@ -77,6 +77,7 @@ class _Film:
             a, b, c = dx * dx + dz * dz - flare**2, ox * dx + oz * dz - radius * flare, ox * ox + oz * oz - radius**2
         room = b * b - a * c
         root = np.sqrt(np.maximum(room, 0))
+        fineness = int(np.clip(round(np.radians(reach.max() * self._zoom)), 1, _MOST_PX_PER_DEGREE))
         hollow = shell.pattern or shell.waist is not None
         for side in (1, -1) if hollow else (1,):
             z = (side * root - b) / (a or 1e-9)
@@ -85,7 +86,9 @@ class _Film:
             colours = rgb(shell.colour)
             if shell.pattern and seen.any():
                 height = down if shell.waist is not None else np.arcsin(np.clip(down, -1, 1)) * (2 / np.pi)
-                paint = _sampled(shell.pattern, np.arctan2(ox + z * dx, oz + z * dz) / np.pi, height)
+                paint = _sampled(
+                    _printed(shell.pattern, fineness), np.arctan2(ox + z * dx, oz + z * dz) / np.pi, height
+                )
                 seen &= paint[..., 3] > 127
                 if side > 0:
                     colours = paint[seen][:, :3] / np.float32(255)
@@ -114,13 +117,13 @@ class _Film:
         self._colours[window][seen] = colours
 
 
-def _sampled(pattern: str, around: Plane, down: Plane) -> NDArray[np.uint8]:
+def _sampled(pattern: NDArray[np.uint8], around: Plane, down: Plane) -> NDArray[np.uint8]:
     """Both run from -1 to 1."""
-    x, y = (((place + 1) * (size / 2) - 0.5) for place, size in zip((around, down), _PATTERN_PX, strict=True))
-    paint = cv2.remap(_printed(pattern), x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    x, y = (((place + 1) * (size / 2) - 0.5) for place, size in zip((around, down), pattern.shape[1::-1], strict=True))
+    paint = cv2.remap(pattern, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return cast(NDArray[np.uint8], paint)
 
 
-@lru_cache(maxsize=16)
-def _printed(pattern: str) -> NDArray[np.uint8]:
-    return rasterised(pattern, (-180, -90, 360, 180), _PATTERN_PX)
+@lru_cache(maxsize=32)
+def _printed(pattern: str, px_per_degree: int) -> NDArray[np.uint8]:
+    return rasterised(pattern, (-180, -90, 360, 180), (360 * px_per_degree, 180 * px_per_degree))

@@ -16,18 +16,18 @@ from goodfellow.tales.studio.puppet.figure import flat_puppet
 from goodfellow.tales.studio.puppet.poses import POSES, Pose
 
 VIEW_COUNT = 8
-_WHOLE: View = (-42, -86, 84, 119)
-_HEAD: View = (-33, -76, 66, 72)
+_WHOLE: View = (-46, -91, 92, 124)
+_HEAD: View = (-31, -69, 62, 62)
 
 
 def turnaround(hero: Hero) -> list[bytes]:
     """WebP pictures, from the front and then at each eighth of a turn."""
-    return [_picture(hero, Pose(yaw=360 * step / VIEW_COUNT), _WHOLE, 4.5) for step in range(VIEW_COUNT)]
+    return [_picture(hero, Pose(yaw=360 * step / VIEW_COUNT), _WHOLE, 4.2) for step in range(VIEW_COUNT)]
 
 
 def sketch(hero: Hero) -> bytes:
     """One WebP picture, to choose by."""
-    return _picture(hero, POSES["waving"], _WHOLE, 4)
+    return _picture(hero, POSES["waving"], _WHOLE, 3.6)
 
 
 def hair_sketch(hero: Hero) -> bytes:
