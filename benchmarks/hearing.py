@@ -6,6 +6,9 @@ an answer or a command, which was raised once these children had shown too many 
 The expected answer in a clip is its last word, heard once among the other words and once cut out. It is offered beside
 two answers from the story library, with the commands listened for too, and is judged by the code that judges a live
 turn. For false accepts, the same sound is heard with three answers from the library, none of which was said.
+
+A cut-out word is a hard stand-in for a one-word answer, of which the set has almost none. The cut often takes in part
+of the word before, and half of the words have one syllable, which few magic words do.
 """
 
 import asyncio
@@ -46,6 +49,7 @@ _NO_ANSWER = re.compile(
     r"\bnot\b|n't\b|\b(?:\w{1,3}|zero|three|four|five|seven|eight|nine|that|this|them|there|here|your|they|with|have"
     r"|been|were|what|when|from|will|would|very)$"
 )
+_TWO_SYLLABLES = re.compile(r"[aeiouy][^aeiouy]+(?:[aiouy]|e(?![sd]?$)|(?<=[^aeiou]l)e)")
 _SNAP_SAMPLES, _FRAME_SAMPLES = 1600, 400
 
 
@@ -113,6 +117,7 @@ async def word_errors(listener: Listener, clips: list[Clip]) -> dict:
 async def expected_answers(listener: Listener, trials: list[tuple[Samples, str]]) -> dict:
     pool = library_answers()
     counts: Counter[str] = Counter()
+    long_words = []
     times_s = []
     for samples, text in trials:
         said = text.split()[-1]
@@ -123,12 +128,15 @@ async def expected_answers(listener: Listener, trials: list[tuple[Samples, str]]
         times_s.append(time.perf_counter() - began)
         found = answers_in(heard.meant, offered)
         counts["accepted"] += found == [said]
+        if _TWO_SYLLABLES.search(said):
+            long_words.append(found == [said])
         counts["accepted_without_scoring"] += answers_in(heard.text, offered) == [said]
         counts["taken_for_another"] += bool(found) and said not in found
         meant = (await listener.hear(samples, unsaid, COMMANDS)).meant
         counts["false_accepts"] += bool(answers_in(meant, unsaid)) or command_in(meant) not in (None, command_in(said))
     shares = {name: round(count / len(trials), 3) for name, count in counts.items()}
-    return {"clips": len(trials), **shares, **_spread(times_s)}
+    longer = {"clips": len(long_words), "accepted": sum(long_words)}
+    return {"clips": len(trials), **shares, "of_two_syllables_or_more": longer, **_spread(times_s)}
 
 
 async def words_from_noise(listener: Listener) -> dict:

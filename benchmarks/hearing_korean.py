@@ -22,7 +22,7 @@ from goodfellow.wiring.models import Models
 from goodfellow.wiring.voice import order_transcriber
 
 FOLDER = "yc9701+pansori-tedxkr-corpus"
-CLIPS, NAMES_A_MENU = 60, 15
+CLIPS, NAMES_A_MENU = 40, 15
 CAFE = "아메리카노 카페라떼 바닐라라떼 카푸치노 유자차 쌍화차 자몽에이드 딸기스무디 치즈케이크 소금빵 크로플"
 # As long as an order, and with nothing that can be written in two ways.
 _FITTING = re.compile("[가-힣 ]{15,40}")

@@ -6,6 +6,7 @@ Written down freely, a child's "zebra" may come out as "sepora". Asked whether t
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from rapidfuzz import fuzz
@@ -18,11 +19,25 @@ _MAX_WORDS_MISHEARD_WHOLE = 2
 _LEAST_LIKENESS_AMONG_WORDS = 0.3
 _SHORTEST_KEY_WORD = 4
 # A score is the log of the words' chance, plus this much if they are spelt just as the transcript is.
-_LIKENESS_WEIGHT = 15.0
-_LEAST_ANSWER_SCORE = 3.5
+_LIKENESS_WEIGHT = 12.0
+_LEAST_ANSWER_SCORE = 4.0
 # Commands are always listened for, and a false one stops the story.
-_LEAST_COMMAND_SCORE = 5.5
+_LEAST_COMMAND_SCORE = 6.0
 _ARTICLES = ("a", "an", "the")
+# English spelling, rewritten in order until only what a young or foreign speaker nearly always keeps is left.
+_OUTLINE = (
+    (r"(?<=[^aeiou])e\b|gh", ""),
+    (r"ph|v", "f"),
+    (r"t?ch|[st]h|c(?=[eiy])|[zj]", "s"),
+    (r"[cqg]", "k"),
+    (r"x", "ks"),
+    (r"b", "p"),
+    (r"d", "t"),
+    (r"m", "n"),
+    (r"[eiouyw]", "a"),
+    (r"[\Wh]", ""),
+    (r"(.)\1+", r"\1"),
+)
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 
 
@@ -80,7 +95,7 @@ def _guesses(text: str, telling: list[list[str]], commands: Sequence[str]) -> It
     whole = (heard[0][0], heard[-1][1])
 
     def guess(words: str, span: tuple[int, int], least_score: float) -> _Guess:
-        return _Guess(fuzz.ratio(_letters(words), _letters(text[slice(*span)])) / 100, words, *span, least_score)
+        return _Guess(_likeness(words, text[slice(*span)]), words, *span, least_score)
 
     for words in _wordings(telling):
         longest = len(words.split()) + 2
@@ -112,6 +127,19 @@ def _wordings(telling: list[list[str]]) -> Iterator[str]:
         yield " ".join(words)
         if len(words) > 1 and len(words[-1]) >= _SHORTEST_KEY_WORD:
             yield words[-1]
+
+
+def _likeness(one: str, other: str) -> float:
+    """From 0 to 1, by spelling and by sound alike: "jents" has few of the letters of "jazz", but much of its shape."""
+    return (fuzz.ratio(_letters(one), _letters(other)) + fuzz.ratio(_outline(one), _outline(other))) / 200
+
+
+@lru_cache(maxsize=1024)
+def _outline(text: str) -> str:
+    text = text.casefold()
+    for spelling, sound in _OUTLINE:
+        text = re.sub(spelling, sound, text)
+    return text
 
 
 def _letters(text: str) -> str:

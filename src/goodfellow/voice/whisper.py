@@ -41,40 +41,38 @@ class WhisperTranscriber:
 
     async def transcribe(self, samples: Samples, *, language: str | None = None) -> str:
         language_token = self._model.language_token(language) if language else None
-        texts = await self._for_each_piece(samples, lambda piece: self._read(piece, language_token)[0])
-        return " ".join(filter(None, texts))
+        texts = await self._for_each_piece(samples, partial(self._read, language_token=language_token))
+        return " ".join(text for text, _ in texts if text)
 
     async def transcribe_hinted(self, samples: Samples, hints: Hints) -> str:
-        return " ".join(
-            filter(None, await self._for_each_piece(samples, lambda piece: self._read_hinted(piece, hints)))
-        )
+        return " ".join(filter(None, await self._for_each_piece(samples, partial(self._read_hinted, hints=hints))))
 
     async def hear(self, samples: Samples, answers: Sequence[str] = (), commands: Sequence[str] = ()) -> Heard:
-        def hear_piece(piece: Samples) -> Heard:
-            text, encoding = self._read(piece, ENGLISH)
+        def hear_piece(piece: Samples, encoding: Encoding) -> Heard:
+            text, encoding = self._read(piece, encoding, ENGLISH)
             return Heard(text, respelt(text, answers, commands, partial(self._model.log_chance, encoding)))
 
         pieces = [heard for heard in await self._for_each_piece(samples, hear_piece) if heard.text]
         return Heard(" ".join(heard.text for heard in pieces), " ".join(heard.meant for heard in pieces))
 
-    async def _for_each_piece(self, samples: Samples, work: Callable[[Samples], T]) -> list[T]:
+    async def _for_each_piece(self, samples: Samples, work: Callable[[Samples, Encoding], T]) -> list[T]:
         results = []
         try:
             for piece in await asyncio.to_thread(speech_pieces, samples):
                 async with self._turn:
-                    results.append(await asyncio.to_thread(work, piece))
+                    # In two steps, so that a caller who gives up during the first is spared the second.
+                    encoding = await asyncio.to_thread(self._model.encode, piece)
+                    results.append(await asyncio.to_thread(work, piece, encoding))
         except (RuntimeError, MemoryError) as error:
             raise ModelError(f"The hearing model failed ({error}): try again.") from error
         return results
 
-    def _read(self, piece: Samples, language_token: str | None) -> tuple[str, Encoding]:
-        encoding = self._model.encode(piece)
+    def _read(self, piece: Samples, encoding: Encoding, language_token: str | None) -> tuple[str, Encoding]:
         language_token = language_token or likely_language(self._model.language_chances(encoding))
         reading, encoding = self._read_through(piece, encoding, language_token)
         return reading.text if is_speech(reading) else "", encoding
 
-    def _read_hinted(self, piece: Samples, hints: Hints) -> str:
-        encoding = self._model.encode(piece)
+    def _read_hinted(self, piece: Samples, encoding: Encoding, hints: Hints) -> str:
         language = hinted_language(self._model.language_chances(encoding), hints)
         language_token, phrases = self._model.language_token(language), hints.phrases[language]
 

@@ -40,6 +40,6 @@ def test_another_word_is_still_asked_about(other):
 
 
 def test_two_names_that_sound_the_same_are_told_apart_only_by_spelling():
-    menu = Menu(items=shelf("", "바리톤, 파리톤"))
-    assert written(understand("바리톤 하나", menu)) == "1 바리톤"
-    assert written(understand("빠리돈 하나", menu)).startswith("?")
+    menu = Menu(items=shelf("", "고소롱, 거서렁"))
+    assert written(understand("고소롱 하나", menu)) == "1 고소롱"
+    assert written(understand("코서롱 하나", menu)).startswith("?")

@@ -24,7 +24,7 @@ TONE = wav_bytes(Audio(tone(3, 16_000), 16_000))
 
 
 async def menu_of(thread_id, device):
-    return Menu(items=shelf("", "Karrot Kake, Lemonade")) if "known" in (thread_id, device) else Menu()
+    return Menu(items=shelf("", "Fizzwick Soda, Lemonade")) if "known" in (thread_id, device) else Menu()
 
 
 def client_of(router):
@@ -53,15 +53,15 @@ async def synthesize(client, text, language):
 async def test_what_it_says_is_heard_back_from_every_browser_and_the_menu_spells_the_name():
     async with served() as client:
         assert (await client.post("/stt/prepare")).status_code == 204
-        announced = await synthesize(client, "I would like a carrot cake for $4.", "en")
+        announced = await synthesize(client, "I would like a fizz wick soda for $4.", "en")
         reply = await client.get(announced["audio_url"])
         assert reply.headers["content-type"] == "audio/wav"
         audio = decode_audio(io.BytesIO(reply.content), "it", 60)
         for browser in BROWSER_FORMATS:
             heard = (await transcribe(client, recorded_by(browser, audio), thread_id="known")).json()["text"].lower()
-            assert "karrot kake" in heard, browser
+            assert "fizzwick soda" in heard, browser
             assert "four dollars" in heard, browser
-        assert "carrot cake" in (await transcribe(client, reply.content)).json()["text"].lower()
+        assert "fizzwick" not in (await transcribe(client, reply.content)).json()["text"].lower()
         for nothing in (wav_bytes(Audio(silence(2), 16_000)), TONE):
             refusal = await transcribe(client, nothing)
             assert refusal.status_code == 422
@@ -117,7 +117,7 @@ async def test_google_hears_when_it_is_chosen():
     assert reply.json() == {"text": "포장이요"}
     phrases = received[0].json["config"]["speechContexts"][0]["phrases"]
     assert phrases[:2] == ["매장", "포장"]
-    assert "Karrot Kake" in phrases
+    assert "Fizzwick Soda" in phrases
 
 
 async def test_korean_is_left_to_the_browser_with_its_numbers_in_words():

@@ -41,7 +41,8 @@ def hearing_router(transcriber: Callable[[], Awaitable[HintedTranscriber]], menu
     async def prepare() -> Response:
         """Fetch and load the hearing model, so that the first recording need not wait for it."""
         try:
-            await asyncio.wait_for(transcriber(), _WAIT_FOR_MODEL_S)
+            async with asyncio.timeout(_WAIT_FOR_MODEL_S):
+                await transcriber()
         except TimeoutError:
             return Response(status_code=202)
         return Response(status_code=204)

@@ -26,7 +26,8 @@ def in_language(text: str, language: Language) -> str:
 
 def _borrowed_run(run: str, language: Language) -> str:
     words = words_in(run)
-    if all(word.is_unknown for word in words):
+    # One known syllable among unknown ones is chance: there is no ring in 뿌링클.
+    if any(word.is_unknown for word in words) and all(word.is_unknown or len(word.key) == 1 for word in words):
         return "".join(map(_romanised, run))
     return " ".join(_borrowed(word, language) for word in words)
 
