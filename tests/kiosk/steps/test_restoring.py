@@ -73,6 +73,17 @@ async def test_an_order_that_was_sent_is_not_built_again():
     assert (report.status, in_cart(kiosk)) == ("failed", {})
 
 
+async def test_a_screen_that_is_still_changing_gets_no_second_tap():
+    rehearsal, kiosk = (plain_kiosk(transition_s=2.0, pay_button=True) for _ in range(2))
+    await Saved().start(PracticeDevice(rehearsal), ORDER, checkout="press").run()
+    saved = Saved()
+    await saved.killed(kiosk, ORDER, at_tap=rehearsal.record.taps, after=True, checkout="press")
+
+    report = await (await saved.restore(PracticeDevice(kiosk))).run()
+
+    assert (report.status, kiosk.record.taps, kiosk.record.payments) == ("finished", rehearsal.record.taps, ())
+
+
 async def test_an_abort_survives_too():
     kiosk, saved = plain_kiosk(), Saved()
     agent = saved.start(PracticeDevice(kiosk), ORDER)

@@ -68,7 +68,7 @@ class Basket:
         total = screen.bill.total
         if total == 0 and screen.is_payment:
             return  # A placeholder, or the amount paid so far.
-        if total == 0 or (not screen.rows and not total and screen.says("empty_cart")):
+        if total == 0 or (not screen.rows and not total and _looks_empty(screen)):
             self.emptied()
         elif self.agrees_with(order, menu) and self._still_adds_up(screen, order, menu):
             return
@@ -190,6 +190,13 @@ class Basket:
 
     def _sum_of(self, rows: Sequence[Row], bill: Bill, order: Order, menu: Menu) -> Decimal | None:
         return sum_of(self.match(rows, order, menu), bill.total, bill.adjustments, bill.rates)
+
+
+def _looks_empty(screen: Screen) -> bool:
+    """A cart's page may tell that only by offering the menu, with its order button switched off."""
+    is_shut = bool(screen.find("checkout", disabled_too=True)) and not screen.find("checkout")
+    is_bare = not (screen.is_menu or screen.quantities or any(text.phrase.prices for text in screen.root.texts))
+    return screen.says("empty_cart") or (is_shut and is_bare and bool(screen.find("more")))
 
 
 def wanted(wish: Wish, order: Order) -> int:

@@ -26,6 +26,7 @@ from goodfellow.kiosk.steps.hands import perform
 AWAKE_FOR_S = 600
 _LOOK_EVERY_S = 4
 _TOUCH_EVERY_S = 20
+_SLOWEST_EFFECT_S = 3.5
 _MOST_PAST = 20
 
 Save = Callable[[], Awaitable[None]]
@@ -56,6 +57,9 @@ class Station:
     async def look(self) -> None:
         visit, before, done = self._visit, self._screen, self.under_way
         async with self._in_use:
+            if before is None and (visit.basket.touched or visit.is_astray):
+                # A restored run's last touch may yet take effect, and the next would land on the screen that is coming.
+                await self._device.wait(_SLOWEST_EFFECT_S)
             screen = await self.eyes.look(awaiting(done, before if done else None))
         if visit.kiosk_key is None and screen.is_menu and not screen.is_attract:
             key = kiosk_key(screen)

@@ -157,7 +157,11 @@ class _Change:
 
     def _amend(self, draft: Draft, tokens: list[Token]) -> None:
         tokens = [token for token in tokens if token.role not in _EVERY_ONE | {"first", "rest"} or _splits(tokens)]
-        count, has_words = number_in(tokens), "word" in roles(tokens)
+        count = number_in(tokens)
+        if count:
+            # In "just one iced latte" of three, "iced" only says again what they are.
+            tokens = [one for one in tokens if not (one.is_trait and set(one.atoms) <= traits_of(draft))]
+        has_words = "word" in roles(tokens)
         if not has_words and not count and has_cue(spell(tokens), "doubling"):
             self._put(draft, [replace(draft, quantity=2 * draft.quantity)])
         elif count and not has_words and adds(tokens):
