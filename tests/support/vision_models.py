@@ -2,13 +2,18 @@
 
 import json
 from dataclasses import dataclass
+from types import SimpleNamespace
 
-from goodfellow.kiosk.geometry import Point
+from PIL import Image, ImageDraw
+
+from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.policies.vision.handover import Handover
 from goodfellow.kiosk.policies.vision.llm import BaseLLM
 from goodfellow.kiosk.policies.vision.policy import VisionPolicy
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
+from goodfellow.kiosk.tree import Node
 from tests.support.practice_oracle import Oracle
+from tests.support.screens import button, column, row, text
 
 
 class Model(BaseLLM):
@@ -106,6 +111,12 @@ class Guide(Oracle):
         more = {"to": self._scaled(move.end)} if move.end else {"TYPE": move.text} if move.text else {}
         return {"thought": "下一步。", "POINT": self._scaled(move.start), **more}
 
+    def _scroll_towards(self, target, panel):
+        """Along one axis, as the plain format has it."""
+        x, y = panel.box.centre
+        goal = target.box.centre._replace(**({"y": y} if panel.scroll.sideways else {"x": x}))
+        super()._scroll_towards(SimpleNamespace(box=Box(*goal, *goal)), panel)
+
     def _scaled(self, point):
         return [round(1000 * place / side) for place, side in zip(point, self.traits.size_px, strict=True)]
 
@@ -177,3 +188,79 @@ class Guide(Oracle):
                 is_editable = self._find(visit.customise, (line,))[0]
                 self.touch(*((visit.customise, line) if is_editable else (visit.set_quantity, line, 0)))
             self._count(line, self._want_of(line).quantity)
+
+
+class Stall:
+    """A small kiosk in words that the reader may not know, judged by its own cart. Subclasses lay out `nodes`."""
+
+    PRICES = {"Latte": 4, "Mocha": 5}  # noqa: RUF012
+    SIDE_PX = 1000
+
+    def __init__(self):
+        self.page, self.cart, self.touched, self.typed = "menu", [], [], []
+
+    @property
+    def total(self):
+        return sum(map(self.PRICES.get, self.cart))
+
+    def cards(self):
+        return row(*(button(name, f"${price}.00") for name, price in self.PRICES.items()))
+
+    def lines(self):
+        return [row(text(f"{name} x1"), text(f"${self.PRICES[name]}.00"), button("Remove")) for name in self.cart]
+
+    def nodes(self):
+        if self.page == "pay":
+            return [row(button("Card"), button("Cash"))]
+        return [self.cards(), *self.lines(), text(f"Total: ${self.total}.00"), button("Checkout")]
+
+    def press(self, words):
+        if words in self.PRICES:
+            self.cart.append(words)
+        elif words == "Remove":
+            self.cart.pop()
+        elif words == "Checkout":
+            self.page = "pay"
+
+    def root(self):
+        return Node(Box(0, 0, self.SIDE_PX, self.SIDE_PX), children=column(*self.nodes()).children)
+
+    def click(self, words, **more):
+        """The reply that points at the last thing with these words, or this hint."""
+        left, top, right, bottom = [node for node in self.root().walk() if words in (node.text, node.hint)][-1].box
+        return {"thought": f"Press {words}.", "action": "CLICK", "box_2d": [top, left, bottom, right], **more}
+
+    async def tree(self):
+        return self.root()
+
+    async def screenshot(self):
+        """What a node's hint says after "drawn:" is in the pixels and not in the tree."""
+        image = Image.new("RGB", (self.SIDE_PX, self.SIDE_PX), "white")
+        for node in self.root().walk():
+            words = node.text or node.hint.partition("drawn:")[2]
+            ImageDraw.Draw(image).text((node.box.left + 4, node.box.top + 2), words, "black", font_size=22)
+        return image
+
+    async def tap(self, point):
+        under = [node for node in self.root().walk() if node.box.holds(point)]
+        named = next((node for node in reversed(under) if node.clickable), under[-1])
+        self.touched.append(words := next((one.text or one.hint for one in named.walk() if one.text or one.hint), ""))
+        self.press(words)
+
+    async def enter(self, point, words):
+        self.typed.append(words)
+
+    async def wait(self, seconds):
+        pass
+
+
+def following(stall, *script):
+    """A model that takes these steps whatever it is told, and the last for ever. Words stand for a touch on them."""
+    steps = list(script)
+
+    def answer(_record):
+        step = steps.pop(0) if len(steps) > 1 else steps[0]
+        step = step() if callable(step) else step
+        return stall.click(step) if isinstance(step, str) else step
+
+    return Model(answer)

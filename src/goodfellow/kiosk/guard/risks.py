@@ -5,6 +5,7 @@ from goodfellow.kiosk.geometry import Box, around
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.form import detail_asked_by
+from goodfellow.kiosk.screen.labels import is_cut_off_card
 from goodfellow.kiosk.screen.lexicon import Meaning, meaning_of, says, squeeze
 from goodfellow.kiosk.screen.navigation import Scroll
 from goodfellow.kiosk.screen.screen import Screen
@@ -12,6 +13,7 @@ from goodfellow.kiosk.screen.stakes import asks_to_pay, asks_to_send
 
 _LONGEST_QUANTITY = 2
 _MOST_TEXTS_ON_A_SLIDER = 2
+_TITLE_BAND_SHARE = 0.2
 _ONWARD: frozenset[Meaning | None] = frozenset({"checkout", "commit", "next", "confirm", "yes"})
 
 
@@ -42,14 +44,14 @@ def is_unfamiliar_past_cart(control: Control, screen: Screen, visit: Visit) -> b
         screen.tabs or screen.rows or visit.building or visit.is_typing
     )
     is_unfamiliar = control.meaning in (None, "commit", "aside") and control.part.role not in ("field", "select")
-    return is_past_cart and is_unfamiliar and not _is_chosen(control, visit)
+    return is_past_cart and is_unfamiliar and not _is_chosen(control, visit) and not _is_a_title(control, screen)
 
 
 def is_a_stranger(control: Control, screen: Screen, visit: Visit) -> bool:
     """Whether it has no known meaning or place, and could be the order button of a cart that holds something."""
     if control.meaning or visit.building or visit.is_typing or not _has_a_cart(screen, visit):
         return False
-    if _is_accounted_for(control, screen, visit):
+    if _is_accounted_for(control, screen, visit) or _is_a_title(control, screen):
         return False
     if visit.basket.holds(visit.order, visit.menu):
         return True
@@ -92,6 +94,14 @@ def may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
     if visit.building or visit.is_typing or _answers_an_aside(control, screen, visit):
         return False
     return _leads_on_from_cart(control, screen, visit)
+
+
+def _is_a_title(control: Control, screen: Screen) -> bool:
+    """Words at the top that the device's own tree says take no touch."""
+    spot = control.box.centre
+    if screen.guessed or control.meaning or not control.part.text or spot.y > screen.box.height * _TITLE_BAND_SHARE:
+        return False
+    return not any(part.clickable and part.box.holds(spot) for part in screen.root.parts)
 
 
 def _has_a_cart(screen: Screen, visit: Visit) -> bool:
@@ -143,7 +153,7 @@ def _pagers(screen: Screen, visit: Visit) -> list[Control]:
 
 
 def _is_accounted_for(control: Control, screen: Screen, visit: Visit) -> bool:
-    if control.part.role in ("field", "select"):
+    if control.part.role in ("field", "select") or is_cut_off_card(control, screen.cards):
         return True
     steppers = [end for one in screen.quantities for end in (one.plus, one.minus, one.keypad) if end]
     known = [*screen.tabs, *screen.keys.values(), *steppers, *_pagers(screen, visit)]

@@ -12,6 +12,9 @@ from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.screen.stakes import asks_to_send
 
+_NAMELESS = "□"
+_WRONG_DINING = Fail("Where to eat has changed since the kiosk was told, and must be chosen again.", "dine_fixed")
+
 
 def finish(claim: Finish, screen: Screen, visit: Visit) -> Action:
     basket = visit.basket
@@ -29,14 +32,16 @@ def finish(claim: Finish, screen: Screen, visit: Visit) -> Action:
         return Fail("This is not the payment screen.", "lost")
     if _is_dining_unset(screen, visit):
         return Fail("Dining is chosen on the payment screen.", "dine_unset")
-    return claim
+    return _WRONG_DINING if visit.has_wrong_dining and claim.place in ("payment", "checkout") else claim
 
 
 def commit(button: Control, screen: Screen, visit: Visit, checkout: Checkout) -> Action | None:
-    basket, name = visit.basket, name_of(button)
+    basket, name = visit.basket, name_of(button) or _NAMELESS
     # Some kiosks show the cart only behind their order button, so what was put in stands for it until then.
     if not basket.holds(visit.order, visit.menu):
         return Fail(f"“{name}” may commit the order, and the cart is not the order.", "wrong_cart")
+    if visit.has_wrong_dining and button.meaning != f"dine_{visit.order.dine}":
+        return _WRONG_DINING
     # A menu has little room, and may leave it to the next screen to explain a tax.
     if basket.is_read and basket.total is None and screen.bill.total and not screen.is_menu:
         return Fail("The total does not add up.", "wrong_total")

@@ -1,17 +1,23 @@
 """What a vision model adds to a visit. It only points: each name and number has to stand on the screen."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from math import inf
 
+from goodfellow.kiosk.actions import ChooseItem, Wait
+from goodfellow.kiosk.memory.building import Building
+from goodfellow.kiosk.memory.learning import learn
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.cart import Row, identify, match_rows, sum_of
-from goodfellow.kiosk.order.menu import Item
+from goodfellow.kiosk.order.menu import Choice, Item, OptionGroup
 from goodfellow.kiosk.order.names import name_key
 from goodfellow.kiosk.screen.outline import Part
 from goodfellow.kiosk.screen.screen import Screen
 
 _TALLEST_ROW_LINES = 4
+_TITLES_TRIED = 4
+_BETWEEN_OPTIONS = re.compile(r"[,/·|:;()+\[\]]")
 
 
 def adopt_item(visit: Visit, name: str) -> bool:
@@ -27,11 +33,25 @@ def adopt_item(visit: Visit, name: str) -> bool:
     return False
 
 
-def note_blind_touch(visit: Visit, screen: Screen) -> None:
-    """A touch that was not understood may have changed a cart that this screen does not show."""
+def note_blind_touch(visit: Visit, before: Screen, screen: Screen) -> None:
+    """A touch that was not understood may have opened an item, or changed a cart that this screen does not show."""
+    if not visit.building and (choice := _item_opened(visit, before, screen)):
+        learn(visit, Wait("", choice), before, screen)
+        return
+    if screen.bill.total is not None and screen.bill.total == before.bill.total:
+        return
     visit.progress.has_blind_touch = True
     if not screen.rows and screen.bill.total is None:
         visit.basket.changed()
+
+
+def note_missed_card(visit: Visit, before: Screen, screen: Screen) -> None:
+    """An item was chosen on a menu that the reader cannot make out, so only the cart will tell what came of it."""
+    visit.progress.has_blind_touch = True
+    wish = visit.building.wish_in(visit.order) if visit.building else None
+    if wish and screen.fingerprint == before.fingerprint:
+        visit.building = None
+        visit.basket.put(wish, 1, is_fitted=False)
 
 
 def claim_rows(visit: Visit) -> None:
@@ -44,10 +64,25 @@ def claim_rows(visit: Visit) -> None:
     visit.progress.has_blind_touch = basket.total is None
 
 
+def adopt_options(visit: Visit) -> None:
+    """An option that the cart prints is on offer, although no sheet was seen to offer it."""
+    basket = visit.basket
+    for match in basket.match(basket.rows, visit.order, visit.menu) if basket.is_read else ():
+        for words in filter(name_key, _BETWEEN_OPTIONS.split(match.row.details)):
+            if not match.item or not (pending := _pending_words(visit)):
+                break
+            items = list(visit.atlas.items)
+            visit.atlas.learn_options(match.item, [OptionGroup(name="", choices=(Choice(name=words.strip()),))])
+            visit.take_in_atlas()
+            if _pending_words(visit) >= pending:
+                visit.atlas.items = items
+                visit.take_in_atlas()
+
+
 def read_cart(visit: Visit, screen: Screen, lines: Sequence[tuple[str, int]], total: Decimal) -> bool:
     """Reads the rows with these names and counts from the screen. They are believed only if they add up."""
-    is_beside_menu = bool(screen.tabs) or len(screen.cards) > len(lines)
-    on_cards = {part for card in screen.cards for part in card.parts} if is_beside_menu else set()
+    # The reader may have taken the cart's rows for cards, but a real card can be touched.
+    on_cards = {part for card in screen.cards if screen.tabs or card.touch.sure or card.add for part in card.parts}
     texts = [text for text in screen.root.texts if text not in on_cards]
     names = _found(texts, [name for name, _ in lines])
     sums = [text for text in texts if total in text.phrase.prices and text not in names]
@@ -70,6 +105,27 @@ def read_cart(visit: Visit, screen: Screen, lines: Sequence[tuple[str, int]], to
             _claim(visit, row)
     visit.basket.rows, visit.basket.total, visit.basket.is_read = rows, total, True
     return True
+
+
+def _item_opened(visit: Visit, before: Screen, screen: Screen) -> ChooseItem | None:
+    """A sheet is headed by its item's name."""
+    has_same_tabs = any(tab.label == old.label for tab in screen.tabs for old in before.tabs)
+    is_a_menu = screen.is_menu and bool(screen.find("checkout", "cart")) and not screen.find("add", "confirm")
+    if screen.fingerprint == before.fingerprint or has_same_tabs or is_a_menu:
+        return None
+    titles = sorted((text for text in screen.root.texts if text.is_name), key=lambda text: not text.heading)
+    for name in (title.phrase.words for title in titles[:_TITLES_TRIED]):
+        adopt_item(visit, name)
+        for wish in visit.order.wishes:
+            if wish.item and name_key(wish.item.name) == name_key(name):
+                building = Building(ChooseItem(wish), visit.order, before)
+                building.observe(screen, set(visit.atlas.tabs))
+                return ChooseItem(wish) if building.sheet else None
+    return None
+
+
+def _pending_words(visit: Visit) -> int:
+    return sum(len(words.split()) for wish in visit.order.wishes for words in wish.pending)
 
 
 def _claim(visit: Visit, row: Row) -> None:
@@ -99,7 +155,7 @@ def _row(visit: Visit, name: Part, count: int, names: Sequence[Part], body: Sequ
     next_top = min((other.ink.top for other in names if other.ink.top >= name.ink.centre.y), default=inf)
     bottom = min(next_top, name.ink.top + name.line_px * _TALLEST_ROW_LINES)
     band = [text for text in body if text.ink.beside(name.ink) or name.ink.top <= text.ink.centre.y < bottom]
-    details = " ".join(text.phrase.words for text in band if text is not name and text.is_name)
+    details = ", ".join(text.phrase.words for text in band if text is not name and text.is_name)
     row = Row(name.phrase.words, details, count, tuple(price for text in band for price in text.phrase.prices))
     marked = [text.phrase.count for text in band if text.phrase.marked]
     if counts := marked or [text.phrase.count for text in band if text.phrase.count and not text.is_name]:

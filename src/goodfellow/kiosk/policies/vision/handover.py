@@ -32,7 +32,7 @@ class Handover:
             return await reader_policy(now)
         self._model.catch_up(now)
         # Handing back in the middle of a move would have the reader undo it.
-        is_midway = now.visit.building or now.visit.is_typing
+        is_midway = now.visit.building or now.visit.is_typing or now.visit.progress.has_blind_touch
         if self._stuck and self._stuck[0] != _milestone(now) and not is_midway:
             self._stuck = None
         if not self._stuck:

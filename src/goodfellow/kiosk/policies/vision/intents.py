@@ -50,13 +50,13 @@ def intent_of_press(now: Situation, spot: Control, typed: str | None) -> Intent 
 
 def intent_of_swipe(now: Situation, scroll: Scroll) -> Browse:
     screen, area = now.screen, scroll.area
-    held: dict[Browsable, int] = {
+    held: dict[Browsable, float] = {
         "page": 0,
-        "route": sum(area.holds(card.box.centre) for card in screen.cards),
-        "cart": sum(area.holds(row.box.centre) for row in screen.rows),
-        "tab_route": sum(area.holds(tab.box.centre) for tab in screen.tabs),
+        "route": sum(area.intersection(card.box).area for card in screen.cards),
+        "cart": sum(area.intersection(row.box).area for row in screen.rows),
+        "tab_route": sum(area.intersection(tab.part.box).area for tab in screen.tabs),
     }
-    what: Browsable = "sheet" if now.visit.building else "route" if held["route"] else max(held, key=held.__getitem__)
+    what: Browsable = "sheet" if now.visit.building else max(held, key=held.__getitem__)
     return Browse(what, "on" if scroll.towards in ("down", "right") else "back")
 
 
@@ -144,7 +144,7 @@ def _by_meaning(now: Situation, spot: Control) -> Intent | None:
             return "to_menu"
         case "checkout" | "commit" | "next" | "confirm" | "yes" if has_cart:
             return "forward"
-        case None if visit.basket.agrees_with(visit.order, visit.menu):
+        case None if visit.basket.agrees_with(visit.order, visit.menu) and not card_at(now, spot):
             return "forward"
         case None | "add" | "plus" | "minus" | "remove" | "edit":
             return None

@@ -57,7 +57,7 @@ class Journal:
         else:
             outcome = "the screen changed" if past.changed else "no change was seen"
         if past or isinstance(action, Wait):
-            self._made[move] += 1
+            self._made[move] += move is not None
             outcome += "; this is the second time here, so try something else" * (self._made[move] == _ROUNDS)
         self._entries.append(_Entry(described(action), action.thought, outcome))
         return action if past else None

@@ -1,11 +1,25 @@
 """Holding a model to the order. The guard stops what cannot be undone; this stops a slip while it is cheap."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from goodfellow.kiosk import wording
-from goodfellow.kiosk.actions import Action, Ask, ChooseItem, ConfirmSheet, Enter, Fail, Finish, Pick, Press, name_of
+from goodfellow.kiosk.actions import (
+    Action,
+    Ask,
+    ChooseItem,
+    ConfirmSheet,
+    Enter,
+    Fail,
+    Finish,
+    Pick,
+    Press,
+    Touch,
+    name_of,
+)
 from goodfellow.kiosk.guard import guard, risks
-from goodfellow.kiosk.order.model import Question, Wish
+from goodfellow.kiosk.memory.basket import cart_moves
+from goodfellow.kiosk.order.model import ABOUT_A_WISH, Wish
 from goodfellow.kiosk.order.names import name_key
 from goodfellow.kiosk.policies import cart, prompts
 from goodfellow.kiosk.policies.situation import Situation
@@ -14,7 +28,7 @@ from goodfellow.kiosk.policies.vision.grounding import UNEXPLAINED
 from goodfellow.kiosk.screen.form import detail_asked_by
 from goodfellow.kiosk.screen.lexicon import meaning_of
 
-_MENDABLE = ("wrong_cart", "wrong_total", "unread_cart", "lost")
+_MENDABLE = ("wrong_cart", "wrong_total", "unread_cart", "dine_fixed", "lost")
 
 
 @dataclass(frozen=True)
@@ -28,7 +42,7 @@ class Objection:
 
 
 def review(now: Situation, action: Action) -> Action | Objection:
-    """The action, a question that must come first, or why not."""
+    """The action, what must come before it, or why not."""
     if isinstance(action, Ask):
         answer = next((one for one in now.visit.talk if one.question.text == action.question.text), None)
         return Objection(f"The customer has answered that: “{answer.reply}”.", action) if answer else action
@@ -43,7 +57,10 @@ def _leftovers(now: Situation, action: Action) -> Action | None:
         isinstance(action, Press)
         and (action.intent in ("fix_cart", "forward") or isinstance(action.intent, ChooseItem))
     )
-    may_be_ours = now.visit.progress.has_blind_touch and not now.visit.basket.is_read
+    basket = now.visit.basket
+    # A row that names no item, in a cart that has been scrolled, is the lower half of one.
+    is_cut = bool(cart_moves(now.screen, "back")) and any(not match.item for match in now.matches)
+    may_be_ours = (now.visit.progress.has_blind_touch and basket.total is None) or (basket.touched and is_cut)
     return cart.ask_about_leftovers(now) if is_about_cart and not may_be_ours else None
 
 
@@ -70,14 +87,16 @@ def _item(now: Situation, action: Action) -> Ask | Objection | None:
     if isinstance(action.intent, ChooseItem):
         return _doubt_about(action.intent.wish, "sold_out")
     card = intents.card_at(now, action.target)
-    if action.intent != UNEXPLAINED or not card or not card.prices:
+    if action.intent != UNEXPLAINED or not card or not card.prices or not now.screen.is_menu:
         return None
     wishes = now.visit.order.wishes
     if any(name_key(card.name) in name_key(words) for wish in wishes for words in wish.pending):
         return None  # A set's side or drink, which looks like a card.
     unfound = [wish.question for wish in wishes if not wish.item and wish.question]
     if rival := next((one for one in unfound if one.topic == "ambiguous" and card.name in one.options), None):
-        return Ask("Several items fit the order.", rival)
+        asking = Ask("Several items fit the order.", rival)
+        is_early = any(one.topic == "absent" for one in unfound)
+        return Objection("Several items fit. Find the rest of the order first.", asking) if is_early else asking
     if not unfound:
         return Objection(f"“{card.name}” is not in the order.")
     options = tuple(dict.fromkeys((card.name, *unfound[0].options)))
@@ -112,7 +131,7 @@ def _details(now: Situation, action: Action) -> Ask | None:
     return None
 
 
-def _guarded(now: Situation, action: Action) -> Ask | Objection | None:
+def _guarded(now: Situation, action: Action) -> Action | Objection | None:
     """The guard will judge again. Asking it now lets a model mend what would otherwise end the run."""
     screen, visit = now.screen, now.visit
     verdict = guard(action, screen, visit, now.checkout)
@@ -122,8 +141,14 @@ def _guarded(now: Situation, action: Action) -> Ask | Objection | None:
     if not isinstance(verdict, Fail) or verdict is action or verdict.trouble not in _MENDABLE:
         return None
     if unknown and name_of(unknown) and risks.is_a_stranger(unknown, screen, visit):
-        return Objection(verdict.thought, _leave_to_person(now, name_of(unknown)), verdict)
-    doubts = (_doubt_about(wish, "option_needed", "option_absent", "unclear") for wish in visit.order.wishes)
+        return Objection(
+            f"{verdict.thought} If it is an item, bring it whole into view.",
+            _leave_to_person(now, name_of(unknown)),
+            verdict,
+        )
+    if scroll := _rest_of_cart(now):
+        return scroll
+    doubts = (_doubt_about(wish, *ABOUT_A_WISH - {"absent"}) for wish in visit.order.wishes)
     doubt = next(filter(None, doubts), None) if visit.basket.rows else None
     return doubt or Objection(f"{verdict.thought} {_cart_faults(now)}".strip(), failure=verdict)
 
@@ -142,13 +167,21 @@ def _haste(now: Situation, action: Action) -> Objection | None:
     return None
 
 
+def _rest_of_cart(now: Situation) -> Touch | None:
+    """A cart is not held against a model while part of it is out of view."""
+    basket = now.visit.basket
+    if not now.screen.rows or now.visit.building or (basket.is_read and all(match.item for match in now.matches)):
+        return None
+    return now.sweep("cart", basket.sweep, partial(cart_moves, now.screen), "Scroll to check the rest of the cart.")
+
+
 def _leave_to_person(now: Situation, button: str) -> Ask:
     question = wording.button_question([button], now.visit.order.language)
     return Ask(f"Nothing says what “{button}” does, and it could order or pay.", question)
 
 
 def _doubt_about(wish: Wish, *topics: str) -> Ask | None:
-    question: Question | None = wish.question
+    question = wish.question
     return Ask("The order does not settle this.", question) if question and question.topic in topics else None
 
 
@@ -159,4 +192,4 @@ def _cart_faults(now: Situation) -> str:
         held = visit.basket.count_of(wish, visit.order, visit.menu) if wish.item else 0
         if held != wish.quantity:
             faults.append(f"Wanted {wording.describe(line, 'en')}, and the cart holds {held}.")
-    return " ".join(faults) or ("" if visit.basket.is_read else "Bring the whole cart and its total into view.")
+    return " ".join(faults if visit.basket.is_read else [*faults, "Bring the cart and its total into view."])

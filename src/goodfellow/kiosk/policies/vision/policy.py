@@ -7,7 +7,7 @@ from dataclasses import replace
 from PIL.Image import Image
 
 from goodfellow.core.errors import ModelError
-from goodfellow.kiosk.actions import Action, Fail, Press, Wait
+from goodfellow.kiosk.actions import Action, ChooseItem, Fail, Press, Wait
 from goodfellow.kiosk.memory import testimony
 from goodfellow.kiosk.order.replies import pick
 from goodfellow.kiosk.policies.checkout import stop_at_payment
@@ -35,7 +35,7 @@ class VisionPolicy:
         self._timeout_s = timeout_s
         self._journal = Journal()
         self._refused: list[Hashable] = []
-        self._was_at_stake = False
+        self._proposed_on: Situation | None = None
 
     async def __call__(self, now: Situation) -> Action:
         self.catch_up(now)
@@ -44,8 +44,11 @@ class VisionPolicy:
     def catch_up(self, now: Situation) -> None:
         """Gives the visit what the model's last action means for it. This comes before any policy decides."""
         done, visit = self._journal.catch_up(now), now.visit
-        if isinstance(done, Press) and done.intent == UNEXPLAINED and self._was_at_stake:
-            testimony.note_blind_touch(visit, now.screen)
+        if isinstance(done, Press) and (then := self._proposed_on):
+            if done.intent == UNEXPLAINED and _may_fill_a_cart(then):
+                testimony.note_blind_touch(visit, then.screen, now.screen)
+            elif isinstance(done.intent, ChooseItem) and not (then.screen.cards or then.screen.rows):
+                testimony.note_missed_card(visit, then.screen, now.screen)
         testimony.claim_rows(visit)
         # An option that the person picked at the model's question is no stray, though their order never named it.
         choices = [choice.name for item in visit.menu.items for group in item.options for choice in group.choices]
@@ -61,6 +64,7 @@ class VisionPolicy:
             is_early = now.visit.idle_looks < _BLANK_LOOKS
             return Wait("The screen is blank.", "settle") if is_early else Fail("The screen stays blank.", "blank")
         action = await self._proposal(now, screenshot, stuck)
+        now = replace(now)  # The reply may have added to the visit, so nothing worked out before it is kept.
         move = move_of(now, action, screenshot)
         verdict = review(now, action)
         if verdict is action and self._journal.would_circle(action, move):
@@ -70,7 +74,7 @@ class VisionPolicy:
                 return self._refuse(action, move, verdict)
             verdict = verdict.if_insisted
         self._refused.clear()
-        self._was_at_stake = _may_fill_a_cart(now)
+        self._proposed_on = now
         self._journal.proposed(verdict, move if verdict is action else None)
         return verdict
 
@@ -110,6 +114,7 @@ def _take_in(now: Situation, cart: Cart | None) -> None:
     is_settled = basket.total is not None and all(match.item for match in now.matches)
     if cart and not is_settled and not now.visit.building:
         testimony.read_cart(now.visit, now.screen, [(line.item, line.quantity) for line in cart.lines], cart.total)
+    testimony.adopt_options(now.visit)
 
 
 def _may_fill_a_cart(now: Situation) -> bool:
