@@ -11,7 +11,8 @@ FIELD, SELECT = Box(10, 40, 150, 70), Box(10, 80, 90, 110)
 class Slate:
     def __init__(self, size=(240, 400)):
         self.size = size
-        self.value, self.count = "old", "1"
+        self.value = "old"
+        self.chosen, self.choices = "1", ("1", "2", "3")
         self.lines = ["Welcome", "Coffee", "Tea"]
         self.touches = []
 
@@ -24,7 +25,7 @@ class Slate:
         lines = [Node(Box(160, 20 * at, 230, 20 * at + 16), "text", line) for at, line in enumerate(self.lines, 2)]
         controls = [
             Node(FIELD, "field", self.value, clickable=True),
-            Node(SELECT, "select", self.count, clickable=True, choices=("1", "2", "3")),
+            Node(SELECT, "select", self.chosen, clickable=True, choices=self.choices),
             Node(self.button, "button", "Go", clickable=True),
         ]
         return Node(Box(0, 0, *self.size), children=(*lines, *controls))
@@ -50,7 +51,7 @@ class Slate:
         if FIELD.holds(point):
             self.value = self.accept(text)
         elif SELECT.holds(point):
-            self.count = text
+            self.chosen = text
 
     def accept(self, text):
         return text

@@ -9,6 +9,8 @@ from playwright.async_api import async_playwright
 from goodfellow.core.chromium import QUIET_FLAGS
 from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.devices.browser import attach, launch
+from goodfellow.kiosk.devices.port import DeviceBusyError
+from goodfellow.kiosk.geometry import Point
 from tests.support.loopback import LOOPBACK_ONLY
 from tests.support.ordering import agent_on
 
@@ -117,3 +119,24 @@ async def test_what_takes_a_touch_and_what_has_scrolled_away_are_told(bakery):
     touchable = [words_in(node) or node.description for node in nodes if node.clickable]
     assert touchable == ["Table", ["Rye", "Spelt"], ["Rye"], ["Spelt"]]
     assert next(node for node in nodes if node.hint == "card").cut_line_px > 0
+
+
+async def test_a_long_press_is_held_and_back_and_home_stay_on_the_kiosk(bakery):
+    page, address = bakery
+    await page.evaluate(
+        """onpointerdown = (down) => (onpointerup = (up) => (window.heldMs = up.timeStamp - down.timeStamp));
+        for (const place of ["#a", "#b", "#c"]) history.pushState(null, "", place)"""
+    )
+
+    async with attach(address) as device:
+        await device.long_press(Point(2, 2))
+        assert await page.evaluate("heldMs") >= 500
+        await device.back()
+        await page.wait_for_url(f"{BAKERY}#b")
+        await device.home()
+        await page.wait_for_url(BAKERY)
+        await device.back()
+        assert "Bagel" in words_in(await device.tree())
+        with pytest.raises(DeviceBusyError):
+            async with attach(address):
+                pass

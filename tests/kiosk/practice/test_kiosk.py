@@ -236,3 +236,14 @@ async def test_in_real_time_the_kiosk_follows_the_wall_clock():
 def test_the_device_exposes_nothing_but_the_protocol():
     public = {name for name in dir(PracticeDevice(build_kiosk(None))) if not name.startswith("_")}
     assert public == {"tree", "screenshot", "tap", "swipe", "enter", "wait"}
+
+
+async def test_back_closes_what_is_in_front_and_home_forgets_the_cart():
+    customer = await with_a_cake()
+    await customer.tap("커피", "아메리카노")
+
+    await customer.device.back()
+    assert "담기" not in await customer.texts()
+    assert len(customer.kiosk.record.cart) == 1
+    await customer.device.home()
+    assert not customer.kiosk.record.cart

@@ -23,6 +23,8 @@ def _named_devices(listed: object) -> object:
         name, _, address = (part.strip() for part in entry.partition("="))
         if not _NAME.fullmatch(name) or address.partition(":")[0] not in DEVICE_KINDS:
             raise ValueError("it must be NAME=DEVICE pairs with commas between them, such as counter=adb:R58M123")
+        if address.startswith(("adb", "practice")) and re.search("[,;=]", address):
+            raise ValueError(f"“{address}” is not one device")
         if name in DEVICE_KINDS or name in devices:
             raise ValueError(f"the name “{name}” is taken")
         devices[name] = address

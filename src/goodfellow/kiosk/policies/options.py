@@ -16,6 +16,8 @@ def fill_in_sheet(now: Situation) -> Action | None:
     if not building or not (sheet := building.sheet):
         return None
     wish = building.wish_in(now.visit.order)
+    if wish and not (building.was_added or building.is_leaving) and (opening := _open_list(now, sheet)):
+        return opening
     if building.is_unfolded and wish and wish.question and wish.question.topic != "option_needed":
         return Ask("These options do not settle this, and have no button to leave by.", wish.question)
     if (
@@ -42,6 +44,13 @@ def fill_in_sheet(now: Situation) -> Action | None:
         or now.press("pass", "to go without", "skip", "no")
         or leave_sheet(now)
     )
+
+
+def _open_list(now: Situation, sheet: Sheet) -> Enter | None:
+    """On Android a closed list tells only its value, and choosing that again shows the rest."""
+    lists = [control for control in now.screen.all_controls if control.part in sheet.parts and control.enabled]
+    closed = now.usable([control for control in lists if len(control.part.choices) == 1])
+    return Enter("Open the list to see its choices.", "count", closed, closed.part.choices[0]) if closed else None
 
 
 def _pick(now: Situation, building: Building, sheet: Sheet, wish: Wish) -> Touch | None:

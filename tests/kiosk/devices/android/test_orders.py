@@ -1,18 +1,26 @@
 """Whole orders through the real adb, judged by the kiosk's own record."""
 
+import contextlib
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
+from playwright.async_api import async_playwright
 
+from goodfellow.core.chromium import QUIET_FLAGS
+from goodfellow.kiosk.devices.browser import BrowserDevice
 from goodfellow.kiosk.practice.adb.faults import Fault
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
+from tests.support.loopback import LOOPBACK_ONLY
 from tests.support.ordering import agent_on
 from tests.support.serving import GOODFELLOW
+
+BAKERY = (Path(__file__).parents[1] / "bakery.html").as_uri()
 
 
 def small_kiosk(**traits):
@@ -32,6 +40,22 @@ async def test_an_order_survives_an_awkward_device(plug_in, quantity, faults):
     record = kiosk.record
     assert [(line.item, line.quantity, line.options) for line in record.cart] == [("아메리카노", 4, ("ICE", "레귤러"))]
     assert (report.status, record.dine, record.at_payment, record.payments) == ("finished", "out", True, ())
+
+
+async def test_a_web_page_is_ordered_from_through_its_list_its_field_and_its_dialogs(plug_in, chromium):
+    flags = [*QUIET_FLAGS, LOOPBACK_ONLY]
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        page = await browser.new_page(viewport={"width": 480, "height": 760})
+        await page.goto(BAKERY)
+        shown = BrowserDevice(page, await page.context.new_cdp_session(page), BAKERY, as_webview=True)
+        async with contextlib.aclosing(shown):
+            device, _ = await plug_in(shown)
+
+            report = await agent_on(device, "Four scones with jam, please.").run()
+
+        assert await page.evaluate("[lines, paid, pay.hidden]") == [[["Scone", "Jam", 4]], False, False]
+        assert (report.status, report.total) == ("finished", 14)
 
 
 @pytest.mark.parametrize(

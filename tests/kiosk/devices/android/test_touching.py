@@ -165,7 +165,19 @@ async def test_a_list_is_opened_and_its_choice_touched(plug_in, slate):
         await device.enter(SELECT.centre, "9")
     await device.tap(slate.button.centre)
 
-    assert (slate.count, slate.touches) == ("3", [("tap", "button")])
+    assert (slate.chosen, slate.touches) == ("3", [("tap", "button")])
+
+
+async def test_a_closed_list_is_read_by_choosing_what_it_holds(plug_in, slate):
+    slate.chosen, slate.choices = "Small", ("Small", "Large (+500)")
+    device, _ = await plug_in(slate)
+
+    async def choices():
+        return next(node.choices for node in (await device.tree()).walk() if node.role == "select")
+
+    assert await choices() == ("Small",)
+    await device.enter(SELECT.centre, "Small")
+    assert (await choices(), slate.chosen, slate.touches) == (slate.choices, "Small", [])
 
 
 async def test_a_keyboard_that_covers_a_button_is_put_away_first(plug_in, slate):

@@ -63,10 +63,12 @@ def _is_under(covers: list[Node], screen: Box, *, is_web: bool) -> Callable[[Nod
     def is_under(node: Node) -> bool:
         if node.children and not (node.clickable and node.box.area < screen.area * _LARGEST_CARD_SHARE):
             return False
+        # A touch is aimed at the middle, so words are lost with it. A card may be touched elsewhere.
+        least_share = _COVERED_SHARE if node.children else _COVERED_SHARE / 2
         # A page's order is not its stacking order: a header comes first, and stays above what scrolls under it.
         may_be_a_header = is_web and node.box.centre.y < screen.centre.y
         return any(
-            node.box.share_inside(cover.box) > _COVERED_SHARE
+            cover.box.holds(node.box.centre) and node.box.share_inside(cover.box) > least_share
             for cover in covers
             if _is_scrim(cover, screen) or not may_be_a_header
         )

@@ -1,12 +1,13 @@
 """What `uiautomator dump` writes, as a UI tree."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from xml.etree import ElementTree
 
 from goodfellow.kiosk.geometry import Box, Direction, around
 from goodfellow.kiosk.order.names import is_hangul
-from goodfellow.kiosk.screen.lexicon import meaning_of
+from goodfellow.kiosk.screen.lexicon import Cue, meaning_of, says
 from goodfellow.kiosk.screen.phrases import read_phrase
 from goodfellow.kiosk.tree import Node, Role
 
@@ -25,6 +26,7 @@ _ROLES: tuple[tuple[tuple[str, ...], Role], ...] = (
     (("Image", "ImageView", "ImageButton", "SurfaceView", "TextureView", "VideoView"), "image"),
     (("Button",), "button"),
 )
+_PROMPTS: tuple[Cue, ...] = ("name_field", "table_field", "phone_field", "count_field", "card_field")
 _LISTS = ("ListView", "GridView")
 _SIDEWAYS: frozenset[Direction] = frozenset({"left", "right"})
 _UP_AND_DOWN: frozenset[Direction] = frozenset({"up", "down"})
@@ -39,6 +41,8 @@ Element = ElementTree.Element
 class Field:
     box: Box
     text: str
+    """As dumped, so its hint if it is empty."""
+    value: str
     is_focused: bool
     is_secret: bool
 
@@ -71,7 +75,7 @@ def read_dump(content: bytes, screen: Box) -> Dump | None:
         return None
     window = windows[0] if len(windows) == 1 else Node(around(one.box for one in windows), children=tuple(windows))
     fields = tuple(
-        Field(_box(one), _value(one), _is(one, "focused"), _is(one, "password"))
+        Field(_box(one), one.get("text", "")[:_LONGEST_TEXT], _value(one), _is(one, "focused"), _is(one, "password"))
         for one in elements
         if _role(one) == "field"
     )
@@ -83,6 +87,10 @@ def on_screen(window: Node, screen: Box) -> Node:
     """As for a web page, a panel that fills the screen scrolls as the screen itself."""
     page = next((node for node in window.walk() if node.scrolls and node.box.area > screen.area * _PAGE_SHARE), None)
     return Node(screen, scrolls=page.scrolls if page else frozenset(), children=(_stilled(window, page),))
+
+
+def words_in(nodes: Iterable[Node]) -> str:
+    return " ".join(word for node in nodes for part in node.walk() for word in part.text.split())
 
 
 def _stilled(node: Node, page: Node | None) -> Node:
@@ -105,10 +113,11 @@ def _node(element: Element, clip: Box, depth: int, describes_text: bool) -> Node
     box = own if own.area else around(child.box for child in children)
     text, description = _words(element, role, children, describes_text)
     if role == "select":
-        text, children = text or " ".join(one.text for child in children for one in child.walk()).strip(), ()
+        text, children = " ".join(text.split()) or words_in(children), ()
     elif role != "field" and len(lines := [line for line in text.splitlines() if line.strip()]) > 1:
         text, children = "", (*_stacked(lines, box), *children)
-    role = "text" if role == "group" and text and not children else role
+    if role == "group" and not children and (text or description):
+        role = "text" if text else "image"  # Compose draws an icon as a plain view with a description.
     node = Node(
         box,
         role,
@@ -131,10 +140,11 @@ def _words(element: Element, role: Role, children: tuple[Node, ...], describes_t
     """What is drawn in the node, and what is only said of it."""
     text, description = element.get("text", "")[:_LONGEST_TEXT], element.get("content-desc", "")[:_LONGEST_TEXT]
     if role == "field":
-        return "" if _is(element, "password") else _value(element), description or element.get("hint", "")
+        value = _value(element)
+        return "" if _is(element, "password") else value, description or element.get("hint") or text.removeprefix(value)
     if _kind(element) == "WebView":
         return "", ""  # The page's title.
-    has_inner_words = any(one.text for child in children for one in child.walk())
+    has_inner_words = bool(words_in(children))
     if describes_text and not text and not has_inner_words and (role != "image" or "\n" in description):
         return description, ""
     # A WebView gives a picture's alt text as text, and repeats a link's words on the link.
@@ -179,7 +189,7 @@ def _likely_choices(shown: str) -> tuple[str, ...]:
     """A closed list does not say what it holds, but one that shows a count holds the other counts."""
     phrase = read_phrase(shown)
     if phrase.count is None or phrase.words or phrase.prices:
-        return ()
+        return (shown,) if shown else ()
     return tuple(shown.replace(str(phrase.count), str(count), 1) for count in _LISTED_COUNTS)
 
 
@@ -205,9 +215,10 @@ def _role(element: Element) -> Role:
 
 
 def _value(field: Element) -> str:
-    """An empty field gives its hint as its text."""
-    text = field.get("text", "")[:_LONGEST_TEXT]
-    return "" if text == field.get("hint") else text
+    """An empty field gives its hint as its text, and only recent releases say what the hint is."""
+    text, hint = field.get("text", "")[:_LONGEST_TEXT], field.get("hint")
+    is_hint = any(says(text, cue) for cue in _PROMPTS) if hint is None else text == hint
+    return "" if is_hint else text
 
 
 def _kind(element: Element) -> str:

@@ -1,8 +1,9 @@
 """The UI tree of an Android device, asked for only when it is worth its cost, and believed only if it is fresh."""
 
 import asyncio
+import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL.Image import Image
 
@@ -21,6 +22,7 @@ _SECOND_TRY_WITHIN_S = 4.0
 _ANOTHER_SCREEN_SHARE = 0.15
 _STALE_SHARE = 0.4
 _FEWEST_STALE_TEXTS = 3
+_MOST_LISTS = 20
 _LONGEST_REST_S = 120.0
 
 
@@ -38,6 +40,7 @@ class Inspector:
         self.cost_s = 0.0
         self._is_installed = True
         self._last: _Reading | None = None
+        self._lists: list[tuple[str, ...]] = []
         self._failures = 0
         self._failed_on: Image | None = None
         self._rest_until_s = 0.0
@@ -46,6 +49,11 @@ class Inspector:
     def last(self) -> Dump | None:
         """The dump behind the latest tree."""
         return self._last.dump if self._last and not self._failures else None
+
+    def note_list(self, choices: tuple[str, ...]) -> None:
+        """A closed list tells only its value, so what it held when open is kept while any list is in view."""
+        self._lists = [choices, *self._lists][:_MOST_LISTS]
+        self._last = None
 
     async def tree_of(self, picture: Image) -> Node | None:
         if self._last and self.cost_s > _COSTLY_S and not difference(self._last.picture, picture).getbbox():
@@ -83,9 +91,9 @@ class Inspector:
         await self._link.run("rm", "-f", _FILE)
         said = await self._link.run("uiautomator", "dump", _FILE)
         self._is_installed = not said.is_missing
-        if "ERROR" in said.text or "dumped to" not in said.text:
+        if "ERROR" in said.text or not (written := re.search(r"dumped to: (\S+)", said.text)):
             return b""
-        return (await self._link.run("cat", _FILE)).stdout
+        return (await self._link.run("cat", written[1])).stdout
 
     def _is_worth_asking(self, picture: Image) -> bool:
         if not self._failures or not self._failed_on or self.cost_s <= _COSTLY_S:
@@ -98,11 +106,20 @@ class Inspector:
             return None
         tree = await asyncio.to_thread(uncovered, on_screen(dump.window, screen))
         is_ahead = self._last and _texts(dump) != _texts(self._last.dump) and _look_alike(self._last.picture, picture)
-        if is_ahead or await asyncio.to_thread(as_pictured, tree, picture):
+        seen = await asyncio.to_thread(as_pictured, tree, picture)
+        if is_ahead or seen:
             # The screen may have moved on while the dump was made.
             picture = await self._camera.capture()
-            tree = await asyncio.to_thread(as_pictured, tree, picture) or tree
-        return _Reading(picture, dump, tree) if _tells_something(tree) else None
+            seen = await asyncio.to_thread(as_pictured, tree, picture)
+        tree = seen or tree
+        if not any(node.role == "select" for node in tree.walk()):
+            self._lists.clear()
+        return _Reading(picture, dump, self._with_choices(tree)) if _tells_something(tree) else None
+
+    def _with_choices(self, node: Node) -> Node:
+        if node.role == "select":
+            return replace(node, choices=next((held for held in self._lists if node.text in held), node.choices))
+        return replace(node, children=tuple(map(self._with_choices, node.children)))
 
     def _is_stale(self, dump: Dump, picture: Image) -> bool:
         """Whether it says just what the last one did, though many of its words are now drawn otherwise."""

@@ -88,7 +88,7 @@ class AdbServer:
         if not is_loopback(self._host):
             raise DeviceError(f"No adb server answers at {self._host}:{self._port}.")
         switches = {"ADB_MDNS": "0", "ADB_EMU": "1" if find_emulators else "0"}
-        command = [find_adb(self._settings), "-L", f"tcp:{self._port}", "start-server"]
+        command = [str(find_adb(self._settings)), "-L", f"tcp:{self._port}", "start-server"]
         nowhere = subprocess.DEVNULL
         try:
             starting = await asyncio.create_subprocess_exec(
@@ -158,7 +158,7 @@ def find_adb(settings: DeviceSettings) -> Path:
         if not (found := shutil.which(settings.adb)):
             raise SetupError(f"GOODFELLOW_ADB names {settings.adb}, which is not a program.")
         return Path(found)
-    in_sdk = settings.android_home and shutil.which("adb", path=settings.android_home / "platform-tools")
+    in_sdk = shutil.which("adb", path=settings.android_home / "platform-tools") if settings.android_home else None
     if not (found := shutil.which("adb") or in_sdk):
         raise SetupError("No adb was found: install Android's platform tools, or set GOODFELLOW_ADB to its path.")
     return Path(found)

@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from goodfellow.kiosk.devices.android import fingers
 from goodfellow.kiosk.devices.android.camera import Camera
-from goodfellow.kiosk.devices.android.hierarchy import Dump, Field
+from goodfellow.kiosk.devices.android.hierarchy import Field, words_in
 from goodfellow.kiosk.devices.android.inspector import Inspector
 from goodfellow.kiosk.devices.android.keyboard import Keyboard, missing_helper
 from goodfellow.kiosk.devices.android.screencap import difference
@@ -38,11 +38,11 @@ class Typist:
             raise TypingError(f"Only one line of up to {_LONGEST_TEXT} characters can be typed on a kiosk.")
         whole = Box(0, 0, *screen.size)
         before = await self._inspector.dump(whole)
-        if before and any(node.role == "select" and node.box.holds(point) for node in before.window.walk()):
-            await self._fingers.tap(point, screen)
-            await self._choose(text, screen)
-            return
+        lists = [node for node in before.window.walk() if node.role == "select"] if before else []
         await self._fingers.tap(point, screen)
+        if before and (select := next((node for node in lists if node.box.holds(point)), None)):
+            await self._choose(select, " ".join(text.split()), before.window, screen)
+            return
         await asyncio.sleep(_SETTLING_S)
         try:
             await self._fill(_Target(point, whole, self._inspector if before else None), text)
@@ -85,24 +85,30 @@ class Typist:
             extra = len(field.text) - len(text)
             await self._fingers.press(fingers.MOVE_HOME, *[fingers.FORWARD_DELETE] * extra)
             field = await target.read()
-        return field is not None and _holds(field, text)
+        return field is not None and (_holds(field, text) if text else not field.value)
 
-    async def _choose(self, label: str, screen: Image) -> None:
-        """The list opens as a window of its own."""
+    async def _choose(self, select: Node, label: str, closed: Node, screen: Image) -> None:
+        """Choosing what is chosen already only reads it through."""
+        seen: dict[str, None] = {}
         for _ in range(_MOST_LIST_PAGES):
             await asyncio.sleep(_SETTLING_S)
             dump = await self._inspector.dump(Box(0, 0, *screen.size))
-            if not dump or any(node.role == "select" for node in dump.window.walk()):
-                raise TypingError("The kiosk's list did not open.")
-            if row := next((node for node in dump.window.walk() if node.text.split() == label.split()), None):
-                await self._fingers.tap(row.box.centre, screen)
+            if not dump or not (rows := _new_rows(dump.window, closed)):
+                break
+            if label != select.text and label in rows:
+                await self._fingers.tap(rows[label].box.centre, screen)
                 return
-            if not (panel := _scrolling_panel(dump)):
+            panel = next((node for node in dump.window.walk() if "down" in node.scrolls), None)
+            is_the_end, seen = rows.keys() <= seen.keys(), seen | dict.fromkeys(rows)
+            if not panel or is_the_end:
                 break
             x, y = panel.box.centre
             await self._fingers.swipe(Point(x, y + panel.box.height / 3), Point(x, y - panel.box.height / 3), screen)
-        await self._fingers.press(fingers.BACK)
-        raise TypingError("The kiosk's list does not offer that choice.")
+        if seen:
+            await self._fingers.press(fingers.BACK)
+        self._inspector.note_list(tuple(seen if select.text in seen else [select.text, *seen]))
+        if label != select.text:
+            raise TypingError("The kiosk's list does not offer that choice." if seen else "A list did not open.")
 
 
 class _Target:
@@ -134,8 +140,12 @@ def _holds(field: Field, text: str) -> bool:
     return field.text == text or bool(is_a_number and re.sub(r"[ ()-]", "", field.text) == re.sub(r"[ -]", "", text))
 
 
-def _scrolling_panel(dump: Dump) -> Node | None:
-    return next((node for node in dump.window.walk() if "down" in node.scrolls), None)
+def _new_rows(window: Node, closed: Node) -> dict[str, Node]:
+    """By their words. A list mostly opens as a window of its own, but may unfold in place."""
+    earlier = {node.box for node in closed.walk()}
+    new = [node for node in window.walk() if node.box not in earlier and words_in([node])]
+    rows = [node for node in new if node.clickable and sum(part.clickable for part in node.walk()) == 1]
+    return {words_in([row]): row for row in rows}
 
 
 def _not_taken() -> TypingError:

@@ -160,4 +160,5 @@ class _Stream:
         for start in range(0, len(content), step):
             self._acknowledged.clear()
             self._connection.send(Packet(b"WRTE", *self._ids, content[start : start + step]))
-            await asyncio.wait_for(self._acknowledged.wait(), _PATIENCE_S)
+            async with asyncio.timeout(_PATIENCE_S):
+                await self._acknowledged.wait()
