@@ -188,6 +188,19 @@ class ScriptedArtist:
         return Music(wav.getvalue())
 
 
+class NoModels:
+    def statuses(self):
+        return []
+
+    async def turn_detector(self):
+        return LoudnessDetector()
+
+    async def _missing(self):
+        raise ModelError("It is not there.")
+
+    speaker = transcriber = language = _missing
+
+
 class RecordingGate:
     """The rules, until it is `broken`."""
 

@@ -5,29 +5,60 @@ import re
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
 from pathlib import Path
+from typing import get_args
 
 from fastapi import APIRouter
 
-from goodfellow.core.errors import InputError, ModelError, StorageError
+from goodfellow.core.errors import InputError, ModelError
 from goodfellow.core.settings import Settings
 from goodfellow.core.settings.values import agent_address
 from goodfellow.store.database import Store
-from goodfellow.tales.family.providers import Providers
+from goodfellow.tales.family.providers import Job, Providers
 from goodfellow.tales.live.gemini.port import Dial, Gemini
 from goodfellow.tales.live.gemini.take import Waits
 from goodfellow.tales.routes.providers import providers_router
 from goodfellow.tales.routes.proxy import Vertex, proxy_router
+from goodfellow.tales.studio.cloud.access import Access, VertexAccount
 from goodfellow.wiring.language import check_story_models, gemini_access
 
 _VERTEX_LIVE_PATH = "/ws/google.cloud.aiplatform.v1beta1.LlmBidiService/BidiGenerateContent"
 
 
 def open_providers(settings: Settings, store: Store) -> Providers:
-    try:
-        gemini_access(settings.model_id, settings)
-    except InputError as error:
-        return Providers(store.preferences, {"narrator": str(error)})
-    return Providers(store.preferences, {"narrator": None})
+    def lacking(job: Job) -> str | None:
+        try:
+            if job == "narrator":
+                gemini_access(settings.model_id, settings)
+            else:
+                maker_access(job, settings)
+        except InputError as error:
+            return str(error)
+        return None
+
+    return Providers(store.preferences, {job: lacking(job) for job in get_args(Job)})
+
+
+def maker_access(job: Job, settings: Settings) -> Access:
+    """Raises InputError."""
+    setting, model = {
+        "pictures": ("IMAGE_MODEL_ID", settings.image_model_id),
+        "video": ("VIDEO_MODEL_ID", settings.video_model_id),
+        "music": ("LYRIA_MODEL_ID", settings.lyria_model_id),
+    }[job]
+    model = model.lower().removeprefix("models/")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", model):
+        raise InputError(f"The setting {setting} is wrong: it must be the id of one of Google's models.")
+    if not (job == "video" and is_veo(model)):
+        return Access(model, setting, *gemini_access(model, settings))
+    project = settings.google_cloud_project or ""
+    if not re.fullmatch(r"[a-z0-9][a-z0-9.:-]*", project):
+        raise InputError("Only Vertex AI still serves Veo: set GOOGLE_CLOUD_PROJECT, or leave VIDEO_MODEL_ID unset.")
+    location, address = _vertex_place(settings)
+    return Access(model, setting, address, VertexAccount(project, location, _access_token(settings, "Veo")))
+
+
+def is_veo(model: str) -> bool:
+    return model.startswith("veo")
 
 
 def cloud_router(settings: Settings, providers: Providers) -> APIRouter:
@@ -52,36 +83,34 @@ def gemini_narrator(settings: Settings, providers: Providers, waits: Waits | Non
 
         return partial(AdkLine, live_client(address, key), settings.model_id, waits or Waits())
 
-    async def is_chosen() -> bool:
-        try:
-            return await providers.chosen("narrator") == "google"
-        except StorageError:
-            return False
-
     # ADK takes seconds to import.
-    return Gemini(partial(asyncio.to_thread, load), is_chosen)
+    return Gemini(partial(asyncio.to_thread, load), partial(providers.may_send, "narrator"))
 
 
 def _vertex(settings: Settings) -> Vertex:
     if not (settings.live_proxy and settings.live_proxy_secret):
         raise InputError("The proxy is off: it needs GOODFELLOW_LIVE_PROXY=true and GOODFELLOW_LIVE_PROXY_SECRET.")
+    url = re.sub("^http", "ws", _vertex_place(settings)[1], flags=re.IGNORECASE) + _VERTEX_LIVE_PATH
+    return Vertex(url, _access_token(settings, "The proxy"), settings.live_proxy_secret.get_secret_value())
+
+
+def _vertex_place(settings: Settings) -> tuple[str, str]:
+    """The region and its address."""
     location = settings.google_cloud_location.lower()
     if not re.fullmatch(r"[a-z0-9-]+", location):
         raise InputError("The setting GOOGLE_CLOUD_LOCATION is wrong: it must be a region, such as us-central1.")
     host = "aiplatform.googleapis.com" if location == "global" else f"{location}-aiplatform.googleapis.com"
     try:
-        address = agent_address(settings.google_vertex_base_url or f"https://{host}")
+        return location, agent_address(settings.google_vertex_base_url or f"https://{host}")
     except ValueError as error:
         raise InputError("The setting GOOGLE_VERTEX_BASE_URL is wrong: it must start with https://.") from error
-    url = re.sub("^http", "ws", address, flags=re.IGNORECASE) + _VERTEX_LIVE_PATH
-    return Vertex(url, _access_token(settings), settings.live_proxy_secret.get_secret_value())
 
 
-def _access_token(settings: Settings) -> Callable[[], Awaitable[str]]:
+def _access_token(settings: Settings, user: str) -> Callable[[], Awaitable[str]]:
     from goodfellow.llm.vertex_tokens import ServiceAccount, token_on_cloud_run
 
     if settings.google_application_credentials:
         return ServiceAccount(Path(settings.google_application_credentials)).access_token
     if settings.k_service:
         return partial(token_on_cloud_run, settings.gce_metadata_host)
-    raise InputError("The proxy has no credentials: set GOOGLE_APPLICATION_CREDENTIALS.")
+    raise InputError(f"{user} has no credentials: set GOOGLE_APPLICATION_CREDENTIALS.")

@@ -18,8 +18,10 @@ from goodfellow.tales.safety.gate import RuleGate
 from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.engine import StoryEngine
 from goodfellow.tales.story.library.shelf import Library
+from goodfellow.tales.studio.cloud.commissioned import StoryMakers
 from goodfellow.weights.catalogue import Job
 from goodfellow.wiring.gate import safety_gate
+from goodfellow.wiring.makers import open_commissions
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.providers import cloud_router, gemini_narrator, open_providers
 from goodfellow.wiring.studio import composer, painter
@@ -35,7 +37,7 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
     transcriber = Arrival(models.transcriber, partial(is_on_disk, Job.HEARING))
     language = Arrival(models.language, partial(is_on_disk, Job.LANGUAGE))
     # Their libraries are slow to import, and they need no download.
-    studio = Studio(
+    local = Studio(
         Arrival(partial(asyncio.to_thread, painter, settings, models), lambda: True),
         Arrival(partial(asyncio.to_thread, composer), lambda: True),
         Gallery(),
@@ -43,6 +45,13 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
 
     providers = open_providers(settings, store)
     gemini = gemini_narrator(settings, providers)
+    commissions = open_commissions(settings, providers)
+    makers = StoryMakers(commissions, local.painter, local.composer)
+
+    async def chosen_makers() -> StoryMakers:
+        return makers
+
+    studio = Studio(chosen_makers, chosen_makers, local.gallery)
 
     async def gather_cast() -> Cast:
         turn_detector = await models.turn_detector()
@@ -65,9 +74,10 @@ def tales_router(settings: Settings, models: Models, store: Store, engine: Story
         )
 
     router = story_router(gather_cast, store, studio.gallery)
-    router.include_router(books_router(store, studio, speaker))
+    # A book gets its music, and any picture that it lacks, as it is read. That must cost nothing.
+    router.include_router(books_router(store, local, speaker))
     router.include_router(cloud_router(settings, providers))
-    router.include_router(workshop_router(store))
+    router.include_router(workshop_router(store, commissions))
     return router
 
 

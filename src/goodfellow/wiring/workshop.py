@@ -8,11 +8,18 @@ from fastapi import APIRouter
 from goodfellow.store.database import Store
 from goodfellow.tales.family.hero_workshop import Makers, Workshop
 from goodfellow.tales.routes.workshop import workshop_routes
+from goodfellow.tales.studio.cloud.commissioned import Commissions, WorkshopMakers
 
 
-def workshop_router(store: Store) -> APIRouter:
+def workshop_router(store: Store, commissions: Commissions) -> APIRouter:
     # The makers' libraries are slow to import, which must hold up neither the start nor a story.
-    return workshop_routes(Workshop(store, partial(asyncio.to_thread, local_makers)))
+    return workshop_routes(Workshop(store, partial(asyncio.to_thread, _chosen_makers, commissions)))
+
+
+def _chosen_makers(commissions: Commissions) -> Makers:
+    local = local_makers()
+    chosen = WorkshopMakers(commissions, local.portraitist, local.animator, local.composer)
+    return Makers(local.puppeteer, chosen, chosen, chosen)
 
 
 def local_makers() -> Makers:

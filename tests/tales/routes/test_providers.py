@@ -4,14 +4,13 @@ import json
 import pytest
 from websockets import connect
 
-from goodfellow.core.errors import ModelError
 from goodfellow.core.settings import Settings
 from goodfellow.tales.family.providers import Decision, Providers
 from goodfellow.wiring.providers import cloud_router, open_providers
 from goodfellow.wiring.tales import tales_router
 from tests.support.gemini_live import KEY, GeminiLive, write_certificate
 from tests.support.serving import client_of
-from tests.support.tales import GATE, LoudnessDetector, ScriptedArtist, ScriptedEngine
+from tests.support.tales import GATE, NoModels, ScriptedArtist, ScriptedEngine
 
 PATH = "/api/providers"
 SECRET = "a-secret-for-the-proxy"
@@ -22,8 +21,7 @@ def serving(store):
 
 
 async def the_offer(client):
-    (offer,) = (await client.get(PATH)).json()["offers"]
-    return offer
+    return (await client.get(PATH)).json()["offers"][0]
 
 
 async def accept(client, job="narrator", **changes):
@@ -84,19 +82,6 @@ async def test_the_grown_up_is_told_when_the_story_engine_uses_gemini(store, mon
     monkeypatch.setenv("MODEL_NAME", model_name)
     async with serving(store) as client:
         assert ("under 18" in ((await client.get(PATH)).json()["story_engine"] or "")) == told
-
-
-class NoModels:
-    def statuses(self):
-        return []
-
-    async def turn_detector(self):
-        return LoudnessDetector()
-
-    async def _missing(self):
-        raise ModelError("It is not there.")
-
-    speaker = transcriber = language = _missing
 
 
 async def first_line(client, session_id):

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from goodfellow.core.errors import InputError
+from goodfellow.core.errors import InputError, StorageError
 from goodfellow.store.documents import Documents
 
 Job = Literal["narrator", "pictures", "video", "music"]
@@ -28,9 +28,24 @@ _NAME_AND_RECEIVES: Mapping[Job, tuple[str, str]] = {
         "a second while the camera is on; what is typed or tapped; the story's words; and the child's age, moves, "
         "badges and topics to leave out.",
     ),
-    "pictures": ("Gemini", "The words for each scene, and any drawing or photo that a hero is made from."),
-    "video": ("Google's video models", "The hero's portrait, name and description."),
-    "music": ("Lyria", "The words and the picture for each scene, and the hero's name and description."),
+    "pictures": (
+        "Gemini",
+        "For each scene: its words and the story's hero, which may hold what the child said; a drawing of the child's "
+        "own hero, with its skin, hair and eye colours; and up to three pictures that Gemini painted before, with "
+        "their words. For a portrait from a photo: the photo of the child's head, once, without its metadata. The "
+        "safety gate cannot check the pictures that come back.",
+    ),
+    "video": (
+        "Gemini Omni or Veo",
+        "Each time that Animate is pressed: the hero's style and portrait, which shows the child's face if it was "
+        "painted from a photo. The safety gate cannot check the video that comes back.",
+    ),
+    "music": (
+        "Lyria",
+        "For each scene: its picture and its words, which may hold what the child said. For a theme tune: the theme, "
+        "and the hero's style and portrait, which shows the child's face if it was painted from a photo. Lyria is "
+        "asked not to sing, but the safety gate cannot check the music that comes back.",
+    ),
 }
 
 logger = logging.getLogger(__name__)
@@ -69,7 +84,7 @@ class _Stored(BaseModel):
 
 @dataclass(frozen=True)
 class Providers:
-    """Every method raises StorageError."""
+    """Every method but `may_send` raises StorageError."""
 
     preferences: Documents
     lacking: Mapping[Job, str | None]
@@ -84,6 +99,13 @@ class Providers:
             logger.warning("The choice of provider for the %s could not be read, so nothing is sent out.", job)
             return "local"
         return stored.provider if stored and stored.accepted_terms_id == _terms_id(job) else "local"
+
+    async def may_send(self, job: Job) -> bool:
+        """A choice that cannot be looked up sends nothing out."""
+        try:
+            return await self.chosen(job) == "google"
+        except StorageError:
+            return False
 
     async def offers(self) -> list[Offer]:
         return [

@@ -96,6 +96,7 @@ class Illustrator:
             picture = await (await self.studio.painter()).paint(scene, hero=hero, puppet=self.scribe.puppet)
         url = self._put_up(self._picture_up, Exhibit(picture.png, "image/png"))
         await self.stage.announce(events.Illustration(url=url, text=scene))
+        await self._pass_on(picture.note)
         async with self.stage.going_on_unsaved():
             await self.scribe.paste(scene, picture.png)
         await self.voice.next_lull()
@@ -104,6 +105,11 @@ class Illustrator:
         await self.stage.announce(
             events.MusicComposed(url=self._put_up(self._music_up, Exhibit(music.wav, "audio/wav")))
         )
+        await self._pass_on(music.note)
+
+    async def _pass_on(self, note: str | None) -> None:
+        if note:
+            await self.stage.report(ModelError(note))
 
     def _put_up(self, place: ExitStack, exhibit: Exhibit) -> str:
         place.close()

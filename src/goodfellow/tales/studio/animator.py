@@ -56,7 +56,7 @@ _KEYS = (
 
 class PuppetAnimator:
     async def animate(self, hero: Hero, portrait: Work) -> Work:
-        return await in_thread(lambda: Work(_mp4(_frames(hero)), "mp4"))
+        return await in_thread(lambda: Work(mp4(_frames(hero), (_SIDE_PX, _SIDE_PX), FRAMES_PER_S), "mp4"))
 
 
 def moment(time_s: float) -> tuple[Pose, float]:
@@ -98,11 +98,11 @@ def _sparkle(frame: NDArray[np.uint8], phase: float) -> None:
         cv2.fillPoly(frame, [np.rint(outline * 8).astype(np.int32)], (255, 240, 170), cv2.LINE_AA, 3)
 
 
-def _mp4(frames: Iterable[NDArray[np.uint8]]) -> bytes:
+def mp4(frames: Iterable[NDArray[np.uint8]], size_px: tuple[int, int], frames_per_s: int) -> bytes:
     file = io.BytesIO()
     with av.open(file, "w", format="mp4") as container:
-        stream = container.add_stream("libx264", FRAMES_PER_S, {"crf": "20", "preset": "veryfast", "threads": "1"})
-        stream.width = stream.height = _SIDE_PX
+        stream = container.add_stream("libx264", frames_per_s, {"crf": "20", "preset": "veryfast", "threads": "1"})
+        stream.width, stream.height = size_px
         stream.pix_fmt = "yuv420p"
         # Browsers guess at the colours of a video that does not say which standard it follows.
         stream.codec_context.colorspace = _BT_601

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from goodfellow.core.errors import InputError
 from goodfellow.store.media import Kind
 from goodfellow.tales.studio.hero import Hero, Theme
 
@@ -16,12 +17,24 @@ class Picture:
     png: bytes
     text: str
     """The words that it illustrates."""
+    note: str | None = None
+    """For the grown-up, as when the maker that they chose failed and another stood in."""
 
 
 @dataclass(frozen=True)
 class Music:
     wav: bytes
     """16-bit PCM, whose end runs on into its start."""
+    note: str | None = None
+
+
+def check_text(text: str, hero: str) -> None:
+    if not any(map(str.isalnum, text)):
+        raise InputError("There is nothing to paint: give a text with words in it.")
+    if (length := max(len(text), len(hero))) > MAX_TEXT_CHARS:
+        raise InputError(
+            f"The text has {length:,} characters, and a picture is painted from at most {MAX_TEXT_CHARS:,}."
+        )
 
 
 class Painter(Protocol):
@@ -45,7 +58,6 @@ class Work:
     content: bytes
     kind: Kind
     note: str | None = None
-    """For the grown-up, as when the maker that they chose failed and another stood in."""
 
 
 class Portraitist(Protocol):

@@ -7,7 +7,7 @@ import wave
 import numpy as np
 from PIL import Image
 
-from goodfellow.tales.studio.music.instruments import RATE_HZ
+from goodfellow.tales.studio.music.instruments import RATE_HZ, Wave
 from goodfellow.tales.studio.music.mix import perform
 from goodfellow.tales.studio.music.score import Note, arrange
 from goodfellow.tales.studio.music.style import Style, style_for
@@ -37,7 +37,10 @@ def _compose(picture: Picture) -> Music:
 
 def recorded(notes: list[Note], style: Style, seed: int) -> bytes:
     """As a WAV file."""
-    channels = perform(notes, style, np.random.default_rng(seed))
+    return wav_of(perform(notes, style, np.random.default_rng(seed)))
+
+
+def wav_of(channels: Wave) -> bytes:
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setnchannels(len(channels))

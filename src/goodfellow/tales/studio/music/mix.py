@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from goodfellow.tales.studio.music.instruments import INSTRUMENTS, RATE_HZ, Wave
 from goodfellow.tales.studio.music.score import Note
@@ -62,7 +63,13 @@ def _mastered(dry: Wave, room_s: float, rng: Generator) -> Wave:
     echoes /= np.linalg.norm(echoes, axis=1, keepdims=True)
     # The room is dull at the top, and leaves the bass clear.
     damping = 0.5 * hz / (hz + 180) / (1 + (hz / 5500) ** 2)
-    spectrum = np.fft.rfft(dry) * (1 + damping * np.fft.rfft(echoes, frames)) * (hz**2 / (hz**2 + 30**2))
+    return levelled(np.fft.rfft(dry) * (1 + damping * np.fft.rfft(echoes, frames)), frames)
+
+
+def levelled(spectrum: NDArray[np.complexfloating], frames: int) -> Wave:
+    """The loop that has this spectrum, free of rumble, and at the set loudness unless it would then clip."""
+    hz = np.fft.rfftfreq(frames, 1 / RATE_HZ).astype(np.float32)
+    spectrum = spectrum * (hz**2 / (hz**2 + 30**2))
     # The K-weighting of ITU-R BS.1770, as power: a high pass at 38 Hz, and a shelf of 4 dB above 1.5 kHz.
     weighting = (hz**2 / (hz**2 + 38**2)) ** 2 * (1 + 1.51 * hz**4 / (hz**4 + 1680.0**4))
     power = 2 * np.sum(np.abs(spectrum / frames) ** 2 * weighting)

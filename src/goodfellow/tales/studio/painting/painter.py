@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from goodfellow.core.errors import InputError, ModelError
+from goodfellow.core.errors import ModelError
 from goodfellow.llm.port import Embedder
 from goodfellow.tales.studio.errands import in_thread
 from goodfellow.tales.studio.hero import Hero
@@ -17,7 +17,7 @@ from goodfellow.tales.studio.painting.encoding import png
 from goodfellow.tales.studio.painting.layout import lay_out
 from goodfellow.tales.studio.painting.settings import SETTINGS
 from goodfellow.tales.studio.painting.weather import weather_behind, weather_in_front
-from goodfellow.tales.studio.ports import MAX_TEXT_CHARS, Picture
+from goodfellow.tales.studio.ports import Picture, check_text
 from goodfellow.tales.studio.reading.nearest import Nearest
 from goodfellow.tales.studio.reading.reader import read_scene, unknown_nouns
 from goodfellow.tales.studio.scene import Scene
@@ -37,12 +37,7 @@ class WatercolorPainter:
         return Picture(await in_thread(lambda: png(painted(scene))), text)
 
     async def read(self, text: str, *, hero: str = "", puppet: Hero | None = None) -> Scene:
-        if not any(map(str.isalnum, text)):
-            raise InputError("There is nothing to paint: give a text with words in it.")
-        if (length := max(len(text), len(hero))) > MAX_TEXT_CHARS:
-            raise InputError(
-                f"The text has {length:,} characters, and a picture is painted from at most {MAX_TEXT_CHARS:,}."
-            )
+        check_text(text, hero)
         guesses = {}
         if unknown := unknown_nouns(hero) + unknown_nouns(text):
             try:

@@ -1,0 +1,53 @@
+from types import SimpleNamespace
+
+import pytest
+
+from goodfellow.core.settings import Settings
+from goodfellow.tales.studio.cloud.commissioned import Deadlines, StoryMakers, WorkshopMakers
+from goodfellow.tales.studio.hero import Hero
+from goodfellow.tales.studio.ports import Picture, Work
+from goodfellow.wiring.makers import open_commissions
+from goodfellow.wiring.providers import open_providers
+from tests.support.google_makers import choose, google_makers, painting
+from tests.support.tales import ScriptedArtist, supplied
+
+
+class Preferences(dict):
+    load, save = dict.get, dict.__setitem__
+
+
+class StandIn:
+    async def portray(self, *_):
+        return Work(b"local", "jpg")
+
+    animate = compose_theme = portray
+
+
+@pytest.fixture
+def google(monkeypatch):
+    with google_makers(monkeypatch) as google:
+        yield google
+
+
+@pytest.fixture
+def hire(google):
+    """The makers as they are wired, with every job chosen, and quick local ones behind them."""
+
+    async def hired(**deadlines):
+        settings, artist, local = Settings(), supplied(ScriptedArtist()), StandIn()
+        providers = open_providers(settings, SimpleNamespace(preferences=Preferences()))
+        await choose(providers, "pictures", "video", "music")
+        commissions = open_commissions(settings, providers, Deadlines(poll_s=0, **deadlines))
+        story, workshop = StoryMakers(commissions, artist, artist), WorkshopMakers(commissions, local, local, local)
+        hero, portrait = Hero(style="wizard", name="Adalind"), Work(painting("gold", (400, 500)), "jpg")
+        return SimpleNamespace(
+            providers=providers,
+            paint=story.paint,
+            portray=workshop.portray,
+            picture=lambda: story.paint("A meadow"),
+            music=lambda: story.compose(Picture(painting("gold"), "A meadow")),
+            video=lambda: workshop.animate(hero, portrait),
+            tune=lambda: workshop.compose_theme(hero, "march", portrait),
+        )
+
+    return hired
