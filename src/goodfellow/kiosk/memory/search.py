@@ -125,6 +125,11 @@ class Search:
         own = [scroll for scroll in scrolls if scroll not in self.item_moves(screen, way)]
         return [*arrows(screen.controls, way, tabs=screen.tabs, for_tabs=True), *own]
 
+    def lost_place(self) -> None:
+        """The menu may be anywhere but at its start, and what lies before must not be taken to have gone."""
+        self.has_scrolled = True
+        self._enter("")
+
     def left_menu(self) -> None:
         """The menu may come back at its start, or where it was."""
         self.route = Sweep("on", "back")

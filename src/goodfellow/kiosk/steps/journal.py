@@ -135,6 +135,8 @@ def _restore(record: RunRecord, visit: Visit, standing: Standing) -> None:
     visit.consent = Consent(
         set(allowed.read_backs), allowed.may_clear_cart, allowed.wants_delivery, allowed.button, dict(allowed.details)
     )
+    if visit.has_seen_menu:
+        visit.search.lost_place()
     visit.take_in_atlas()
     visit.understand_again()
     _restore_cart(record, visit)
