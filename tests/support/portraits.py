@@ -25,11 +25,12 @@ def sitter(skin="#d8a078", hair="#3a2418", *, long_hair=False, glasses=False):
         <path d="M0 80Q14 74 42 84Q22 106 0 104Z" fill="#b05850"/><path d="M0 90Q22 91 42 84" stroke="#401818" stroke-width="3" fill="none"/>
         <path d="M0 -170Q124 -170 118 -20L104 -24Q96 -104 0 -102Z" fill="{hair}"/>
         {'<path d="M0 -18H14M14 -36H84V12H14ZM84 -22H112" fill="none" stroke="#181418" stroke-width="6"/>' * glasses}"""  # noqa: E501
+    fall = f'<path d="M-150 280Q-170 -170 0 -170Q170 -170 150 280Z" fill="{hair}"/>'
     body = f"""
         <filter id="soft" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="6"/></filter>
         <radialGradient id="round"><stop offset=".55" stop-opacity="0"/><stop offset="1" stop-opacity=".25"/></radialGradient>
         <path d="M-300 -300H300V400H-300Z" fill="{WALL}"/><path d="M-300 -300H-200V0H-300Z" fill="#fff"/>
-        {f'<path d="M-150 280Q-170 -170 0 -170Q170 -170 150 280Z" fill="{hair}"/>' * long_hair}
+        {fall * long_hair}
         <path d="M-55 100H55V260H-55Z" fill="{skin}"/><path d="M-55 100H55V170H-55Z" opacity=".25"/>
         <path d="M-260 400Q-250 220 -60 200Q0 250 60 200Q250 220 260 400Z" fill="{SHIRT}"/>
         <ellipse rx="110" ry="150" fill="{skin}"/><ellipse rx="110" ry="150" fill="url(#round)"/>

@@ -60,6 +60,15 @@ def test_the_puppet_acts_out_the_text(text, hero, doing, aboard, others):
     assert {figure.thing.name for figure in rest} == others
 
 
+def test_a_story_hero_does_what_is_said_of_its_name():
+    otter, dragon = read_scene("Juno flew away on a dragon.", hero="Juno, a young otter").figures
+    assert (otter.aboard, dragon.doing) == ("dragon", "flying")
+
+
+def test_whales_below_a_cliff_are_in_the_sea():
+    assert read_scene("Whales sang below the cliff.").setting == "beach"
+
+
 def test_every_action_that_is_read_has_a_pose():
     words = "flies sleeps swims jumps runs walks marches dances balances reaches crouches sits waving pointed"
     assert {term.means["doing"] for term in lexicon().terms(words, {})} == set(POSES) - {"standing", "riding"}

@@ -70,7 +70,7 @@ class _Study:
             beside_jaw = side & (y > self.ear_lobes) & (y < self.chin - 55) & (from_face > 8) & (from_face < 36)
             if maybe_hair[beside_jaw].sum() > 0.55 * beside_jaw.sum():
                 head = np.maximum(head, _fall(maybe_hair * side, self.in_photo, int(self.ear_lobes / _SHRINK)) * side)
-        head = np.maximum(head * (y < self.chin + _FALL_PX), _rounded_off(head * (y < self.chin - 60), self.in_photo))
+        head = np.maximum(head * (y < self.chin + _FALL_PX), _rounded_off(head * (y < self.brow - 140), self.in_photo))
         # Notches and spurs in hair are the segmenter's mistakes, but an ear has a shape of its own.
         tidy = np.where(from_face > _EAR_PX - 10, grown(grown(grown(head, -7), 13), -6), head)
         return _piece_with_face(blurred(tidy.astype(np.float32), 2.5) > 0.5, self.oval)
@@ -80,6 +80,7 @@ class _Study:
         alike = (self.from_hair < np.minimum(1.3, self.from_skin * 1.5)) & (self.from_skin > 0.8)
         shaded = (self.light < 0.45) & (self.y < self.ear_lobes)
         cheeks = (grown(self.oval, -3) > 0) & (self.y > self.brow + 10)
+        cheeks |= (self.from_face <= 6) & (self.y > self.ear_lobes)  # Or a shaded jaw would grow a beard.
         # A shine on the forehead may have the colour of a shine on dark hair.
         is_dark = (self.scalp * (self.light < 0.7)).sum() > self.scalp.sum() / 2
         shine = (self.oval > 0.5) & (self.light > 0.7) & is_dark
@@ -100,13 +101,15 @@ def _from_hair(colours: Plane, scalp: Plane, x: Plane) -> Plane:
 
 
 def _rounded_off(head: Plane, in_photo: Plane) -> Plane:
-    """A dome beyond each stretch where the photo's edge cuts the head."""
+    """A dome beyond each stretch where the photo's edge cuts the top of the head."""
     cuts = (head * in_photo * grown(1 - in_photo, 2)).astype(np.uint8)
     domes = np.zeros(head.shape, dtype=np.float32)
     for cut in cv2.findContours(cuts, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         middle, (one, other), angle = cv2.minAreaRect(cut)
         if max(one, other) * _SHRINK > 2 * _EAR_PX:
-            cv2.ellipse(domes, (middle, (max(one, other * 0.36), max(other, one * 0.36)), angle), (1,), cv2.FILLED)
+            cv2.ellipse(
+                domes, (middle, (one, one * 0.36) if one > other else (other * 0.36, other), angle), (1,), cv2.FILLED
+            )
     return domes
 
 

@@ -23,13 +23,13 @@ def paint_backdrop(sheet: Sheet, rng: Generator, style: Style) -> None:
     sheet.wash([blob(rng, x, y, x * 0.85, y * 0.86, rough=0.07, lobes=17)], wash, stray, strength=0.6, cover=0)
     sheet.wash([oval(x, y, 230, 270)], ["#fff6d8"], wet=60, strength=0.7)
     drops = scatter(rng, 46, 30, 30, sheet.width - 30, sheet.height - 60)
-    sheet.wash([oval(*drop, 1.5 + 7 * rng.random() ** 3) for drop in drops], [wash[0]], stray, cover=0)
+    sheet.wash([oval(left, top, 1.5 + 7 * rng.random() ** 3) for left, top in drops], [wash[0]], stray, cover=0)
     for side in (-1, 1) if greens else ():
         for tall, colour in zip((720, 520, 330), greens, strict=False):
             _sprig(sheet, rng, x + side * 215, side, tall, colour, blossom=style == "royal")
     if style == "wizard":
         places = [(x + 320 * np.sin(turn), y - 390 * np.cos(turn)) for turn in np.linspace(-2.1, 2.1, 26)]
-        stars = [star(*(place + rng.normal(0, 26, 2)), rng.uniform(7, 21), int(rng.integers(4, 6))) for place in places]
+        stars = [star(left, top, rng.uniform(7, 21), int(rng.integers(4, 6))) for left, top in rng.normal(places, 26)]
         sheet.wash(stars, ["#fbe08a"], "#fff4c8")
 
 

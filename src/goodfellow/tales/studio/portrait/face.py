@@ -34,7 +34,7 @@ def painted_head(sheet: Sheet, rng: Generator, sitter: Sitter) -> Plane:
     red = _redness(colours * lamp)
     pigment = _skin(sheet, rng, sitter, colours, crisp, red)
     cheeks = blurred(area(*(oval(x, y + 4, 36, 27) for x, y in sitter.points(features.CHEEKS))), 15)
-    nose = blurred(area(oval(*sitter.points([features.NOSE_TIP])[0], 15, 11)), 8)
+    nose = blurred(area(*(oval(x, y, 15, 11) for x, y in sitter.points([features.NOSE_TIP]))), 8)
     rosy = (0.6 * cheeks + 0.25 * nose) * sitter.face * sheet.flow(lips.shape) + 0.3 * blurred(lips, 2) * red
     pigment += rosy[..., None] * _BLUSH
 
@@ -57,7 +57,7 @@ def _simplified(colours: Plane) -> Plane:
     broad = np.asarray(cv2.pyrUp(half))
     # Only what stands out strongly gets its detail back.
     detail = colours - broad
-    return broad + detail * np.clip(blurred(np.abs(detail @ LUMA), 2) * 30 - 0.7, 0, 1)[..., None]
+    return np.asarray(broad + detail * np.clip(blurred(np.abs(detail @ LUMA), 2) * 30 - 0.7, 0, 1)[..., None])
 
 
 def _whites(colours: Plane, eye: Plane) -> Plane:
@@ -98,7 +98,7 @@ def _skin(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane, crisp: P
 
     # Eyes and teeth keep their own light and dark, however deep the skin.
     exact = base + (np.where(depth > 0, 1.1, 1.15 - 0.85 * red) * depth)[..., None] + tint
-    return np.maximum(washes + (exact - washes) * crisp[..., None] * 0.9, 0.02)
+    return np.asarray(np.maximum(washes + (exact - washes) * crisp[..., None] * 0.9, 0.02))
 
 
 def _pen(sitter: Sitter) -> Plane:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -46,7 +45,7 @@ def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -
 
 def _grain(colours: Plane) -> Plane:
     """The way that the strands lie at each pixel. Where none can be seen, they fall round the face."""
-    down, across = np.gradient(np.asarray(cv2.GaussianBlur(np.log(colours @ LUMA + 0.08), (0, 0), 1.5)))
+    down, across = (np.asarray(slope) for slope in np.gradient(blurred(np.log(colours @ LUMA + 0.08), 1.5)))
     y, x = np.indices(down.shape, dtype=np.float32)
     outwards = 2 * np.arctan2(np.minimum(y - FACE.y + 60, 0) * 0.6, x - FACE.x)
     cosine = blurred(across**2 - down**2, 10) + 1e-4 * np.cos(outwards)
@@ -69,7 +68,8 @@ def _strands(ways: Plane, rng: Generator, here: Points) -> Points:
     heading, path = rng.normal(size=here.shape), [here]
     for _ in range(_STEPS):
         x, y = np.clip(here, 0, (ways.shape[1] - 1, ways.shape[0] - 1)).astype(int).T
-        heading = ways[y, x] * np.where((ways[y, x] * heading).sum(axis=1, keepdims=True) < 0, -1, 1)
+        way: Points = ways[y, x].astype(np.float64)
+        heading = np.where((way * heading).sum(axis=1, keepdims=True) < 0, -way, way)
         here = here + heading * _STEP_PX
         path.append(here)
     return np.stack(path, axis=1)
