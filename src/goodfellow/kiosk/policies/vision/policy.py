@@ -20,6 +20,7 @@ from goodfellow.kiosk.policies.vision.picture import elements_of, is_blank, prep
 from goodfellow.kiosk.policies.vision.record import record_of
 from goodfellow.kiosk.policies.vision.reply import BadReplyError, Cart
 from goodfellow.kiosk.policies.vision.spots import TextReader
+from goodfellow.kiosk.screen.screen import Screen
 
 _TRIES_FOR_A_REPLY = 3
 _MOST_REFUSALS_IN_A_ROW = 3
@@ -35,7 +36,8 @@ class VisionPolicy:
         self._timeout_s = timeout_s
         self._journal = Journal()
         self._refused: list[Hashable] = []
-        self._proposed_on: Situation | None = None
+        self._proposed_on: Screen | None = None
+        self._could_fill_a_cart = False
 
     async def __call__(self, now: Situation) -> Action:
         self.catch_up(now)
@@ -44,11 +46,11 @@ class VisionPolicy:
     def catch_up(self, now: Situation) -> None:
         """Gives the visit what the model's last action means for it. This comes before any policy decides."""
         done, visit = self._journal.catch_up(now), now.visit
-        if isinstance(done, Press) and (then := self._proposed_on):
-            if done.intent == UNEXPLAINED and _may_fill_a_cart(then):
-                testimony.note_blind_touch(visit, then.screen, now.screen)
-            elif isinstance(done.intent, ChooseItem) and not (then.screen.cards or then.screen.rows):
-                testimony.note_missed_card(visit, then.screen, now.screen)
+        if isinstance(done, Press) and (before := self._proposed_on):
+            if done.intent == UNEXPLAINED and self._could_fill_a_cart:
+                testimony.note_blind_touch(visit, before, now.screen)
+            elif isinstance(done.intent, ChooseItem) and not (before.cards or before.rows):
+                testimony.note_missed_card(visit, before, now.screen)
         testimony.claim_rows(visit)
         # An option that the person picked at the model's question is no stray, though their order never named it.
         choices = [choice.name for item in visit.menu.items for group in item.options for choice in group.choices]
@@ -74,7 +76,7 @@ class VisionPolicy:
                 return self._refuse(action, move, verdict)
             verdict = verdict.if_insisted
         self._refused.clear()
-        self._proposed_on = now
+        self._proposed_on, self._could_fill_a_cart = now.screen, _may_fill_a_cart(now)
         self._journal.proposed(verdict, move if verdict is action else None)
         return verdict
 
