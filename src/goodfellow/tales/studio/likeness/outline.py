@@ -80,7 +80,7 @@ class _Study:
         alike = (self.from_hair < np.minimum(1.3, self.from_skin * 1.5)) & (self.from_skin > 0.8)
         shaded = (self.light < 0.45) & (self.y < self.ear_lobes)
         cheeks = (grown(self.oval, -3) > 0) & (self.y > self.brow + 10)
-        cheeks |= (self.from_face <= 6) & (self.y > self.ear_lobes)  # Or a shaded jaw would grow a beard.
+        cheeks |= (self.from_face <= 6) & (self.y > self.brow + 45)  # Or a shaded jaw would grow a beard.
         # A shine on the forehead may have the colour of a shine on dark hair.
         is_dark = (self.scalp * (self.light < 0.7)).sum() > self.scalp.sum() / 2
         shine = (self.oval > 0.5) & (self.light > 0.7) & is_dark
