@@ -79,7 +79,7 @@ export default function KioskPage() {
             </div>
             <Screen step={steps[at]} marked={order?.status === "running" || view.step !== undefined}>
               {view.step !== undefined && (
-                <Button className="absolute bottom-5 shadow-lg" onClick={() => watch(threadId)}>
+                <Button className="absolute top-5 shadow-lg" onClick={() => watch(threadId)}>
                   {text.latest}
                 </Button>
               )}
