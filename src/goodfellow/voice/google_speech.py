@@ -11,7 +11,7 @@ from google.auth.credentials import Credentials
 from google.auth.exceptions import GoogleAuthError
 from google.cloud import speech_v1
 from google.oauth2 import service_account
-from google.protobuf.json_format import ParseError
+from google.protobuf.json_format import ParseError  # type: ignore[import-untyped]
 
 from goodfellow.core.errors import ModelError, SetupError
 from goodfellow.voice.audio import samples_to_pcm16

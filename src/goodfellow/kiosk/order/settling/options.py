@@ -18,7 +18,7 @@ from goodfellow.kiosk.order.lookup.offers import (
     granting,
     one_each,
 )
-from goodfellow.kiosk.order.names import is_hangul, letters_of
+from goodfellow.kiosk.order.names import is_hangul, letters_of, singular
 
 _MOST_WORDS = 6
 
@@ -115,7 +115,8 @@ def _reworded(sense: Sense, offers: Offers) -> list[Offer]:
 def _likeliest(modifier: Modifier, granted: list[Offer], selection: Selection) -> list[Offer]:
     """Of several groups with the same label: one that is still open, and of the kind that the word usually means."""
     if len({id(offer.group) for offer in granted}) < len(granted):
-        as_said = [offer for offer in granted if letters_of(offer.choice.name) == letters_of(modifier.said)]
+        said = singular(letters_of(modifier.said))
+        as_said = [offer for offer in granted if singular(letters_of(offer.choice.name)) == said]
         usual = as_said or [offer for offer in granted if USUAL_SIZES & set(offer.subject)]
         return usual if len(usual) == 1 else granted
     open_groups = [offer for offer in granted if offer.group.many or not selection.has_pick_in(offer)] or granted
