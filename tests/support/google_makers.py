@@ -36,7 +36,7 @@ def painting(colour="crimson", size=(480, 320)):
 
 
 @cache
-def tune(seconds=13, gain=0.9, rate_hz=44_100, layout="stereo", beat_s=BEAT_S):
+def tune(seconds=12, gain=0.9, rate_hz=44_100, layout="stereo", beat_s=BEAT_S):
     """An MP3 of a bar of four plucked notes, over and over, that starts after a silence and fades away."""
     t = np.arange(int(seconds * rate_hz)) / rate_hz
     beat, since = np.divmod(t - 0.6, beat_s)

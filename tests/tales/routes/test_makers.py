@@ -50,10 +50,13 @@ async def scene_of(client, store, session_id):
     media, told = [], []
     async with connect(f"ws://{client.base_url.netloc.decode()}/ws/puck_live/ada/{session_id}", proxy=None) as link:
         await link.send(json.dumps({"type": "mirror_opened", "sample_rate_hz": 16_000}))
+        await link.send(json.dumps({"type": "devices_changed", "camera": False, "microphone": False}))
         while len(media) < 2:
             message = json.loads(await link.recv())
             if "url" in message:
                 media.append((await client.get(message["url"])).content)
+            elif "sound" in message:
+                await link.send(json.dumps({"type": "line_played", "line_id": message["line_id"]}))
             elif "Google" in message.get("message", ""):
                 told.append(message["message"])
     return Image.open(io.BytesIO(media[0])).width, int.from_bytes(media[1][24:28], "little"), told

@@ -25,6 +25,7 @@ class StandIn:
 
 @pytest.fixture
 def google(monkeypatch):
+    monkeypatch.setattr("goodfellow.tales.studio.cloud.gemini.sketch", lambda _: painting("tan"))
     with google_makers(monkeypatch) as google:
         yield google
 

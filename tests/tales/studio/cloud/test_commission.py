@@ -1,4 +1,5 @@
 import asyncio
+import socket
 from contextlib import suppress
 
 import pytest
@@ -21,7 +22,7 @@ from tests.support.google_makers import (
     played,
     tune,
 )
-from tests.support.model_services import STALL, Raw, model_service
+from tests.support.model_services import STALL, Raw
 
 PLAYLIST = b"ffconcat version 1.0\nfile clip.mp3\n"
 # The job, its answer, a word of the cause, and whether Google is then left alone.
@@ -70,9 +71,10 @@ async def test_whatever_goes_wrong_is_asked_once_made_here_and_explained(google,
 async def test_a_service_that_stalls_or_is_not_there_is_given_up(google, hire, monkeypatch, job):
     google.script.append(STALL)
     assert "within 0.2 seconds" in (await getattr(await hire(story_s=0.2), job)()).note
-    with model_service(None) as gone:
-        monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", gone.url)
-    assert "not answering" in (await getattr(await hire(), job)()).note
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "not answering" in (await getattr(await hire(), job)()).note
 
 
 class Trial:

@@ -47,4 +47,4 @@ def test_a_clip_becomes_a_level_loop_that_keeps_its_pitch_and_its_beat(clip):
 
 
 def test_a_long_piece_is_cut_to_half_a_minute():
-    assert 25 <= len(samples_of(looped_wav(tune(50, rate_hz=8000, layout="mono")))) / RATE_HZ <= 30
+    assert 25 <= len(samples_of(looped_wav(tune(40, rate_hz=8000, layout="mono")))) / RATE_HZ <= 30

@@ -92,7 +92,7 @@ function Service({ offer, onDecide }: { offer: Offer; onDecide: (decision: Decis
               onClick={() => onDecide({ provider: offer.provider, accepted_terms_id: offer.terms_id })}
               className={BUTTON}
             >
-              Use {offer.name} from the next story
+              Use {offer.name} {offer.job === "narrator" ? "from the next story" : "from now on"}
             </button>
           </>
         )}

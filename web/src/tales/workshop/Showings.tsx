@@ -74,7 +74,7 @@ export function Loop({ url }: { url: string }) {
         muted
         playsInline
         aria-label="Your hero, moving"
-        className="tales-paper workshop-easel aspect-square!"
+        className="tales-paper workshop-easel aspect-[auto_1/1]!"
       />
       <PlayButton playing={playing} what="video" onChange={setPlaying} />
     </div>

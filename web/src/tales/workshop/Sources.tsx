@@ -1,5 +1,7 @@
 import { useRef } from "react";
+import { useFetched } from "../story/useFetched.ts";
 import { Picture } from "../view/buttons.tsx";
+import type { ProviderChoices } from "../wire.ts";
 import { Tile } from "./Tile.tsx";
 
 interface Props {
@@ -10,6 +12,8 @@ interface Props {
 
 export function Sources({ onCamera, onPhoto, onBuild }: Props) {
   const chooser = useRef<HTMLInputElement>(null);
+  const offers = useFetched<ProviderChoices>("/api/providers")?.offers;
+  const goesToGoogle = offers?.some(({ job, chosen }) => job === "pictures" && chosen);
   return (
     <>
       <div className="workshop-tiles">
@@ -37,6 +41,7 @@ export function Sources({ onCamera, onPhoto, onBuild }: Props) {
       />
       <p className="tales-small rounded-[1em] bg-indigo-950/85 px-[1em] py-[0.4em] text-center">
         Grown-ups: the portrait is kept, and the photo is not.
+        {goesToGoogle && " You chose Gemini for pictures, so the photo of the head is sent to Google."}
       </p>
     </>
   );

@@ -46,8 +46,11 @@ class Service:
     async def client(self) -> AsyncIterator[AsyncClient]:
         """Raises ServiceError, SetupError or WithdrawnError. It keeps no deadline: the commission does."""
         options = await self._options()
-        # Loading certificates takes long enough to make Puck's voice stutter.
-        http, client = await asyncio.to_thread(self._connect, options)
+        try:
+            # Loading certificates takes long enough to make Puck's voice stutter.
+            http, client = await asyncio.to_thread(self._connect, options)
+        except (OSError, ValueError, ImportError, httpx2.InvalidURL) as error:
+            raise ServiceError("Google could not be dialled: check HTTPS_PROXY and SSL_CERT_FILE.") from error
         try:
             async with http:
                 yield client.aio
