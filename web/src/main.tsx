@@ -1,9 +1,9 @@
-import { lazy, StrictMode, Suspense } from "react";
+import { type ComponentType, lazy, StrictMode, Suspense } from "react";
 import { createRoot } from "react-dom/client";
 import "./styles.css";
 
 const home = { title: "Goodfellow", Page: lazy(() => import("./home/HomePage")) };
-const pages: Record<string, typeof home> = {
+const pages: Record<string, { title: string; Page: ComponentType }> = {
   "/tales": { title: "Tales · Goodfellow", Page: lazy(() => import("./tales/TalesPage")) },
   "/tales/books": { title: "My books · Goodfellow", Page: lazy(() => import("./tales/books/BooksPage")) },
   "/tales/workshop": { title: "Workshop · Goodfellow", Page: lazy(() => import("./tales/workshop/WorkshopPage")) },
