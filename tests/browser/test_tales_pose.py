@@ -84,7 +84,7 @@ def test_each_challenge_sees_the_room_afresh_with_everyone_in_it(url, open_page)
 
     (far,) = mirror.frames_of(far_off, "far")[0]
     for joint, drawn_at in {"nose": (0.83, 0.45), "left_wrist": (0.96, 0.34), "right_wrist": (0.71, 0.34)}.items():
-        assert far.seen(joint) == pytest.approx(drawn_at, abs=0.05)
+        assert far.seen_joints()[joint] == pytest.approx(drawn_at, abs=0.05)
 
     noses = sorted(pose.landmarks["nose"][0] for pose in mirror.frames_of(pair, "pair", count=3)[-1])
     assert noses == pytest.approx([0.25, 0.75], abs=0.05)

@@ -13,7 +13,7 @@ from goodfellow.tales.live.plot.steps import Challenge, Ritual
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
 from goodfellow.tales.moves.pose import Pose
 from goodfellow.tales.moves.view import VIEW_ADVICE
-from tests.support.figure import doing
+from tests.support.figure import doing, standing
 from tests.support.mirror import (
     Page,
     does_nothing,
@@ -33,6 +33,11 @@ JUMPING = Challenge(text="A puddle lay ahead. Jump over it. And say bubble!", mo
 AFTER = own("On they went.")
 UNHURRIED = Patience()
 DARK_ROOM = [Pose(t=frame / 15, aspect=4 / 3, landmarks={}, brightness=0.02) for frame in range(30)]
+CLOSE_UP = {"height": 1.2, "feet": (0.5, 1.35)}
+
+
+def too_close(page):
+    page.film(standing(4, **CLOSE_UP))
 
 
 def records(tmp_path):
@@ -113,6 +118,27 @@ async def test_a_dark_room_gets_advice_in_place_of_the_hint(store):
     assert page.energies == [0, 15]
 
 
+async def test_a_child_who_stays_out_of_view_is_told_how_to_stand_long_before_the_hint(store):
+    page = await Page(store, too_close, at={"Move back": succeeds}).tell(JUMPING, patience=Patience(move_s=600))
+
+    assert page.played.count(VIEW_ADVICE["too_close"]) == 1
+    assert page.energies == [0, 15]
+
+
+async def test_where_the_legs_cannot_be_seen_the_easier_move_needs_none(store, tmp_path):
+    waves = together(lambda page: page.film(doing("wave", **CLOSE_UP)), taps("bubble"))
+    await Page(store, too_close, waves).tell(JUMPING)
+
+    assert records(tmp_path) == [("wave", 15, True)]
+
+
+async def test_the_warm_up_advises_as_soon_as_the_view_has_stayed_poor(store):
+    page = Page(store, too_close, at={"Move back": stands})
+    await page.tell(Ritual(kind="warm_up"), AFTER, patience=Patience(room_s=600))
+
+    assert ASIDES.warmed_up in page.said
+
+
 async def test_frames_taken_for_something_else_earn_nothing(store):
     page = await Page(store, together(stands, lambda page: page.film(doing("jump"), "earlier"))).tell(JUMPING)
 
@@ -140,11 +166,11 @@ async def test_with_no_microphone_the_move_is_enough(store):
     assert page.energies == [0, 15]
 
 
-@pytest.mark.parametrize("ways", ["seated", "no_jumping"])
-async def test_a_move_that_the_rules_forbid_is_neither_asked_for_nor_shown(store, ways):
-    page = await Page(store, stands, stands).tell(JUMPING, rules={"ways": ways})
+@pytest.mark.parametrize(("ways", "bedtime"), [("seated", False), ("no_jumping", False), ("any", True)])
+async def test_a_move_that_the_rules_forbid_is_neither_asked_for_nor_shown(store, ways, bedtime):
+    page = await Page(store, stands, stands).tell(JUMPING, rules={"ways": ways, "bedtime": bedtime})
 
-    assert {shown.move for shown in page.all(events.MoveShown)} <= set(allowed_moves("solar", ways))
+    assert {shown.move for shown in page.all(events.MoveShown)} <= set(allowed_moves("solar", ways, bedtime=bedtime))
     assert "Jump" not in page.said
 
 

@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from goodfellow.tales.moves.catalogue import MOVES, Focus, MoveName, Ways, allowed_moves
+from goodfellow.tales.story.writing.stock import stock
 
 CHOICES = list(product(get_args(Focus), get_args(Ways), (False, True)))
 
@@ -12,6 +13,15 @@ def test_every_name_has_an_entry_with_one_telling_pose():
     assert set(MOVES) == set(get_args(MoveName))
     for name, move in MOVES.items():
         assert sum(pose.telling for pose in move.demonstration.key_poses) == 1, name
+
+
+@pytest.mark.parametrize("name", MOVES)
+def test_easier_moves_soon_lead_to_one_that_needs_no_legs(name):
+    assert MOVES[MOVES[MOVES[name].easier].easier].takes == "sitting"
+
+
+def test_every_move_has_words_with_which_a_story_can_ask_for_it():
+    assert set(stock().challenges) == set(MOVES)
 
 
 def test_the_focus_picks_the_moves():

@@ -173,6 +173,79 @@ def test_rocking_is_a_march_only_if_the_feet_lift(lift, done):
     assert watched("march", changed(standing(7, jitter=0.002), rocking)).done == done
 
 
+def bouncing(frames, *, height, rate_hz, heel):
+    """The whole body bounces. At each bounce a heel is seen to rise, the left or the right as it happens."""
+    chance = random.Random(3)
+    heels = [chance.choice(("left_ankle", "right_ankle")) for _ in range(99)]
+
+    def bounced(t, found):
+        rise = (1 - math.cos(math.tau * rate_hz * t)) / 2
+        lifts = {heels[int(rate_hz * t)]: heel * rise}
+        return {name: (x, y - height * rise - lifts.get(name, 0), 1) for name, (x, y, _) in found.items()}
+
+    return changed(frames, bounced)
+
+
+@pytest.mark.parametrize(("height", "heel", "moves"), [(0.025, 0.03, ["march"]), (0.025, 0, []), (0.08, 0, ["jump"])])
+def test_a_jog_whose_heels_hardly_show_is_told_from_jiggling_and_hopping(height, heel, moves):
+    assert list(counted(bouncing(standing(3, fps=20), height=height, rate_hz=2.5, heel=heel))) == moves
+
+
+def test_three_claps_from_hanging_arms_are_three():
+    meet, part = key(0.3, arms=(24, 240), hold_s=0.1), key(0.3, arms=(40, 160))
+    hanging, in_front = key(0, arms=(12, 8), hold_s=0.6), key(0.2, arms=(14, -80))
+    first = [hanging, in_front, key(0.15, arms=(24, -120)), key(0, arms=(24, 240), hold_s=0.1)]
+    assert watched("clap", acting([*first, part, meet, part, meet])).count == 3
+
+
+def test_folding_the_arms_and_unfolding_them_is_no_clapping():
+    wide, crossed = key(0.4, arms=(60, -60)), key(0.4, arms=(-25, -100), hold_s=0.2)
+    assert watched("clap", acting([REST, wide, crossed, wide, REST])).count == 0
+
+
+def test_two_plain_waves_are_seen():
+    out, back = key(0.25, left_arm=(80, 150)), key(0.25, left_arm=(80, 205))
+    assert counted(acting([key(0, left_arm=(80, 150)), back, out, back, key(0.3, left_arm=(80, 170))])) == {"wave": 1}
+
+
+def test_hands_beside_a_large_head_are_not_over_it():
+    def large_headed(_, found):
+        x, y, visibility = found["nose"]
+        return found | {"nose": (x, y - 0.04, visibility)}
+
+    assert counted(changed(acting([key(0, arms=(100, 205), hold_s=2)]), large_headed)) == {}
+    assert counted(changed(doing("arms_up"), large_headed)) == {"arms_up": 1}
+
+
+def test_a_small_bow_counts_unless_it_is_part_of_a_throw():
+    assert counted(acting([REST, key(0.4, bend=0.42, hold_s=0.2), REST])) == {"bend": 1}
+    assert counted(acting([REST, key(0.4, bend=0.42, hold_s=0.2, left_arm=(120, 150)), REST])) == {}
+
+
+def test_a_leg_held_out_low_is_a_balance_but_standing_at_ease_is_not():
+    def foot_out(across, up):
+        def moved(_, found):
+            x, y, visibility = found["left_ankle"]
+            return found | {"left_ankle": (x + across, y - up, visibility)}
+
+        return counted(changed(standing(), moved))
+
+    assert foot_out(0.085, 0.03) == {"balance": 1}
+    assert foot_out(0.085, 0) == {}
+
+
+def test_bobbing_up_out_of_a_crouch_is_no_jump():
+    bob = [key(0.15, crouch=1, hop=0.1), key(0.15, crouch=1, hold_s=0.3)]
+    assert watched("jump", acting([key(0, hold_s=2), key(0.4, crouch=1, hold_s=0.6), *bob])).count == 0
+
+
+def test_in_a_recording_one_star_jump_is_still_a_jump_and_flapping_while_hopping_is_both():
+    star = [key(0.3, crouch=0.4), key(0.25, hop=0.15, arms=(130, 140), legs_apart_deg=20), key(0.25, crouch=0.3)]
+    assert counted(acting([REST, *star, REST])) == {"jump": 1, "jumping_jack": 1}
+    hopping_bird = [key(0.3, crouch=0.3, arms=(25, 20)), key(0.3, hop=0.1, arms=(70, 75))] * 4
+    assert {"jump", "flap"} <= set(counted(acting([REST, *hopping_bird, REST])))
+
+
 def test_breaststroke_is_no_clap():
     out = [key(0, arms=(30, 260)), key(0.5, arms=(70, 80))]
     stroke = [*out, key(0.3, arms=(40, 0)), key(0.3, arms=(30, -100), hold_s=0.1)]

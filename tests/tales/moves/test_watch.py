@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from goodfellow.tales.moves.activity import Activity
 from goodfellow.tales.moves.catalogue import MOVES
+from goodfellow.tales.moves.crowd import Crowd
 from goodfellow.tales.moves.demonstration import key
 from goodfellow.tales.moves.pose import Joint, Pose
 from goodfellow.tales.moves.tally import count_moves
 from goodfellow.tales.moves.view import VIEW_ADVICE, View
-from goodfellow.tales.moves.watch import Activity, MoveWatch, RoomCheck
+from goodfellow.tales.moves.watch import MoveWatch, RoomCheck
 from tests.support.figure import acting, doing, standing
 
 CHILD = {"height": 0.45, "feet": (0.4, 0.9)}
@@ -23,6 +25,13 @@ def fed(watch, *people):
     for poses in zip(*people, strict=False):
         watch.feed(chance.sample(poses, len(poses)))
     return watch
+
+
+def active_s(*people):
+    activity, crowd = Activity(), Crowd()
+    for poses in zip(*people, strict=False):
+        activity.feed(crowd.feed(poses))
+    return activity.active_s
 
 
 def empty_room(brightness=0.5, start_t=0):
@@ -92,9 +101,15 @@ def test_the_warm_up_wants_room_to_stretch_for_a_moment():
 
 def test_active_time_grows_only_while_a_body_moves():
     flapping = acting([key(0, hold_s=3), *MOVES["flap"].demonstration.key_poses * 5, key(0.4, hold_s=3)], jitter=0.003)
-    assert fed(Activity(), flapping).active_s == pytest.approx(4.9, abs=0.6)
-    assert fed(Activity(), flapping, flapping).active_s == pytest.approx(4.9, abs=0.6)
-    assert fed(Activity(), standing(10, jitter=0.005, missing=0.1)).active_s < 0.2
+    assert active_s(flapping) == pytest.approx(4.9, abs=0.6)
+    assert active_s(flapping, flapping) == pytest.approx(4.9, abs=0.6)
+    assert active_s(standing(10, jitter=0.005, missing=0.1)) < 0.2
+
+
+def test_someone_who_walks_past_adds_no_active_time():
+    marching = MOVES["march"].demonstration.key_poses * 3
+    assert active_s(acting(marching, **CHILD)) > 3
+    assert active_s(acting(marching, walk=lambda t: {"height": 0.45, "feet": (0.1 + 0.2 * t, 0.9)})) == 0
 
 
 places = st.tuples(*[st.sampled_from([0, 0.5, 1]) | st.floats(-0.1, 1.1)] * 2, st.just(1.0))
@@ -116,4 +131,4 @@ def test_nonsense_from_a_page_never_gives_more_than_it_could(steps):
         t += step_s
         frames.append(Pose(t=t, aspect=1, landmarks=landmarks))
     assert all(0 <= count <= len(frames) for count in count_moves([pose] for pose in frames).values())
-    assert 0 <= fed(Activity(), frames).active_s <= 0.1 * len(frames) + 0.01
+    assert 0 <= active_s(frames) <= 0.1 * len(frames) + 0.01

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import fmean
+from functools import cached_property
 from typing import NamedTuple
 
-from goodfellow.tales.moves.pose import Joint, Point, Pose
+from goodfellow.tales.moves.pose import Joint, Point
 
 
 class Side(NamedTuple):
@@ -62,7 +62,9 @@ class Body:
         return max((self.joints[joint].y for joint in joints if joint in self.joints), default=None)
 
     def above(self, upper: Joint, lower: Joint) -> float | None:
-        return self.rise(self.y(lower), self.y(upper))
+        if upper in self.joints and lower in self.joints:
+            return (self.joints[lower].y - self.joints[upper].y) / self.torso
+        return None
 
     def rise(self, from_y: float | None, to_y: float | None) -> float | None:
         return None if from_y is None or to_y is None else (from_y - to_y) / self.torso
@@ -75,29 +77,28 @@ class Body:
     def apart(self, one: Joint, other: Joint) -> float | None:
         return None if (across := self.across(one, other)) is None else abs(across)
 
-    @property
+    @cached_property
     def floor_y(self) -> float | None:
         """Where the lower foot is."""
         return self.lowest_y(*ANKLES)
 
-    @property
+    @cached_property
     def upright(self) -> bool:
         """Not lying, crawling or doubled over. Someone seen only from the chest up is taken to be."""
         height = self.rise(self.y(*HIPS), self.neck.y)
         return height is None or height > 0.6
 
-    @property
+    @cached_property
     def on_feet(self) -> bool:
         return self.upright and not self.seated and (self.rise(self.floor_y, self.y(*HIPS)) or 2) > 1
 
 
-def seen_joints(pose: Pose) -> dict[Joint, Point]:
-    return {joint: point for joint in pose.landmarks if (point := pose.seen(joint))}
-
-
 def neck_of(joints: Joints) -> Point | None:
     shoulders = [joints[shoulder] for shoulder in SHOULDERS if shoulder in joints]
-    return Point(fmean(point.x for point in shoulders), fmean(point.y for point in shoulders)) if shoulders else None
+    if not shoulders:
+        return None
+    one, other = shoulders[0], shoulders[-1]
+    return Point((one.x + other.x) / 2, (one.y + other.y) / 2)
 
 
 def torso_of(joints: Joints) -> float | None:

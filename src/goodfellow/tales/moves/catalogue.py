@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from goodfellow.tales.moves.demonstration import Demonstration, key, loop
-from goodfellow.tales.moves.detectors import arms, balance, jumps, march, squat, trunk
+from goodfellow.tales.moves.detectors import arms, balance, bend, jumps, march, squat, trunk
 from goodfellow.tales.moves.detectors.signals import Detector
 
 MoveName = Literal[
@@ -37,6 +37,8 @@ class Move:
     """What is done as a part of this move, and so is not counted beside it in a recording."""
     lingers_s: float = 1.2
     """How long those parts may go on after this move is counted."""
+    sure_from: int = 1
+    """With fewer than this in a recording, what was done may as well be one of those parts, and both are counted."""
     demonstration: Demonstration
     detector: Callable[[], Detector]
 
@@ -52,10 +54,10 @@ MOVES: Mapping[MoveName, Move] = {
         takes="jumping",
         lively=True,
         easier="march",
-        includes=("squat", "bend", "arms_up", "flap", "wave", "clap"),
+        includes=("squat", "bend", "arms_up", "clap"),
         demonstration=loop(
             key(0.3, crouch=0.4, arms=(25, 10), hold_s=0.1),
-            key(0.3, hop=0.16, arms=(60, 80), telling=True),
+            key(0.3, hop=0.16, arms=(38, 50), telling=True),
             key(0.25, crouch=0.25, arms=(30, 30)),
             key(0.25, hold_s=0.2),
         ),
@@ -72,6 +74,7 @@ MOVES: Mapping[MoveName, Move] = {
         lively=True,
         easier="flap",
         includes=("jump", "march", "squat", "arms_up", "flap", "wave", "clap"),
+        sure_from=2,
         demonstration=loop(
             key(0.22, hop=0.06, arms=(80, 90), legs_apart_deg=12),
             key(0.22, arms=(145, 160), legs_apart_deg=22, hold_s=0.15, telling=True),
@@ -107,7 +110,7 @@ MOVES: Mapping[MoveName, Move] = {
         takes="standing",
         lively=True,
         easier="wave",
-        includes=("jump", "flap", "wave", "clap", "balance"),
+        includes=("jump", "clap", "balance"),
         demonstration=loop(
             key(0.3, left_knee=1, left_arm=(55, 45), right_arm=(45, 120), hold_s=0.05, telling=True),
             key(0.3, arms=(45, 70)),
@@ -129,7 +132,7 @@ MOVES: Mapping[MoveName, Move] = {
         includes=("squat", "march", "flap", "wave", "clap"),
         lingers_s=4,
         demonstration=loop(key(0.9, bend=1, arms=(4, -4), hold_s=0.7, telling=True), key(0.9, hold_s=0.6)),
-        detector=trunk.Bend,
+        detector=bend.Bend,
     ),
     "twirl": Move(
         label="Twirl around!",

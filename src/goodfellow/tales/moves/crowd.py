@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from goodfellow.tales.moves.body import HIPS, SHOULDERS, Body, Joints, neck_of, seen_joints, torso_of
+from goodfellow.tales.moves.body import HIPS, SHOULDERS, Body, Joints, neck_of, torso_of
 from goodfellow.tales.moves.pose import MAX_PEOPLE, Joint, Point, Pose
 from goodfellow.tales.moves.recent import Recent, quantile
 
@@ -56,9 +56,10 @@ class Person:
     def _steadied(self, sighting: _Sighting) -> Body:
         t = sighting.t
         self._seen_t |= dict.fromkeys(sighting.joints, t)
-        joints = {**self._carried_along(sighting), **sighting.joints}
+        carried = self._carried_along(sighting)
+        joints = {**carried, **sighting.joints}
         self._frames.append((t, joints))
-        self._torsos.add(t, torso_of(joints) or sighting.torso)
+        self._torsos.add(t, (torso_of(joints) if carried else None) or sighting.torso)
         torso = quantile(self._torsos.values(), 0.5)
         if len(self._frames) == self._frames.maxlen:
             (first_t, first), (_, second), _ = self._frames
@@ -71,7 +72,7 @@ class Person:
                 (thrice[left], thrice[right]) for left, right in (SHOULDERS, HIPS) if left in thrice and right in thrice
             ]
             if tremors := [_tremor(*pair) for pair in pairs]:
-                self._tremors.add(t, fmean(tremors))
+                self._tremors.add(t, sum(tremors) / len(tremors))
             if t - first_t <= _THREE_FRAMES_WITHIN_S:
                 joints = joints | {joint: _middle(*points) for joint, points in thrice.items()}
         jitter = quantile(self._tremors.values() or [0.0], 0.3) / torso
@@ -98,7 +99,13 @@ def _tremor(left: Sequence[Point], right: Sequence[Point]) -> float:
 
 
 def _middle(first: Point, second: Point, third: Point) -> Point:
-    return Point(sorted((first.x, second.x, third.x))[1], sorted((first.y, second.y, third.y))[1])
+    return Point(_median(first.x, second.x, third.x), _median(first.y, second.y, third.y))
+
+
+def _median(first: float, second: float, third: float) -> float:
+    """Sorting takes thrice as long, and this runs for every joint of every frame."""
+    low, high = (first, second) if first < second else (second, first)
+    return low if third < low else high if third > high else third
 
 
 class Crowd:
@@ -127,6 +134,6 @@ class Crowd:
 
 
 def _sighting(t: float, pose: Pose) -> _Sighting | None:
-    joints = seen_joints(pose)
+    joints = pose.seen_joints()
     neck, torso = neck_of(joints), torso_of(joints)
     return _Sighting(t, joints, neck, torso) if neck and torso else None

@@ -51,9 +51,11 @@ class Pose(BaseModel):
     brightness: Annotated[float, Field(ge=0, le=1)] | None = None
     """The whole frame's, from 0 for black to 1 for white."""
 
-    def seen(self, joint: Joint) -> Point | None:
-        """Where the joint is, unless the pose model only guessed: it also places what is hidden or off the frame."""
-        x, y, visibility = self.landmarks.get(joint, (0, 0, 0))
-        if visibility < _MIN_VISIBILITY or not (0 <= x <= 1 and 0 <= y <= 1):
-            return None
-        return Point(x * self.aspect, y)
+    def seen_joints(self) -> dict[Joint, Point]:
+        """All but those that the pose model only guessed: it also places what is hidden or off the frame."""
+        aspect = self.aspect
+        return {
+            joint: Point(x * aspect, y)
+            for joint, (x, y, visibility) in self.landmarks.items()
+            if visibility >= _MIN_VISIBILITY and 0 <= x <= 1 and 0 <= y <= 1
+        }

@@ -1,7 +1,10 @@
 """The last few seconds of anything."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
@@ -21,7 +24,8 @@ class Recent(Generic[Value]):
             self.timed.popleft()
 
     def values(self, since_t: float = float("-inf")) -> list[Value]:
-        return [value for t, value in self.timed if t >= since_t]
+        first = bisect_left(self.timed, since_t, key=itemgetter(0))
+        return list(map(itemgetter(1), islice(self.timed, first, None)))
 
 
 def quantile(values: Iterable[float], share: float) -> float:

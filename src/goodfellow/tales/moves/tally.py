@@ -26,8 +26,9 @@ class Tally:
         self._detectors: dict[Person, dict[MoveName, Detector]] = {}
         self._made: dict[MoveName, list[_Made]] = {name: [] for name in names}
 
-    def feed(self, poses: Sequence[Pose]) -> None:
-        for person in self._crowd.feed(poses):
+    def feed(self, poses: Sequence[Pose]) -> list[Person]:
+        """Gives those who are in this frame."""
+        for person in (present := self._crowd.feed(poses)):
             if person not in self._detectors:
                 self._detectors = {
                     known: self._detectors[known] for known in self._crowd.known if known in self._detectors
@@ -36,19 +37,24 @@ class Tally:
             for name, detector in self._detectors[person].items():
                 if repetitions := detector.feed(person.body):
                     self._made[name].append(_Made(name, person, person.body.t, int(repetitions)))
+        return present
 
     def count(self, name: MoveName) -> int:
         """The most that one person has made. Whoever appears after another has vanished carries on their count."""
-        wholes = [made for whole, all_made in self._made.items() if name in MOVES[whole].includes for made in all_made]
+        wholes = [made for whole in self._made if self._hides(whole, name) for made in self._made[whole]]
         counts: dict[Person, int] = {}
         for made in self._made[name]:
-            if any(_is_part(made, whole) for whole in wholes):
+            if wholes and any(_is_part(made, whole) for whole in wholes):
                 continue
             if made.person not in counts:
                 gone = (count for person, count in counts.items() if person.body.t < made.person.first_t)
                 counts[made.person] = max(gone, default=0)
             counts[made.person] += made.repetitions
         return max(counts.values(), default=0)
+
+    def _hides(self, whole: MoveName, part: MoveName) -> bool:
+        move = MOVES[whole]
+        return part in move.includes and sum(made.repetitions for made in self._made[whole]) >= move.sure_from
 
 
 def _is_part(part: _Made, whole: _Made) -> bool:

@@ -1,10 +1,10 @@
 """Whether the camera can see what a move needs, and if not, what to ask of the child."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from goodfellow.tales.moves.body import ANKLES, KNEES, SHOULDERS, neck_of, seen_joints, torso_of
+from goodfellow.tales.moves.body import ANKLES, KNEES, SHOULDERS, neck_of, torso_of
 from goodfellow.tales.moves.pose import Pose
 
 View = Literal["fine", "too_dark", "off_centre", "too_close", "too_far", "nobody"]
@@ -19,9 +19,12 @@ VIEW_ADVICE: Mapping[View, str] = {
 }
 """What Puck says about every view that is not fine."""
 
+_BEST_FIRST: tuple[View, ...] = get_args(View)
 _DARK = 0.12
 _SMALLEST_TORSO = 0.06
 _FRAMES_JUDGED = 9
+# Time enough to step back from the screen unasked.
+_POOR_FOR_S = 2.5
 
 
 class Space(NamedTuple):
@@ -38,18 +41,27 @@ class Viewfinder:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._views: deque[View] = deque(maxlen=_FRAMES_JUDGED)
+        self._poor_since_t: float | None = None
+        self.needs_advice = False
+        """Whether the view has stayed poor for long enough to speak of it."""
 
     @property
     def view(self) -> View:
-        return Counter(reversed(self._views)).most_common(1)[0][0] if self._views else "nobody"
+        return max(dict.fromkeys(reversed(self._views)), key=self._views.count, default="nobody")
 
     def feed(self, poses: Sequence[Pose]) -> None:
         views: list[View] = [self._view_of(pose) for pose in poses]
         views += ["too_dark" for pose in poses if pose.brightness is not None and pose.brightness < _DARK]
-        self._views.append(min(views, key=get_args(View).index, default="nobody"))
+        self._views.append(min(views, key=_BEST_FIRST.index, default="nobody"))
+        if not poses or self.view == "fine":
+            self._poor_since_t, self.needs_advice = None, False
+        elif self._poor_since_t is None:
+            self._poor_since_t = poses[0].t
+        else:
+            self.needs_advice = poses[0].t - self._poor_since_t >= _POOR_FOR_S
 
     def _view_of(self, pose: Pose) -> View:
-        joints, space = seen_joints(pose), self._space
+        joints, space = pose.seen_joints(), self._space
         neck, torso = neck_of(joints), torso_of(joints)
         if not (neck and torso):
             return "too_close" if joints else "nobody"

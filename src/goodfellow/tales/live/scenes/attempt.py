@@ -29,6 +29,7 @@ class Attempt:
     _done_said: bool = field(default=False, init=False)
     _no_frames_came: bool = field(default=False, init=False)
     _told_of_blindness: bool = field(default=False, init=False)
+    _advised: bool = field(default=False, init=False)
     _shown: events.TryChanged | None = field(default=None, init=False)
 
     @property
@@ -59,6 +60,11 @@ class Attempt:
             if self._blind and not self._told_of_blindness:
                 self._told_of_blindness = True
                 await self._say(self.asides.ask_done)
+                ends_at = clock() + self.stage.patience.move_s
+                continue
+            if self.watch.needs_advice and not (self._advised or self._blind):
+                self._advised = True
+                await self._say(VIEW_ADVICE[self.watch.view])
                 ends_at = clock() + self.stage.patience.move_s
                 continue
             reply = await self.talk.hear(self.expecting, ends_at - clock(), until=[news])

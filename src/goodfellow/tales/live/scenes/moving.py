@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import NOTHING, QUESTION_SENTENCES, Conversation
-from goodfellow.tales.moves.catalogue import MOVES, MoveName, allowed_moves
+from goodfellow.tales.moves.catalogue import MOVES, MoveName
 from goodfellow.tales.moves.view import VIEW_ADVICE
 from goodfellow.tales.moves.watch import MoveWatch, RoomCheck
 from goodfellow.tales.safety.sentences import split_sentences
@@ -35,13 +35,13 @@ class Moving:
         """The sentences and the magic word must have passed the gate. Gives the sentences as they were told."""
         move = step.move
         # A grown-up may have changed the rules since the story was made.
-        if move not in allowed_moves("solar", self.rules.ways):
+        if move not in self.rules.moves("solar"):
             move = self.dice.choice(self.rules.moves("solar"))
             sentences = [*sentences[:-QUESTION_SENTENCES], *self._asking_for(move, step.magic_word)]
         attempt = self._attempt(move, step.magic_word)
         praise = await self._try(attempt, step.challenge_id, sentences, with_hint=True)
         if not praise:
-            easier = self._attempt(MOVES[move].easier, step.magic_word)
+            easier = self._attempt(_easier_than(attempt.watch), step.magic_word)
             easier.word_said = attempt.word_said
             asking = [self.asides.easier, *self._asking_for(easier.move, step.magic_word)]
             attempt, praise = easier, await self._try(easier, f"{step.challenge_id}-easier", asking, with_hint=False)
@@ -59,9 +59,10 @@ class Moving:
         check = RoomCheck(self.rules.ways)
         async with self._watching("warm-up", check):
             await self.talk.say(self.asides.warm_up)
-            if not await self._passes(check) and self.eyes.frames and (advice := VIEW_ADVICE.get(check.view)):
+            await self._look_until(lambda: check.done or check.needs_advice)
+            if not check.done and self.eyes.frames and (advice := VIEW_ADVICE.get(check.view)):
                 await self.talk.say(advice)
-                await self._passes(check)
+                await self._look_until(lambda: check.done)
         if check.done:
             await self.talk.say(self.asides.warmed_up)
 
@@ -91,12 +92,11 @@ class Moving:
             await attempt.wait_for_word()
         return praise if attempt.watch.done else self.asides.unseen_praise
 
-    async def _passes(self, check: RoomCheck) -> bool:
+    async def _look_until(self, enough: Callable[[], bool]) -> None:
         clock = asyncio.get_running_loop().time
         ends_at = clock() + self.stage.patience.room_s
-        while not check.done and self.eyes.has_camera and clock() < ends_at:
+        while not enough() and self.eyes.has_camera and clock() < ends_at:
             await self.talk.hear(NOTHING, ends_at - clock(), until=[self.eyes.news()])
-        return check.done
 
     @asynccontextmanager
     async def _watching(self, challenge_id: str, watch: MoveWatch | RoomCheck) -> AsyncIterator[None]:
@@ -111,3 +111,11 @@ class Moving:
 
     def _asking_for(self, move: MoveName, magic_word: str) -> list[str]:
         return [MOVES[move].ask, self.asides.ask_word.format(word=magic_word)]
+
+
+def _easier_than(watch: MoveWatch) -> MoveName:
+    """In a room too small to show a child's legs, another move of the legs would be no easier."""
+    easier = MOVES[watch.name].easier
+    while watch.view == "too_close" and MOVES[easier].takes != "sitting":
+        easier = MOVES[easier].easier
+    return easier

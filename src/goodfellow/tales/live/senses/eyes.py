@@ -5,9 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from goodfellow.tales.moves.activity import Activity
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.moves.pose import Pose
-from goodfellow.tales.moves.watch import Activity, MoveWatch, RoomCheck
+from goodfellow.tales.moves.watch import MoveWatch, RoomCheck
 
 _STALE_S = 3
 
@@ -54,15 +55,14 @@ class Eyes:
         watch = self._watching[1]
         before = _standing(watch), self.frames > 0
         self.frames += 1
-        self._activity.feed(poses)
-        watch.feed(poses)
+        self._activity.feed(watch.feed(poses))
         if isinstance(watch, MoveWatch) and watch.done:
             self.moves_seen.add(watch.name)
         if (_standing(watch), True) != before:
             self._tell_news()
 
     def news(self) -> asyncio.Future[None]:
-        """Done when next the camera comes or goes, its first frame arrives, or the watch gets further."""
+        """Done when next the camera comes or goes, its first frame arrives, or the watch has something new to say."""
         if not self._news or self._news.done():
             self._news = asyncio.get_running_loop().create_future()
         return self._news
@@ -85,5 +85,5 @@ class Eyes:
             self._news.set_result(None)
 
 
-def _standing(watch: MoveWatch | RoomCheck) -> int:
-    return watch.count if isinstance(watch, MoveWatch) else watch.done
+def _standing(watch: MoveWatch | RoomCheck) -> tuple[int, bool]:
+    return watch.count if isinstance(watch, MoveWatch) else watch.done, watch.needs_advice

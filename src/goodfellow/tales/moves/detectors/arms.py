@@ -41,7 +41,7 @@ class ArmsUp:
     def feed(self, body: Body) -> int:
         if not (heights := hand_heights(body)):
             return self._hold.feed(body.t, held=False, let_go=False)
-        over_nose = all((body.above(wrist, "nose") or 1) > -0.1 for wrist in WRISTS)
+        over_nose = all((body.above(wrist, "nose") or 1) > 0.1 for wrist in WRISTS)
         held = body.upright and over_nose and min(heights) > self._HIGH
         return self._hold.feed(body.t, held=held, let_go=max(heights) < self._LOW)
 
@@ -79,13 +79,14 @@ class _WavingHand:
         self._side = side
         self._turns = Turns(0.13)
         self._run = Run(4, if_slight=7, usual_gap_s=0.75)
-        self._bold_strokes = 0
+        self._plain_run = Run(3, if_slight=7, usual_gap_s=0.6)
+        self._bold_strokes = self._plain_strokes = 0
         self._widths: Recent[float] = Recent(2.0)
         self._rhythm = Rhythm(slowest_hz=1.0, fastest_hz=6.0)
 
     @property
     def strokes(self) -> int:
-        return max(self._bold_strokes, self._rhythm.strokes)
+        return max(self._bold_strokes, self._plain_strokes, self._rhythm.strokes)
 
     def feed(self, body: Body) -> None:
         side = self._side
@@ -97,10 +98,15 @@ class _WavingHand:
         turn = self._turns.feed(body, across, noise=min(2 * spread(self._widths.values()), self._WIDE))
         if height < self._LOWEST or (body.above(side.wrist, side.elbow) or 0) < -0.05 or not self._in_the_open(body):
             self._run.end()
+            self._plain_run.end()
             self._rhythm.forget()
             return
         if turn and self._sideways(turn):
             self._bold_strokes += self._run.add(turn.end.body.t, turn.size, clear=turn.size > self._WIDE)
+        if turn and self._like_a_wiper(turn):
+            self._plain_strokes += self._plain_run.add(turn.end.body.t, turn.size)
+        elif turn:
+            self._plain_run.end()
         # A wave from the wrist only rocks the forearm, and the elbow goes the other way.
         forearm = body.across(side.wrist, side.elbow) or across
         if swings := self._rhythm.feed(body.t, width, across, forearm):
@@ -112,6 +118,13 @@ class _WavingHand:
     def _in_the_open(self, body: Body) -> bool:
         """From the side, a punch or a runner's arm swing would look just like a wave."""
         return body.upright and ((body.apart(*SHOULDERS) or 0) > 0.45 or (hand_height(body, self._side) or 0) > 0.5)
+
+    def _like_a_wiper(self, turn: Turn) -> bool:
+        """Wide and level, with the forearm upright. That is nothing else, so two waves are enough."""
+        side = self._side
+        start, end = (hand_height(mark.body, side) or 0 for mark in turn)
+        upright = all((mark.body.above(side.wrist, side.elbow) or 0) > 0.25 for mark in turn)
+        return upright and turn.size > max(self._WIDE, 1.5 * abs(end - start))
 
     def _sideways(self, turn: Turn) -> bool:
         start, end = (hand_height(mark.body, self._side) or 0 for mark in turn)
@@ -162,8 +175,10 @@ class Clap:
 
     def feed(self, body: Body) -> int:
         self._stance.add(body)
-        if (gap := body.apart(*WRISTS)) is None:
+        if (gap := body.across(*WRISTS)) is None:
             return 0
+        # Hands that pass each other, as in folding the arms, have not parted again.
+        gap = max(0, gap if (body.across(*SHOULDERS) or gap) > 0 else -gap)
         self._turns.feed(body, gap)
         # A slow camera misses the very instant, so hands that are closing fast need not be seen to touch.
         together = min(self._TOGETHER + 0.3 * max(0, self._last_gap - gap), self._ALL_BUT_TOGETHER)
@@ -177,7 +192,12 @@ class Clap:
         self._met_t = opened.body.t
         if _scooped(self._stance.since(2 * opened.body.t - body.t - 0.3), opened):
             return 0
-        return self._run.add(body.t, opened.value)
+        # The first clap starts from hanging arms, and so does clasping the hands.
+        return self._run.add(body.t, min(opened.value, self._ALL_BUT_TOGETHER), clear=not _hanging(opened.body))
+
+
+def _hanging(body: Body) -> bool:
+    return max(hand_heights(body) or (0,)) < -0.7
 
 
 def _scooped(stroke: list[Body], opened: Mark) -> bool:
@@ -199,4 +219,5 @@ def _brought_together(opened: Body, met: Body) -> bool:
     level = abs(before[0] - before[1]) < 0.35 and abs(after[0] - after[1]) < 0.25
     # Arms swept up overhead also bring the hands together, but by rising.
     swept = min(after) > 0.45 and min(before) < 0.35
-    return level and not swept and abs(after[0] - before[0]) < min(0.6, 0.1 + 0.6 * closing)
+    flat = abs(after[0] - before[0]) < min(0.6, 0.1 + 0.6 * closing)
+    return level and not swept and (flat or _hanging(opened))

@@ -7,9 +7,10 @@ from goodfellow.tales.moves.detectors.signals import Hold, Turns
 from goodfellow.tales.moves.detectors.stance import Stance, sunk_from
 from goodfellow.tales.moves.recent import Recent
 
-# From a camera on a shelf, a foot that is left behind by a step looks higher too, though its knee hardly does.
 _CLEARLY_UP, _NEWLY_UP = 0.65, 0.3
-_KNEE_CLEARLY_UP, _KNEE_UP = 0.35, 0.17
+# From a camera on a shelf, a foot that is left behind by a step looks higher too, but its knee by half as much at most.
+_KNEE_SHARE_OF_A_LIFT = 0.65
+_KNEE_UP = 0.17
 
 
 class Balance:
@@ -53,17 +54,19 @@ class _Leg:
         lift = body.above(free.ankle, standing.ankle)
         if lift is None and (lift := body.above(free.knee, standing.knee)) is None:
             return self._lift, False
-        if held_out := self._held_out(body):
+        if held_out := self._held_out(body, lift):
             lift += _NEWLY_UP
         self._lift, stands_y = lift, body.y(standing.ankle) or 0
         self._lifts.add(body.t, (lift, stands_y))
         knee_lift = body.above(free.knee, standing.knee) or 0
-        if lift > _CLEARLY_UP or min(lift, knee_lift) > _KNEE_CLEARLY_UP:
+        if held_out or lift > _CLEARLY_UP or (lift > _NEWLY_UP and knee_lift > _KNEE_SHARE_OF_A_LIFT * lift):
             return lift, True
+        if lift <= _NEWLY_UP:
+            return lift, False
         recent = sorted(self._lifts.values())
         usual, stood_y = recent[len(recent) // 20]
         stepped = stands_y - stood_y > 0.1 * body.torso or self._astride(body)
-        leg_raised = held_out or not stepped or knee_lift > max(_KNEE_UP, 0.4 * lift)
+        leg_raised = not stepped or knee_lift > max(_KNEE_UP, 0.4 * lift)
         return lift, leg_raised and lift - max(0, usual) > _NEWLY_UP
 
     def _astride(self, body: Body) -> bool:
@@ -73,9 +76,11 @@ class _Leg:
             return False
         return abs(hips_x - foot_x) / body.torso > max(0.2, 0.35 * gap)
 
-    def _held_out(self, body: Body) -> bool:
+    def _held_out(self, body: Body, lift: float) -> bool:
         """A straight leg swung far out barely rises, but the weight is plainly over the other foot."""
         reach, support = (body.apart(side.ankle, side.hip) for side in (self._free, self._standing))
         if reach is None or support is None:
             return False
-        return reach > 0.7 and support < 0.35 * reach and (body.apart(*SHOULDERS) or 0) > 0.5
+        # Standing at ease also leaves a foot out, but on the floor.
+        far_out = reach + min(max(0, lift), 0.2) > 0.7
+        return far_out and support < 0.35 * reach and (body.apart(*SHOULDERS) or 0) > 0.5

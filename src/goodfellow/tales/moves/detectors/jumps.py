@@ -37,6 +37,9 @@ class Jump:
             or (top.rise(max(moment.neck.y for moment in before), top.neck.y) or 0) < self._RISE
         ):
             return 0
+        # Bobbing up out of a crouch or a bow leaves nobody taller than they stand.
+        if (top.rise(self._stance.tall().neck.y, top.neck.y) or 0) < -self._FEET_RISE:
+            return 0
         running_past = abs(body.neck.x - around[0].neck.x) / body.torso > 2 * (body.t - around[0].t)
         # A runner is off the floor too, but with one knee drawn up.
         striding = quantile((abs(moment.above(*KNEES) or 0) for moment in around), 0.6) > 0.3

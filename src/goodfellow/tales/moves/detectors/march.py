@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from goodfellow.tales.moves.body import ANKLES, HIPS, KNEES, SHOULDERS, Body
+from goodfellow.tales.moves.body import ANKLES, HIPS, KNEES, SHOULDERS, WRISTS, Body
+from goodfellow.tales.moves.detectors.arms import hand_heights
 from goodfellow.tales.moves.detectors.rhythm import Rhythm
-from goodfellow.tales.moves.detectors.signals import Run, Turn, Turns
+from goodfellow.tales.moves.detectors.signals import Run, Turn, Turns, beyond_jitter
 from goodfellow.tales.moves.detectors.squat import Squat
 from goodfellow.tales.moves.detectors.stance import Stance, sunk_from
 from goodfellow.tales.moves.recent import Recent, quantile, spread
@@ -15,7 +16,7 @@ class March:
 
     def __init__(self) -> None:
         self._stance = Stance()
-        self._ways = (_HighSteps(), _LowSteps())
+        self._ways = (_HighSteps(), _LowSteps(), _Jog())
 
     def feed(self, body: Body) -> int:
         self._stance.add(body)
@@ -81,7 +82,7 @@ class _LowSteps:
     _MOST_TWIST, _MOST_TILT = 0.055, 0.07
 
     def __init__(self) -> None:
-        self._rhythm = Rhythm(slowest_hz=0.6, fastest_hz=3.4)
+        self._rhythm = Rhythm(slowest_hz=0.5, fastest_hz=3.4)
 
     @property
     def steps(self) -> int:
@@ -106,3 +107,36 @@ class _LowSteps:
 
     def forget(self) -> None:
         self._rhythm.forget()
+
+
+class _Jog:
+    """A runner's heels go up behind, out of sight. But the trunk bounces at each step, too fast and low for jumps."""
+
+    _LEAST_BOUNCE, _MOST_BOUNCE = 0.045, 0.45
+    _LEAST_LIFT = 0.1
+
+    def __init__(self) -> None:
+        self._turns = Turns(self._LEAST_BOUNCE)
+        self._run = Run(4, if_slight=7, usual_gap_s=0.55)
+        self._lifts: Recent[tuple[float, float]] = Recent(1.2)
+        self._unit: float | None = None
+        self.steps = 0
+
+    def feed(self, body: Body, *, knee: float, foot: float) -> None:
+        self._unit = self._unit or body.torso
+        self._lifts.add(body.t, (knee, foot))
+        if (hips_y := body.y(*HIPS)) is None:
+            return
+        turn = self._turns.feed(body, -(body.neck.y + hips_y) / 2 / self._unit)
+        if not turn or not turn.peak:
+            return
+        arms_in = max(hand_heights(body) or (0,)) < 0.25 and (body.apart(*WRISTS) or 0) < 1.6
+        lift = max(spread(list(lifts)) for lifts in zip(*self._lifts.values(), strict=True))
+        if not arms_in or turn.size > self._MOST_BOUNCE:
+            self._run.end()
+        # The higher the bounce, the more plainly the legs must take turns, or it is hopping.
+        elif lift > beyond_jitter(body, max(self._LEAST_LIFT, turn.size)):
+            self.steps += self._run.add(turn.end.body.t, turn.size)
+
+    def forget(self) -> None:
+        self._run.end()

@@ -1,5 +1,6 @@
 """What a move is measured against: how this person stands, and whether they are staying in one place."""
 
+import math
 from collections.abc import Callable
 from operator import attrgetter
 
@@ -10,11 +11,14 @@ from goodfellow.tales.moves.recent import Recent, quantile
 _STROLL_A_SECOND = 0.9
 _GROWTH_A_SECOND = 0.08
 _TRAVEL_OVER_S = 1.5
+_NEWS_SHARE = 0.08
 
 
 class Stance:
     def __init__(self) -> None:
         self._bodies: Recent[Body] = Recent(6.0)
+        self._tall: Body | None = None
+        self._sorted_t = -math.inf
 
     def add(self, body: Body) -> None:
         self._bodies.add(body.t, body)
@@ -24,8 +28,12 @@ class Stance:
 
     def tall(self) -> Body:
         """A recent moment of standing tall, or of sitting up. The very highest would be the top of a jump."""
-        bodies = sorted(self._bodies.values(), key=attrgetter("neck.y"))
-        return bodies[len(bodies) // 5]
+        now_t, first_t = self._now.t, self._bodies.timed[0][0]
+        # The more has been seen, the less a few new frames can change it.
+        if self._tall is None or now_t - self._sorted_t > _NEWS_SHARE * (now_t - first_t):
+            bodies = sorted(self._bodies.values(), key=attrgetter("neck.y"))
+            self._tall, self._sorted_t = bodies[len(bodies) // 5], now_t
+        return self._tall
 
     def travelling(self) -> bool:
         """Whether they are going past, towards or away from the camera. Swaying and bobbing cancel out."""

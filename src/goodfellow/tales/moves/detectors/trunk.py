@@ -2,43 +2,10 @@
 
 from collections import Counter
 
-from goodfellow.tales.moves.body import HIPS, KNEES, SHOULDERS, SIDES, Body
-from goodfellow.tales.moves.detectors.signals import Hold, Turns
+from goodfellow.tales.moves.body import HIPS, SHOULDERS, SIDES, Body
+from goodfellow.tales.moves.detectors.signals import Turns
 from goodfellow.tales.moves.detectors.stance import Stance
 from goodfellow.tales.moves.recent import Recent
-
-
-class Bend:
-    """The head goes down and the body folds, where a squat would carry it down upright."""
-
-    _DOWN, _UP = 0.55, 0.25
-
-    def __init__(self) -> None:
-        self._stance = Stance()
-        self._hold = Hold(0.09)
-
-    def feed(self, body: Body) -> int:
-        self._stance.add(body)
-        tall = self._stance.tall()
-        neck_drop = (body.neck.y - tall.neck.y) / tall.torso
-        head_drop = tall.rise(body.y("nose"), tall.y("nose")) or 1.3 * neck_drop
-        hip_drop = tall.rise(body.y(*HIPS), tall.y(*HIPS))
-        head_up = tall.rise(tall.neck.y, tall.y("nose")) or 0
-        bowed = head_drop - neck_drop > max(0.2, 0.28 * head_up)
-        if hip_drop is None:
-            # At a table there is no squatting to tell it from, and the head soon leaves the frame.
-            folded = body.seated or bowed
-            least = 0.7 * self._DOWN if body.seated else self._DOWN
-        else:
-            hips_stayed = abs(hip_drop) < 0.4 * head_drop
-            crouched = (body.rise(body.y(*KNEES), body.y(*HIPS)) or 1) < 0.35
-            folded, least = hips_stayed or (bowed and head_drop - hip_drop > 0.3 and not crouched), self._DOWN
-        down = folded and head_drop > least and neck_drop > 0.4 * least and tall.upright
-        # An eager child is already down when Puck stops talking, and so was never seen standing tall.
-        doubled_over = (body.rise(body.floor_y, body.y(*HIPS)) or 0) > 1.3 and (
-            body.rise(body.y(*HIPS), body.neck.y) or 0
-        ) < 0.3
-        return self._hold.feed(body.t, held=down or doubled_over, let_go=head_drop < self._UP and body.upright)
 
 
 class Twirl:
