@@ -1,4 +1,4 @@
-"""Every move that Puck can ask for. To add one, give it a name, an entry and a detector."""
+"""Every move that Puck can ask for. To add one, see docs/moves.md."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
