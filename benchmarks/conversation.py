@@ -21,7 +21,7 @@ from benchmarks import hearing
 from benchmarks.conversation_page import Moment, Page, now
 from goodfellow.store.database import open_store
 from goodfellow.tales.live.plot.script import Script
-from goodfellow.tales.live.plot.steps import Challenge, Choose, Step, Tell
+from goodfellow.tales.live.plot.steps import Challenge, Choose, Improvise, Step, Tell
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.talk.intents import is_question
 from goodfellow.tales.moves.catalogue import allowed_moves
@@ -38,7 +38,7 @@ _THINKING_S = 1.0
 _LEVEL_SAMPLES = 160
 _SPEECH_BELOW_PEAK = 0.06
 _TALKED_OVER = "The path wound on and on, over the hills and through the long grass."
-_TURNS = ("listening_began", "watching_began", "speech_changed")
+_TURNS = ("listening_began", "watching_began", "speech_changed", "pause_changed")
 
 
 def spoken_span_s(samples: Samples) -> tuple[float, float]:
@@ -86,6 +86,8 @@ class Child:
                 self._move = message
             case {"type": "listening_began"}:
                 self._begin(self._answer(page))
+            case {"type": "pause_changed", "reason": str()}:
+                self._begin(page.send("button_pressed", button="resume"))
             case {"type": "watching_began"}:
                 self._begin(self._moves(page, message["challenge_id"]))
             case {"type": "line_began", "text": text} if text == _TALKED_OVER:
@@ -130,10 +132,15 @@ class Child:
             await page.send("poses_seen", challenge_id=challenge_id, poses=[seen.model_dump(mode="json")])
 
 
+def _patterns(templates) -> list[str]:
+    return [re.sub(r"\\\$\w+", ".+", re.escape(one)) for template in templates for one in split_sentences(template)]
+
+
 def waits_s(moments: list[Moment], script: Script) -> dict[str, list[float]]:
     """From each thing that the child did to what Puck did about it."""
-    openings = [getattr(step, "opening", "") for arc in script.arcs.values() for step in arc.steps]
-    written = [re.sub(r"\\\$\w+", ".+", re.escape(sentence)) for text in openings for sentence in split_sentences(text)]
+    steps = [step for arc in script.arcs.values() for step in arc.steps if isinstance(step, Improvise)]
+    fallbacks = _patterns(step.fallback for step in steps)
+    written = _patterns([*(step.opening for step in steps), *script.asides.bridges])
     waits = defaultdict(list)
     for at, act in enumerate(moments):
         end = next((i for i in range(at + 1, len(moments)) if moments[i].type in _TURNS[:2]), None)
@@ -152,6 +159,9 @@ def waits_s(moments: list[Moment], script: Script) -> dict[str, list[float]]:
             waits["open_turn_that_asks" if is_remark else "open_turn_that_gives_an_idea"].append(reply_s)
             # The first line is a filler, an opening or the answer said back.
             own = [line for line in lines[1:] if not any(re.fullmatch(one, line.text) for one in written)]
+            if own and any(re.fullmatch(one, own[0].text) for one in fallbacks):
+                waits["spoke_but_the_model_was_too_late"].append(0)
+                continue
             voiced = [one for one in after if one.type == "line_voiced" and own and one.text == own[0].text]
             waits["open_turn_to_the_models_own_sentence"] += [one.at_s - act.at_s for one in voiced[:1]]
     return waits
@@ -210,6 +220,7 @@ def run(data: Path, minutes: float, keep: Path | None) -> dict:
         "minutes": round(len(memory) / 6, 1),
         **{name: len(times_s) if "but" in name else spread(times_s) for name, times_s in sorted(waits.items())},
         "gaps": {**spread(gaps), "over_half_a_second": sum(gap > 0.5 for gap in gaps), "most_s": round(max(gaps), 2)},
+        "bridging_lines": sum(one.type == "line_began" and one.text in script.asides.bridges for one in moments),
         "memory_gb": {
             "peak": round(max(memory), 2),
             "each_fifth": [round(statistics.median(part), 2) for part in np.array_split(memory, 5)],

@@ -49,7 +49,7 @@ REPORTS = (
     Progress(agent="guardian", said="That is safe.", seconds=2),
 )
 # The scripted child acts before any timer can fire, so these are spent only where the child does nothing.
-HASTY = Patience(silence_s=0.01, hesitation_s=0.01, move_s=0.01, magic_word_s=0.01, room_s=0.01)
+HASTY = Patience(pause_in_telling_s=60, silence_s=0.01, hesitation_s=0.01, move_s=0.01, magic_word_s=0.01, room_s=0.01)
 BREATH = 0.1
 
 

@@ -55,6 +55,8 @@ def _main() -> None:
     # The weights are rearranged for the processor as they load, so a mapped file would be in memory twice.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     params.n_ctx = CONTEXT_TOKENS
+    # At 16 bits, what the model holds of its context would be nearly as large as its weights.
+    params.cache_type_k = params.cache_type_v = xllamacpp.ggml_type.GGML_TYPE_Q8_0
     params.n_batch = params.n_ubatch = _BATCH_TOKENS
     params.cache_ram_mib = _PROMPT_CACHE_MIB
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = order["threads"]

@@ -8,7 +8,7 @@ _STOCK_PHRASE = re.compile(
     r"|subtitles by .*|see you (?:next time|in the next video)"
 )
 _ONLY_A_LABEL = re.compile(r"\W*[\[(*♪][^\])*♪]*[\])*♪]\W*")
-_DANGLING = frozenset({"a", "an", "and", "the", "my", "or", "but", "because", "want", "um", "uh", "er"})
+_DANGLING = re.compile(r"an?|and|the|my|or|but|because|want|called|named|with|of|um|uh|er")
 
 
 def is_invented(transcript: str) -> bool:
@@ -17,7 +17,7 @@ def is_invented(transcript: str) -> bool:
 
 def trails_off(transcript: str) -> bool:
     """Whether the speaker has stopped in mid-sentence, to think."""
-    return any(word in _DANGLING for word in _words(transcript)[-1:])
+    return any(_DANGLING.fullmatch(word) for word in _words(transcript)[-1:])
 
 
 def _words(transcript: str) -> list[str]:

@@ -99,7 +99,9 @@ class Story:
             if self._gemini:
                 await held.enter_async_context(aclosing(self._gemini))
                 await self._gemini.connect(rules, favours)
-            tale, first_words = await Opening(request, script, narrator, gate, self._bookmark, stage, dice).tale()
+            leaving_out = LeavingOut(gate, rules, script)
+            opening = Opening(request, script, narrator, gate, leaving_out, self._bookmark, stage, dice)
+            tale, first_words = await opening.tale()
             improviser = Improviser(narrator, gate, self.mouth.voice, tale, stage)
             writers = Writers(cast.engine, cast.library, gate, asides, stage)
             chapters = Chapters(writers, tale, script, rules, request.focus, stage, dice)
@@ -111,13 +113,13 @@ class Story:
                 request=request,
                 script=script,
                 talk=talk,
-                improvising=Improvising(improviser, asking, talk, tale),
+                improvising=Improvising(improviser, asking, talk, tale, dice),
                 asking=asking,
                 moving=Moving(talk, self.eyes, rewarding, rules, asides, stage, dice),
                 drafting=Drafting(talk, writers, asides, stage),
                 chapters=chapters,
                 favours=favours,
-                leaving_out=LeavingOut(gate, rules, script),
+                leaving_out=leaving_out,
                 illustrator=illustrator,
                 scribe=self._scribe,
                 rewarding=rewarding,

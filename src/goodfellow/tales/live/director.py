@@ -57,11 +57,14 @@ class Director:
         await self.leaving_out.of_the_picture(self.tale)
         self._set_scene(None)
         self.stage.chores.begin(self._draw_on_request())
+        for step in self.tale.steps[:1]:
+            self._rehearse(step)
         with suppress(TooScaryError):
             await self.talk.say(first_words, firmly=True)
         steps = self.tale.steps
         while steps:
-            steps[0] = await self.leaving_out.of(steps[0])
+            # The next step is made ready, or has an answer written into it, while this one is played.
+            steps[:2] = [await self.leaving_out.of(step) for step in steps[:2]]
             self._set_scene(steps[0].scene)
             self._look_ahead()
             try:
@@ -204,10 +207,16 @@ class Director:
         match self.tale.steps[:2]:
             case [Challenge(), Improvise() as then]:
                 self.improvising.write_ahead(then)
-            case [_, Tell() | Choose() | Challenge() | Ask() as then]:
-                self.talk.mouth.voice.rehearse(*split_sentences(then.text)[:1])
+            case [_, then]:
+                self._rehearse(then)
         if isinstance(step := self.tale.steps[0], Choose):
             self.talk.mouth.voice.rehearse(*(split_sentences(option.outcome)[0] for option in step.options))
+
+    def _rehearse(self, step: Step) -> None:
+        if isinstance(step, Tell | Choose | Challenge | Ask):
+            self.talk.mouth.voice.rehearse(*split_sentences(step.text)[:1])
+        elif step.kind == "warm_up":
+            self.talk.mouth.voice.rehearse(*split_sentences(self.script.asides.warm_up)[:1])
 
     async def _save(self) -> None:
         async with self.stage.going_on_unsaved():

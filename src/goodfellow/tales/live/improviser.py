@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing, asynccontextmanager
+from contextlib import ExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 
 from goodfellow.core.errors import ModelError
@@ -47,9 +47,9 @@ class Improviser:
 
     @asynccontextmanager
     async def telling(
-        self, prompt: Prompt, fallback: str, *, opener: str = "", closer: str = ""
+        self, prompt: Prompt, fallback: str, *, opener: str = "", closer: str = "", bridges: Sequence[str] = ()
     ) -> AsyncIterator[Lines]:
-        """The opener fills the wait for the narrator's first sentence."""
+        """The opener fills the wait for the narrator's first sentence, and the bridges fill any later one."""
         opening, closing = split_sentences(opener), split_sentences(closer)
         if self._ahead and self._ahead.prompt == prompt:
             writing, self._ahead, opening, closing = self._ahead, None, [], []
@@ -58,12 +58,31 @@ class Improviser:
             if prompt.direction or (self._ahead and self._ahead.prompt.child_said):
                 self._give_up_ahead()
             writing = self._begin(prompt, fallback, opening, closing)
+        bridging = self._stage.chores.begin(self._bridge(writing, bridges, fallback))
         try:
             yield writing.lines
         finally:
             writing.task.cancel()
-            if told := [sentence for sentence in writing.lines.played[len(opening) :] if sentence not in closing]:
+            bridging.cancel()
+            if told := [one for one in writing.lines.played[len(opening) :] if one not in (*closing, *bridges)]:
                 self._remember(Passage(prompt, " ".join(told)))
+
+    async def _bridge(self, writing: _Writing, bridges: Sequence[str], fallback: str) -> None:
+        """Puck does not fall silent in mid-story. A narrator that outlasts the bridges gives way to written words."""
+        if not bridges:
+            return
+        lines, pause_s = writing.lines, self._stage.patience.pause_in_telling_s
+        self._voice.rehearse(*bridges)
+        for bridge in bridges:
+            await lines.run_dry(pause_s)
+            # Once the narrator has said something, the passage can end there.
+            if writing.task.done() or not (lines.played[-1] in bridges or lines.played[-1] in writing.prompt.opening):
+                break
+            lines.add(bridge)
+        else:
+            await self._voice.prepare(split_sentences(fallback)[0])
+            await lines.run_dry(pause_s)
+        writing.task.cancel()
 
     def _give_up_ahead(self) -> None:
         if self._ahead:
@@ -78,6 +97,8 @@ class Improviser:
         unsaid = split_sentences(fallback)
         before, is_first = prompt.child_said or prompt.story, True
         too_slow = ModelError("The language model took too long, so Puck used written words: is this computer busy?")
+        hurry = ExitStack()
+        hurry.enter_context(self._voice.awaiting_words())
         try:
             async with aclosing(self._narrator.tell(tuple(self._tale.passages), prompt)) as sentences:
                 while True:
@@ -86,15 +107,18 @@ class Improviser:
                     # What follows a stopped sentence builds on it.
                     if sentence is None or not await self._gate.allows(sentence, before=before):
                         break
-                    if is_first and self._ahead and self._ahead.lines is lines:
-                        self._voice.rehearse(sentence)
                     lines.add(sentence)
+                    # The child is waiting for this one, so the narrator must not take the cores from the voice.
+                    if is_first:
+                        await self._voice.prepare(sentence)
                     before, is_first = sentence, False
                     if sentence not in prompt.opening:
                         unsaid = []
+                        hurry.close()
         except ModelError as error:
             await self._stage.report(error)
         finally:
+            hurry.close()
             for sentence in (*unsaid, *closing):
                 lines.add(sentence)
             lines.end()

@@ -22,6 +22,8 @@ class Patience:
     """For the magic word, once the move is made."""
     room_s: float = 7
     """For a child to be in view in the warm-up, before advice and again after it."""
+    pause_in_telling_s: float = 0.2
+    """For the narrator's next sentence once Puck has run out of words, before the silence is bridged."""
     narrator_s: float = 20
     """For the narrator's next sentence, before written words are used."""
     model_s: float = 45

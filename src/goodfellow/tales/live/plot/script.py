@@ -35,6 +35,7 @@ class Asides(_Written):
     own_idea: str
     choose_again: str
     plain_idea: str
+    bridges: tuple[str, ...]
     own_choice: str
     reassurance: str
     soothing: str
@@ -101,8 +102,10 @@ class Script(_Written):
         arcs = {name.removesuffix(".toml"): tomllib.loads(written[name]) for name in sorted(written)}
         return cls.model_validate({**tomllib.loads(folder.joinpath("script.toml").read_text("utf-8")), "arcs": arcs})
 
-    def next_arc(self, dice: random.Random, *, bedtime: bool, last: str) -> str:
-        return dice.choice([name for name, arc in self.arcs.items() if arc.bedtime == bedtime and name != last])
+    def arcs_to_try(self, dice: random.Random, *, bedtime: bool, last: str) -> list[str]:
+        """In any order, but with the last story's at the end."""
+        suited = [name for name, arc in self.arcs.items() if arc.bedtime == bedtime]
+        return sorted(dice.sample(suited, len(suited)), key=lambda name: name == last)
 
     def improvised(self, arc: str, moves: Sequence[MoveName], dice: random.Random) -> list[Step]:
         """The arc, with three different moves and magic words."""

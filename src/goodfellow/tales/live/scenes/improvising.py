@@ -1,5 +1,6 @@
 """Making a story up together: the child answers a question, and the narrator tells what comes of it."""
 
+import random
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +11,8 @@ from goodfellow.tales.live.plot.steps import Ask, Improvise, filled
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.scenes.asking import Asking
 from goodfellow.tales.live.talk.conversation import Conversation
-from goodfellow.tales.safety.sentences import split_sentences
+
+_MAX_BRIDGES = 2
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Improvising:
     asking: Asking
     talk: Conversation
     tale: Tale
+    dice: random.Random
 
     async def ask(self, step: Ask) -> str:
         """Writes the answer into the steps that follow, and gives it as it was taken."""
@@ -32,23 +35,22 @@ class Improvising:
         tale.idea = await self.asking.for_idea(step, meanwhile=partial(self._begin_on, step, then))
         idea = idea_in(tale.idea, step.wanted)
         # Words that a child may say can still make a sentence that Puck may not.
-        if not await self._may_say(_taken_up(then, step, idea).opening):
+        if not await self.talk.gate.clears(_taken_up(then, step, idea).opening):
             tale.idea = await self.asking.for_own_idea(step)
             idea = idea_in(tale.idea, step.wanted)
         slots = _slots(step, idea)
         tale.steps[1:] = [_taken_up(then, step, idea), *(filled(later, slots) for later in tale.steps[2:])]
         if step.slot == "hero":
-            name = slots["hero"]
-            tale.title = step.title.replace("$hero", name)
-            tale.hero = name if idea.phrase == name else f"{name}, {idea.phrase}"
+            tale.title, tale.hero = step.title.replace("$hero", slots["hero"]), idea.remembered_as(slots["hero"])
         return tale.idea
 
     async def tell(self, step: Improvise) -> list[str]:
-        """What was played."""
-        async with self.improviser.telling(_prompt(step, self.tale.idea), step.fallback) as lines:
+        """What was played of the story."""
+        bridges = self.dice.sample(self.talk.asides.bridges, _MAX_BRIDGES)
+        async with self.improviser.telling(_prompt(step, self.tale.idea), step.fallback, bridges=bridges) as lines:
             await self.talk.speak(lines)
         self.tale.idea = None
-        return lines.played
+        return [sentence for sentence in lines.played if sentence not in bridges]
 
     def write_ahead(self, step: Improvise) -> None:
         self.improviser.write_ahead(_prompt(step, None), step.fallback)
@@ -57,9 +59,6 @@ class Improvising:
         """The child has paused, and may have finished."""
         step = _taken_up(then, question, idea_in(answer, question.wanted))
         self.improviser.write_ahead(_prompt(step, answer), step.fallback)
-
-    async def _may_say(self, text: str) -> bool:
-        return await self.talk.gate.cleared(text) == split_sentences(text)
 
 
 def _prompt(step: Improvise, answer: str | None) -> Prompt:
@@ -75,6 +74,7 @@ def _slots(question: Ask, idea: Idea) -> dict[str, str]:
 def _taken_up(step: Improvise, question: Ask, idea: Idea) -> Improvise:
     slots = _slots(question, idea)
     slots["idea"] = idea.introduced_as(slots[question.slot]) if question.wanted == "someone" else idea.phrase
+    holds_answer = idea.is_whole and "$idea" in step.opening
     step = filled(step, slots)
     opening = f"{idea.echo} {step.opening}".strip()
-    return step.model_copy(update={"opening": opening, "opening_holds_answer": idea.is_whole and bool(step.opening)})
+    return step.model_copy(update={"opening": opening, "opening_holds_answer": holds_answer})

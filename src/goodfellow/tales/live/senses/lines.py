@@ -12,6 +12,7 @@ class Lines:
         self._whole = whole
         self._changed = asyncio.Event()
         self._played = 0
+        self._dry = asyncio.Event()
 
     @property
     def played(self) -> list[str]:
@@ -20,6 +21,7 @@ class Lines:
 
     def add(self, sentence: str) -> None:
         self._sentences.append(sentence)
+        self._dry.clear()
         self._changed.set()
 
     def end(self) -> None:
@@ -28,6 +30,17 @@ class Lines:
 
     def note_played(self) -> None:
         self._played += 1
+        if self._played == len(self._sentences):
+            self._dry.set()
+
+    async def run_dry(self, for_s: float) -> None:
+        """Wait until all that there is has been played, and nothing more has come for this long."""
+        while True:
+            await self._dry.wait()
+            count = len(self._sentences)
+            await asyncio.sleep(for_s)
+            if len(self._sentences) == count:
+                return
 
     async def unplayed(self) -> AsyncGenerator[str, None]:
         at = self._played

@@ -3,6 +3,8 @@
 import asyncio
 import base64
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.live.chores import is_set_within
@@ -28,6 +30,7 @@ class Voice:
         self._rehearsal: asyncio.Task[None] | None = None
         self._voicing = asyncio.Lock()
         self._idle = False
+        self._awaited = 0
         self._lull = asyncio.Event()
 
     async def sound_of(self, sentence: str) -> Sound | None:
@@ -38,6 +41,20 @@ class Voice:
         except ModelError as error:
             await self._stage.report(error)
             return None
+
+    async def prepare(self, sentence: str) -> None:
+        """Voice it now. A failure is left for `sound_of` to meet."""
+        with suppress(ModelError):
+            await self._voiced(sentence)
+
+    @contextmanager
+    def awaiting_words(self) -> Iterator[None]:
+        """There is no lull while someone is writing what is to be said next."""
+        self._awaited += 1
+        try:
+            yield
+        finally:
+            self._awaited -= 1
 
     def rehearse(self, *sentences: str) -> None:
         """Voice these when next idle, before any that were asked for earlier."""
@@ -53,10 +70,10 @@ class Voice:
 
     async def next_lull(self) -> None:
         """Wait until the voice next runs out of work, or has had none for a while."""
-        self._lull.clear()
-        while not self._lull.is_set():
-            await is_set_within(self._lull, _QUIET_S)
-            if self._idle:
+        while True:
+            self._lull.clear()
+            ran_out = await is_set_within(self._lull, _QUIET_S)
+            if (ran_out or self._idle) and not self._awaited:
                 return
 
     async def _rehearse(self) -> None:
