@@ -110,6 +110,9 @@ async def test_a_total_that_has_grown_is_not_covered_by_an_earlier_yes():
     [
         ("Yes, please.", True),
         ("네, 진행해 주세요", True),
+        ("yes that's right dear", True),
+        ("네, 좋아요. 고맙습니다", True),
+        ("thank you", False),
         ("ok go back", False),
         ("okay, too expensive", False),
         ("네 잠깐만요", False),

@@ -27,6 +27,9 @@ Trouble = Literal[
 Ending = Literal["payment", "checkout", "sent", "paid"]
 Remark = Trouble | Ending | Literal["running", "aborted", "emptied", "not_emptied", "stopped"]
 
+# It also bounds the ways in which a pattern can try to cut a reply into words.
+_LONGEST_CONSENT_LETTERS = 60
+
 
 def remark(name: Remark, language: Language) -> str:
     return str(_wording()[language]["remarks"][name])
@@ -86,9 +89,15 @@ def checkout_question(
 
 
 def is_reply(reply: str, kind: Literal["yes", "clear", "no_name"]) -> bool:
-    """Consent is taken only from a reply that says nothing else."""
-    letters = "".join(filter(str.isalpha, reply.casefold()))
-    return any(re.fullmatch(language["replies"][kind], letters) for language in _wording().values())
+    """Consent is taken only from a short reply that says nothing else, and asks nothing."""
+    letters = "".join(filter(str.isalnum, reply.casefold()))
+    if kind != "no_name" and (len(letters) > _LONGEST_CONSENT_LETTERS or "?" in reply or "？" in reply):
+        return False
+    for replies in (language["replies"] for language in _wording().values()):
+        pattern, beside = replies[kind], replies["beside_yes"]
+        if re.fullmatch(f"({beside})*({pattern})({pattern}|{beside})*" if kind == "yes" else pattern, letters):
+            return True
+    return False
 
 
 def name_in(reply: str) -> str:

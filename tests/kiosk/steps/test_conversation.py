@@ -138,6 +138,59 @@ async def test_asides_leave_the_question_open_and_the_kiosk_untouched():
     assert (report.question_id, kiosk.record.taps) == (asked.question_id, taps)
 
 
+async def test_words_that_ask_for_nothing_neither_agree_nor_change_nor_cancel():
+    agent = await waiting(plain_kiosk(), "two hot lattes and a cheesecake to go")
+    asked = agent.report.question_id
+
+    for words in [
+        "that's right?",
+        "does the latte have sugar in it?",
+        "what happens if I cancel the order?",
+        "can I cancel my order later?",
+        "I don't want to cancel",
+        "no no don't cancel it",
+        "don't remove the cake",
+        "취소하면 어떻게 돼요?",
+        "라떼에 설탕 들어가요?",
+        "케이크는 빼지 마세요",
+        "진행해요 " * 100 + "말까",
+    ]:
+        await agent.say(words)
+        assert agent.report.question_id == asked, words
+
+
+async def test_a_question_about_the_choices_does_not_choose():
+    agent = await waiting(plain_kiosk(), "an iced americano")
+
+    for words in ("is it cheaper to take out?", "포장하면 더 싸요?"):
+        assert ((await agent.say(words)).kind, agent.report.question.topic) == ("informed", "dine")
+
+
+async def test_a_yes_with_a_number_in_it_agrees_to_nothing():
+    kiosk = plain_kiosk()
+
+    report = await say_and_run(await waiting(kiosk), "yes 3 please")
+
+    assert (report.question.topic, in_cart(kiosk), kiosk.record.at_payment) == ("checkout", {ICED: 3}, False)
+
+
+@pytest.mark.parametrize("words", ["포장은 안 할래요", "cancel the to go, I'll eat in"])
+async def test_giving_up_taking_out_keeps_the_order(words):
+    kiosk = plain_kiosk(dine="toggle")
+
+    report = await say_and_run(await waiting(kiosk), words, "yes please, go ahead")
+
+    assert (report.status, in_cart(kiosk), kiosk.record.dine) == ("finished", {ICED: 1}, "in")
+
+
+async def test_pointing_at_someone_elses_row_never_drops_the_persons_own():
+    agent = await waiting(plain_kiosk(leftover_cart=True))
+
+    for words in ("저거 안 시켰는데요", "저거 빼 주세요", "get rid of that one", "yes, drop it"):
+        await agent.say(words)
+        assert agent.report.question.topic == "leftover_cart", words
+
+
 async def test_an_answer_never_serves_a_later_question():
     kiosk = plain_kiosk(leftover_cart=True)
     agent = await waiting(kiosk)

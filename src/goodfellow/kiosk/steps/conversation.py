@@ -10,9 +10,9 @@ from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Change, Question
 from goodfellow.kiosk.order.names import MOST_CHARACTERS, letters_of
 from goodfellow.kiosk.order.replies import pick
 from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
-from goodfellow.kiosk.order.talk.asides import aside_in, names_food
+from goodfellow.kiosk.order.talk.asides import aside_in, names_food, only_wonders, refuses_to_cancel
 from goodfellow.kiosk.order.talk.cues import has_cue
-from goodfellow.kiosk.order.talk.hearing import could_change, stands_apart
+from goodfellow.kiosk.order.talk.hearing import could_change, only_points_away, stands_apart
 from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 from goodfellow.kiosk.order.understand import opens_with_inquiry
 from goodfellow.kiosk.policies.emptying import holds_our_items
@@ -95,7 +95,9 @@ class Conversation:
             return self._reply("staff", "staff")
         if aside == "repeat":
             return self._repeat()
-        if not is_a_choice and (reply := self._inform(words, question)):
+        # 취소할 수 있나요 has the shape of "is there any?".
+        is_a_request = is_a_choice or (aside == "cancel" and _asks_if_there_is(words))
+        if not is_a_request and (reply := self._inform(words, question)):
             return reply
         if standing.is_over or visit.is_aborting:
             return self._reply("unclear", "over")
@@ -103,13 +105,22 @@ class Conversation:
             return self._cancel(words, question)
         if len(visit.turns) >= MOST_TURNS and not (question and question.topic == "checkout"):
             return self._reply("unclear", "too_long")
-        if aside == "wait" and not could_change(words, index_of(visit.menu)):
-            return self._reply("informed", "take_your_time")
+        if not is_a_choice and (reply := self._leave_as_it_is(words, is_pause=aside == "wait")):
+            return reply
         if question and (is_a_choice or self._is_likely_an_answer(words, question)):
             reply = self._answer(words, question) or self._change(words, question)
         else:
             reply = self._change(words, question) or (self._answer(words, question) if question else None)
         return reply or self._puzzled(words)
+
+    def _leave_as_it_is(self, words: str, *, is_pause: bool) -> Reply | None:
+        """None, unless the words neither answer nor change anything, whatever foods or noes are in them."""
+        index = index_of(self._visit.menu)
+        if only_wonders(words):
+            return self._reply("informed", "cannot_tell")
+        if is_pause and not could_change(words, index):
+            return self._reply("informed", "take_your_time")
+        return self._unchanged() if self._visit.ordered and refuses_to_cancel(words, index) else None
 
     def _repeat(self) -> Reply:
         standing = self._standing
@@ -169,6 +180,9 @@ class Conversation:
         is_first = question is not None and not visit.ordered and plain_yes_or_no(words) is None
         if not (could_change(words, index_of(visit.menu)) or (is_first and not has_cue(words, "nothing_more"))):
             return None
+        # Asked about someone else's row, "get rid of that one" does not point at the person's own.
+        if question and question.topic == "leftover_cart" and only_points_away(words, index_of(visit.menu)):
+            return None
         if not visit.would_differ(change):
             return None
         visit.change(change)
@@ -181,10 +195,13 @@ class Conversation:
     def _puzzled(self, words: str) -> Reply:
         visit = self._visit
         if visit.ordered and could_change(words, index_of(visit.menu)):
-            return self._reply("unclear", "unchanged", lines=wording.read_back(visit.plan(), visit.order))
+            return self._unchanged()
         if not self._standing.question and plain_yes_or_no(words) is not None:
             return Reply(kind="unclear", text=self._standing.message)
         return self._reply("unclear", "unclear")
+
+    def _unchanged(self) -> Reply:
+        return self._reply("unclear", "unchanged", lines=wording.read_back(self._visit.plan(), self._visit.order))
 
     def _close(self, question: Question | None, words: str) -> None:
         """What was asked about the menu has been told."""
@@ -208,4 +225,8 @@ class Conversation:
 
 
 def _takes_an_option(words: str, question: Question) -> bool:
-    return has_cue(words, "is_there") and not has_cue(words, "menu") and pick(words, question.options) is not None
+    return _asks_if_there_is(words) and pick(words, question.options) is not None
+
+
+def _asks_if_there_is(words: str) -> bool:
+    return has_cue(words, "is_there") and not has_cue(words, "menu")

@@ -24,7 +24,7 @@ def take_dine(tokens: list[Token]) -> tuple[set[Dine], list[Token]]:
         if role_at(tokens, after) in ("replace_last", "without_last", "cancel_last"):
             refused.add(way)
             tokens[after] = Token("pause")
-        elif role_at(tokens, before) in ("without_next", "replace_next") and tokens[before].key != "no":
+        elif role_at(tokens, before) in ("without_next", "replace_next", "cancel_next") and tokens[before].key != "no":
             refused.add(way)
             tokens[before] = Token("pause")
         elif role_at(tokens, before) in ("correction", "without_next", "make"):

@@ -6,6 +6,7 @@ matched to the thing that it speaks of, and only then read, as if it followed th
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
 from goodfellow.kiosk.order.grammar.reading import drafts_in
@@ -73,7 +74,9 @@ class _Change:
         new = next((mention.head for mention in mentions if not mention.ordered), None)
         rest = as_said_of(tokens, mentions)
         if not self.focus:
-            self._add([token for token in tokens if token.role not in _EVERY_ONE | {"cancel_last", "cancel_next"}])
+            # The 빼고 of 다 빼고 speaks of what has gone, and not of the thing that follows.
+            said = dropwhile(lambda token: token.role in _EVERY_ONE | {"without_last"}, tokens)
+            self._add([token for token in said if token.role not in _EVERY_ONE | {"cancel_last", "cancel_next"}])
         elif old and new and (drops(rest) or roles(rest) & CORRECTING) and not is_a_choice_of(new, old[0][1]):
             said = as_said_of(tokens, [old[0][0]], IN_PLACE_OF | REMOVING | {"pause"})
             self._go_on(old[0][1], [Token("correction"), *said])
@@ -114,6 +117,8 @@ class _Change:
         if roles(tokens) & _EVERY_ONE and not ("both" in roles(tokens) and focus and focus.quantity == 2 and wanted):
             return [draft for draft in self.drafts if all(map(draft.suits, wanted))]
         nearest_first = [*filter(None, [focus]), *reversed(self.drafts)]
+        if any(token.role == "count" and has_cue(token.text, "cups") for token in tokens):
+            nearest_first.sort(key=lambda draft: _kind(draft.head) != "drink")
         return [max(nearest_first, key=lambda draft: sum(_suitability(draft, one) for one in wanted))]
 
     def _remove(self, drafts: Sequence[Draft], rest: list[Token]) -> None:

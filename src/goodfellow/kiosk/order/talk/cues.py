@@ -14,6 +14,8 @@ Cue = Literal[
     "repeat",
     "cancel",
     "not_cancel",
+    "whole",
+    "wondering",
     "wait",
     "total",
     "asks_for_cart",
@@ -32,10 +34,15 @@ Cue = Literal[
     "afresh",
     "last_one",
     "that_one",
+    "cups",
     "cue_word",
     "eating",
     "other_than",
 ]
+
+
+def sentences_in(words: str) -> list[str]:
+    return re.split(r"(?<=[.?!])\s+", words.strip())
 
 
 def has_cue(words: str, cue: Cue) -> bool:

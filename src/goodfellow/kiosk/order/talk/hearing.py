@@ -19,7 +19,7 @@ _MOST_STRAY_WORDS = 3
 
 def telling_tokens(words: str, index: MenuIndex) -> list[Token]:
     """Without stray words, and without what is only being taken back: "not two", "too big"."""
-    tokens = tokens_in(words, index)[1]
+    tokens = _without_what_is_kept(tokens_in(words, index)[1])
     tokens = [Token("correction") if _takes_back(tokens, at) else token for at, token in enumerate(tokens)]
     # Once a name is left out, the "to" of "change it to a large" could pass for a misheard "two".
     tokens = [token for at, token in enumerate(tokens) if token.key != "to" or role_at(tokens, at + 1) != "count"]
@@ -53,6 +53,11 @@ def stands_apart(words: str, index: MenuIndex) -> bool:
     tokens = telling_tokens(words, index)
     names_food = any(token.role == "word" and (is_food(token.noun) or index.find(token.atoms)) for token in tokens)
     return names_food and (adds(tokens) or drops(tokens) or bool(roles(tokens) & IN_PLACE_OF))
+
+
+def only_points_away(words: str, index: MenuIndex) -> bool:
+    """Whether the words remove something that they do not name."""
+    return drops(telling_tokens(words, index)) and not stands_apart(words, index)
 
 
 def roles(tokens: Sequence[Token]) -> set[str]:
@@ -99,6 +104,21 @@ def _takes_back(tokens: Sequence[Token], at: int) -> bool:
         return at + 1 < len(tokens) and _takes_back(tokens, at + 1)
     is_too_much = (token.is_trait or token.role == "vague") and before.key == "too"
     return is_too_much or (token.key == "not" and after == "count" and _takes_back(tokens, at + 1))
+
+
+def _without_what_is_kept(tokens: list[Token]) -> list[Token]:
+    """A clause that calls a removal off changes nothing: "don't cancel the cake", 케이크는 취소하지 말고."""
+    within = {token.role for token in tokens} - {"pause", "and", "but"}
+    for at, token in enumerate(tokens):
+        following = role_at(tokens, at + 1)
+        if token.key in ("dont", "not") and following in ("cancel_next", "cancel_that", "without_next"):
+            start, end = at, nearest(tokens, at, 1, tuple(within))
+        elif token.role == "cancel_last" and following in ("without_last", "replace_last"):
+            start, end = nearest(tokens, at, -1, tuple(within)) + 1, at + 2
+        else:
+            continue
+        return tokens[:start] + _without_what_is_kept(tokens[end:])
+    return tokens
 
 
 def _is_stray(tokens: Sequence[Token], at: int, index: MenuIndex) -> bool:

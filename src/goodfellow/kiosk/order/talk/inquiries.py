@@ -1,6 +1,5 @@
 """Questions about the menu and the bill: what there is, what it costs, and what has been ordered."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -14,11 +13,9 @@ from goodfellow.kiosk.order.language.tokens import Token, role_at, run_from
 from goodfellow.kiosk.order.lookup.index import Entry, MenuIndex, distinct, index_of
 from goodfellow.kiosk.order.menu import Item, Menu
 from goodfellow.kiosk.order.names import name_key, singular
-from goodfellow.kiosk.order.talk.cues import has_cue
+from goodfellow.kiosk.order.talk.cues import has_cue, sentences_in
 
 Kind = Literal["menu", "price", "cheapest", "choices", "total"]
-
-_SENTENCE_ENDS = re.compile(r"(?<=[.?!])\s+")
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Inquiry:
 def inquiry_in(words: str, menu: Menu, *, is_opening: bool = False) -> Inquiry | None:
     """As the first thing said, "do you have a latte?" orders one."""
     index = index_of(menu)
-    sentences = _SENTENCE_ENDS.split(words.strip())
+    sentences = sentences_in(words)
     kinds = [_kind_of(sentence, is_opening=is_opening) for sentence in sentences]
     kind = next(filter(None, kinds), None)
     if not kind or any(_orders(sentence, index) for sentence, its in zip(sentences, kinds, strict=True) if not its):
