@@ -21,7 +21,7 @@ async def test_an_abort_at_any_tap_empties_the_cart(at_tap):
     assert (report.status, report.cart, in_cart(kiosk), kiosk.record.at_payment) == ("aborted", (), {}, False)
 
 
-@pytest.mark.parametrize("words", ["취소해 주세요", "never mind"])
+@pytest.mark.parametrize("words", ["취소할 수 있나요?", "never mind"])
 async def test_cancelling_at_a_question_leaves_only_someone_elses_items(words):
     kiosk = plain_kiosk(cart="page", leftover_cart=True)
     theirs = in_cart(kiosk)
@@ -55,6 +55,16 @@ async def test_a_stop_during_an_abort_makes_no_further_tap():
         agent.stop()
 
     assert (agent.report.status, kiosk.record.taps) == ("aborted", taps)
+
+
+async def test_a_total_of_a_bare_zero_shows_that_the_cart_was_emptied():
+    kiosk = plain_kiosk(204)
+    agent = agent_on(PracticeDevice(kiosk), "an iced latte to go", checkout="ask")
+    assert len((await agent.run()).cart) == 1
+
+    report = await say_and_run(agent, "cancel")
+
+    assert (report.cart, in_cart(kiosk), "taken it out" in report.message) == ((), {}, True)
 
 
 class GoesDeaf(PracticeDevice):

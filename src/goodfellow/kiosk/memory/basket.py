@@ -196,7 +196,14 @@ def _looks_empty(screen: Screen) -> bool:
     """A cart's page may tell that only by offering the menu, with its order button switched off."""
     is_shut = bool(screen.find("checkout", disabled_too=True)) and not screen.find("checkout")
     is_bare = not (screen.is_menu or screen.quantities or any(text.phrase.prices for text in screen.root.texts))
-    return screen.says("empty_cart") or (is_shut and is_bare and bool(screen.find("more")))
+    return screen.says("empty_cart") or _totals_nothing(screen) or (is_shut and is_bare and bool(screen.find("more")))
+
+
+def _totals_nothing(screen: Screen) -> bool:
+    """Where amounts have no currency sign, a lone 0 is not read as one."""
+    zeros = [text.ink for text in screen.root.texts if text.text == "0"]
+    labels = (text.ink for text in screen.root.texts if zeros and text.meaning == "total")
+    return any(zero.beside(label) and zero.left > label.left for label in labels for zero in zeros)
 
 
 def wanted(wish: Wish, order: Order) -> int:
