@@ -1,14 +1,21 @@
 import json
 import subprocess
+import threading
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
+import typer
 
+from goodfellow.cli import kiosk as command
+from goodfellow.kiosk.practice.device import PracticeDevice
+from tests.support.interrupting import in_cart, plain_kiosk
 from tests.support.serving import GOODFELLOW
 
 
 def order(*arguments):
-    command = [*GOODFELLOW, "kiosk", "order", *arguments]
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
+    line = [*GOODFELLOW, "kiosk", "order", *arguments]
+    return subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
 
 
 def test_json_is_all_that_reaches_standard_output():
@@ -24,6 +31,29 @@ def test_a_question_with_no_fitting_answer_needs_a_person():
     result = order("아메리카노 한 잔", "--answer", "포장", "--json")
 
     assert (result.returncode, json.loads(result.stdout)["question"]["options"]) == (3, ["HOT", "ICE"])
+
+
+def test_the_kiosk_is_kept_awake_while_the_terminal_waits(monkeypatch):
+    kiosk, has_idled, seen = plain_kiosk(idle_limit_s=30), threading.Event(), []
+
+    class Idling(PracticeDevice):
+        async def wait(self, seconds):
+            await super().wait(seconds)
+            if kiosk.clock_s > 90:
+                has_idled.set()
+
+    def answer_slowly(*_question, **_options):
+        seen.append((has_idled.wait(timeout=60), in_cart(kiosk)))
+        return "yes"
+
+    monkeypatch.setattr("goodfellow.wiring.kiosk.open_device", lambda *_name, **_options: nullcontext(Idling(kiosk)))
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr(typer, "prompt", answer_slowly)
+
+    with pytest.raises(typer.Exit) as ended:
+        command.order("a cheesecake to go")
+
+    assert (ended.value.exit_code, seen, kiosk.record.at_payment) == (0, [(True, {("치즈케이크",): 1})], True)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 """`goodfellow kiosk`: ordering at a kiosk."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 from enum import StrEnum
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,6 +12,8 @@ import typer
 from goodfellow.cli import kiosk_parse
 
 if TYPE_CHECKING:
+    import asyncio
+
     from goodfellow.kiosk.report import Report
     from goodfellow.kiosk.request import Request
     from goodfellow.kiosk.runners.base import BaseAgent
@@ -51,8 +56,6 @@ def order(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Work a kiosk up to its payment screen."""
-    import asyncio
-
     from goodfellow.kiosk.request import Request
 
     request = Request(
@@ -64,32 +67,54 @@ def order(
         checkout=checkout.value,
         pixels_only=pixels_only,
     )
-    report = asyncio.run(_order(request, viewport))
+    report = _order(request, viewport)
     typer.echo(report.model_dump_json() if as_json else _in_words(report))
     raise typer.Exit(_EXIT_CODES.get(report.status, 1))
 
 
-async def _order(request: "Request", viewport: str | None) -> "Report":
+def _order(request: "Request", viewport: str | None) -> "Report":
+    import asyncio
+
     from goodfellow.core.settings import Settings
     from goodfellow.store.database import open_store
     from goodfellow.wiring.kiosk import open_agent
 
-    settings = Settings()
-    with open_store(settings.home) as store:
-        async with open_agent(store, settings, None, request, viewport=viewport) as agent:
-            return await _converse(agent)
-
-
-async def _converse(agent: "BaseAgent") -> "Report":
-    while True:
-        async for step in agent.stream():
-            typer.echo(f"{step.iteration:3}. {step.thought}", err=True)
-        question = agent.report.question
-        if not question or not (sys.stdin and sys.stdin.isatty()):
+    settings, held = Settings(), AsyncExitStack()
+    with open_store(settings.home) as store, asyncio.Runner() as runner:
+        try:
+            agent = runner.run(held.enter_async_context(open_agent(store, settings, None, request, viewport=viewport)))
+            while (question := runner.run(_work(agent)).question) and sys.stdin and sys.stdin.isatty():
+                choices = f" [{' / '.join(question.options)}]" if question.options else ""
+                with _kept_awake(agent, runner):
+                    words = typer.prompt(question.text + choices, err=True)
+                if reply := runner.run(_hear(agent, words)):
+                    typer.echo(reply, err=True)
             return agent.report
-        choices = f" [{' / '.join(question.options)}]" if question.options else ""
-        if reply := await _hear(agent, typer.prompt(question.text + choices, err=True)):
-            typer.echo(reply, err=True)
+        finally:
+            runner.run(held.aclose())
+
+
+async def _work(agent: "BaseAgent") -> "Report":
+    async for step in agent.stream():
+        typer.echo(f"{step.iteration:3}. {step.thought}", err=True)
+    return agent.report
+
+
+@contextmanager
+def _kept_awake(agent: "BaseAgent", runner: "asyncio.Runner") -> Iterator[None]:
+    """The loop is what moves to another thread, since Ctrl+C reaches only a prompt on the main one."""
+    import asyncio
+
+    loop = runner.get_loop()
+    waker, elsewhere = loop.create_task(agent.keep_awake()), Thread(target=loop.run_forever)
+    elsewhere.start()
+    try:
+        yield
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        elsewhere.join()
+        waker.cancel()
+        runner.run(asyncio.wait([waker]))
 
 
 async def _hear(agent: "BaseAgent", words: str) -> str:
