@@ -190,7 +190,13 @@ async def test_a_page_that_plays_nothing_is_sent_no_more_and_then_given_up(store
 
 @pytest.mark.parametrize(
     ("turn", "goes_on"),
-    [(says("Go on."), True), (taps("Cosy ending"), False), (types("too scary"), False), (does_nothing, False)],
+    [
+        (says("Go on."), True),
+        (says("Carry on."), True),
+        (taps("Cosy ending"), False),
+        (types("too scary"), False),
+        (does_nothing, False),
+    ],
 )
 async def test_too_scary_drops_the_beat_and_goes_on_only_if_the_child_says_so(store, turn, goes_on):
     page = await Page(store, turn, at={OWL: cutting_in(says("I'm scared."))}).tell(BEAT, LAST)

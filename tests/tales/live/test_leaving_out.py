@@ -1,9 +1,11 @@
 """A story is left, a grown-up bans a topic, and the story is taken up again."""
 
+import json
+
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.steps import Challenge, Choose, Tell
+from goodfellow.tales.live.plot.steps import Ask, Challenge, Choose, Improvise, Tell
 from goodfellow.tales.story.blueprint import Option
-from tests.support.mirror import Page, leaves, succeeds, taps
+from tests.support.mirror import Page, leaves, says, succeeds, taps
 from tests.support.tales import SCRIPT, ScriptedArtist
 
 SPIDER, OWL, BOAT = (
@@ -52,3 +54,19 @@ async def test_a_banned_magic_word_is_changed_even_in_pucks_own_lines(store):
 
     assert page.said.count(f"magic word: {page.last(events.MoveShown).magic_word}!") >= 2
     assert page.energies == [0, 15, 30]
+
+
+async def test_an_arcs_written_words_lose_the_topic_and_the_childs_answer_is_kept(store):
+    who = Ask(text="It was dark. Who came out of the egg?", nudge="Say anyone.", suggestions=("A fox",))
+    then = Improvise(opening="Out came $idea! The egg broke.", direction="What next?", fallback="Poor egg.")
+    page, _ = await told_after_a_ban(store, "eggs", who, then, turns=[says("A duck.")])
+
+    assert "It was dark. Say anyone. Out came a duck!" in page.said
+
+
+async def test_a_new_story_follows_an_arc_that_is_not_about_a_banned_topic(store):
+    script = SCRIPT.model_copy(update={"arcs": {name: SCRIPT.arcs[name] for name in ("egg", "treasure")}})
+    for topic, arc in [("eggs", "treasure"), ("treasure", "egg")]:
+        await Page(store, leaves, session_id=topic).tell(mode="live", rules={"banned_topics": [topic]}, script=script)
+
+        assert json.loads(store.stories.load("ada", topic))["arc"] == arc

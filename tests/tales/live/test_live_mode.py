@@ -134,13 +134,29 @@ async def test_three_questions_earn_the_curious_explorer_badge(store):
     assert "Curious Explorer" in [event.badge.name for event in page.all(events.BadgeAwarded)]
 
 
-@pytest.mark.parametrize("answer", ["", "Um...", "I don't know.", "Thanks for watching!", "[Music]"])
+@pytest.mark.parametrize(
+    "answer", ["", "Um...", "Um, I don't know, you pick.", "Nobody.", "Ha ha ha!", "Thanks for watching!", "[Music]"]
+)
 async def test_a_mumble_gets_a_gentle_prompt_and_then_an_idea_of_pucks_own(store, answer):
     model = ScriptedModel()
     page = await Page(store, says(answer), says(answer)).tell(QUESTION, IMPROVISED, model=model)
 
     assert f"{ASIDES.unclear} Say anyone. I know! How about this? A fox!" in page.said
     assert model.prompts[0][-1].text.endswith("answer: A fox")
+
+
+@pytest.mark.parametrize("answer", ["Is it a fox?", "Can it be a fox?", "The first one."])
+async def test_a_guess_or_a_place_among_the_pictures_is_an_idea(store, answer):
+    page = await Page(store, says(answer)).tell(WHO, CAME_IN)
+
+    assert "Who came? In came a fox called Momo!" in page.said
+
+
+@pytest.mark.parametrize("cheer", ["Hello, Puck!", "Yay!"])
+async def test_a_greeting_or_a_cheer_over_a_question_is_not_its_answer(store, cheer):
+    page = await Page(store, says("A cat."), at={"Who came?": cutting_in(says(cheer))}).tell(WHO, CAME_IN)
+
+    assert "Who came? In came a cat called Momo!" in page.said
 
 
 async def test_a_pause_in_mid_sentence_does_not_end_the_turn(store):

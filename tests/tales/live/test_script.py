@@ -81,4 +81,5 @@ def test_the_next_story_follows_another_arc_that_suits_the_hour(bedtime):
     suited = {name for name, arc in SCRIPT.arcs.items() if arc.bedtime == bedtime}
     last = min(suited)
 
-    assert {SCRIPT.next_arc(random.Random(seed), bedtime=bedtime, last=last) for seed in range(60)} == suited - {last}
+    firsts = {SCRIPT.arcs_to_try(random.Random(seed), bedtime=bedtime, last=last)[0] for seed in range(60)}
+    assert firsts == suited - {last}

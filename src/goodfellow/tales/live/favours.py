@@ -14,7 +14,6 @@ from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.moves.catalogue import MoveName
-from goodfellow.tales.safety.sentences import split_sentences
 
 MAX_EXTRA_CHALLENGES = 2
 _MAX_SCENE_CHARS = 200
@@ -48,7 +47,7 @@ class Favours:
     async def picture(self, scene: str) -> Ruling:
         if not 0 < len(scene) <= _MAX_SCENE_CHARS:
             return Ruling("refused", f"A scene is 1 to {_MAX_SCENE_CHARS} characters.")
-        if await self.gate.cleared(scene) != split_sentences(scene):
+        if not await self.gate.clears(scene):
             return Ruling("refused", "That is not for this story.")
         return Ruling("started", "Go on with the story while it is painted.", partial(self._want_scene, scene))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.house_rules import HouseRules
+from goodfellow.tales.live.leaving_out import LeavingOut
 from goodfellow.tales.live.narrator import Narrator
 from goodfellow.tales.live.plot.script import Script, own
 from goodfellow.tales.live.plot.steps import Ritual, Step
@@ -30,6 +31,7 @@ class Opening:
     script: Script
     narrator: Narrator
     gate: Gatekeeper
+    leaving_out: LeavingOut
     bookmark: Bookmark
     stage: Stage
     dice: random.Random
@@ -50,9 +52,15 @@ class Opening:
         script, rules = self.script, self.request.rules
         if self.request.mode != "live" or not await self._can_improvise():
             return Tale(steps=[script.topic, Ritual(kind="draft")], scene=script.first_scene)
-        arc = script.next_arc(self.dice, bedtime=rules.bedtime, last=last.arc)
-        steps = script.improvised(arc, rules.moves(self.request.focus), self.dice)
-        return Tale(steps=steps, scene=script.first_scene, arc=arc)
+        moves = rules.moves(self.request.focus)
+        tales = [
+            Tale(steps=script.improvised(arc, moves, self.dice), scene=script.first_scene, arc=arc)
+            for arc in script.arcs_to_try(self.dice, bedtime=rules.bedtime, last=last.arc)
+        ]
+        for tale in tales:
+            if await self.leaving_out.spares(tale.steps):
+                return tale
+        return tales[0]
 
     async def _can_improvise(self) -> bool:
         try:

@@ -11,7 +11,7 @@ _SHORTEST_LOOSE_MATCH = 5
 _PLAIN_WORD = re.compile(
     r"an?|and|at|be|did|do|for|go|her|hi[ms]|i[nst]?|lets?|m[ey]|o[fn]|our|them?|to|u[ps]|we|with|you"
 )
-_PLACES = (("first", "one", "1"), ("second", "two", "2"), ("third", "three", "3"))
+_PLACES = (("first", "one", "1"), ("second", "two", "2"), ("third", "three", "3"), ("fourth", "four", "4"))
 _AROUND_A_PLACE = frozenset({"the", "number", "please", "i", "want", "pick", "choose"})
 _REFUSED = re.compile(r"\b(?:not|don'?t|do not)(?: (?:want|like|to|the|a|an))* [\w']+", re.IGNORECASE)
 _SPELLINGS = (

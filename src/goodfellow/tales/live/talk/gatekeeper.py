@@ -55,6 +55,10 @@ class Gatekeeper:
             before = sentence
         return allowed
 
+    async def clears(self, text: str, *, before: str = "") -> bool:
+        """Whether Puck may say every sentence. Raises GateDownError."""
+        return await self.cleared(text, before=before) == split_sentences(text)
+
     async def _judge(self, role: Role, text: str, *, before: str) -> Verdict | None:
         # Waiting out the deadline for every sentence would stop the story altogether.
         if self._has_hung:

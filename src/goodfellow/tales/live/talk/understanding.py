@@ -1,7 +1,7 @@
 """From a cue to what it means. Unjudged words get no further than this file."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from goodfellow.tales.live.senses.cues import Button, Pressed, Said, Tapped
@@ -65,15 +65,28 @@ async def understand(cue: Said | Tapped | Pressed, expecting: Expecting, gate: G
         return known
     if found := _expected_in(meant, expecting):
         return Answer(found)
-    if not verdict or intents.is_unsure(cue.text):
+    if not verdict or intents.holds_no_idea(cue.text):
         return Miss.UNCLEAR
-    return Answer((cue.text,)) if expecting.any_idea and not intents.is_question(cue.text) else Remark(cue.text)
+    return Answer((cue.text,)) if expecting.any_idea and not _asks(cue.text, expecting) else Remark(cue.text)
 
 
 def is_complete(text: str, expecting: Expecting) -> bool:
     """Whether nothing more need be waited for. An idea can always be added to."""
-    asks = intents.is_question(text) and text.endswith("?")
-    return bool(asks or _known_phrase(text, replace(expecting, answers=())) or _expected_in(text, expecting))
+    if _expected_in(text, expecting):
+        return True
+    match intents.command_in(text):
+        case None:
+            return _asks(text, expecting) and text.endswith("?")
+        # "Go" may be the start of "go to the moon".
+        case Command.GO_ON:
+            return not expecting.any_idea
+        # "I'm scared" may be the start of a telling of harm, which the gate must read whole.
+        case command:
+            return command is not Command.TOO_SCARY and "i" not in words_of(text)
+
+
+def _asks(text: str, expecting: Expecting) -> bool:
+    return intents.is_question(text) and not (expecting.any_idea and intents.is_guess(text))
 
 
 def _known_phrase(text: str, expecting: Expecting) -> Answer | Command | None:
@@ -81,11 +94,18 @@ def _known_phrase(text: str, expecting: Expecting) -> Answer | Command | None:
     if exact := [answer for answer in expecting.answers if words_of(answer) == words_of(text)]:
         return Answer((exact[0],))
     command = intents.command_in(text)
-    return None if command is Command.GO_ON and _expected_in(text, expecting) else command
+    if command is not Command.GO_ON:
+        return command
+    if alike := [answer for answer in expecting.answers if intents.command_in(answer) is command]:
+        return Answer((alike[0],))
+    return None if _expected_in(text, expecting) else command
 
 
 def _expected_in(text: str, expecting: Expecting) -> tuple[str, ...]:
-    if expecting.any_idea or (intents.is_question(text) and words_of(text)[0] in ("why", "how", "what", "whats")):
+    if expecting.any_idea:
+        # "Two" may be the start of "two kittens".
+        return tuple(place_in(text, expecting.answers)) if "one" in words_of(text)[1:] else ()
+    if intents.is_question(text) and words_of(text)[0] in ("why", "how", "what", "whats"):
         return ()
     found = answers_in(text, expecting.answers)
     if expecting.one_of:
