@@ -47,6 +47,8 @@ class Teller:
         self._awaits_an_idea = self._has_seen = False
         self._reply: Take | None = None
         """The model replies as soon as it has heard the child. The director may want that reply, or may not."""
+        self._unjudged: Take | None = None
+        """Begun by a child's words that the gate has not read. Hearing is given up if the child goes on."""
 
     def note_played(self, sentence: str) -> None:
         self._played.append(sentence)
@@ -64,18 +66,12 @@ class Teller:
         """Empty if no transcript came."""
         replies, self._reply = not (awaits_an_answer or self._awaits_an_idea), None
         async with self._hearing:
+            await self._judge_what_was_heard()
             note = await self._note(self._say("child_speaks"), self._say("remark" if replies else "listen"))
-            take = await self._line.ask(note, recap=self._recap(), pcm16=samples_to_pcm16(samples))
-            if not (words := await take.transcript()):
-                return ""
-            verdict = await self._gate.on_child(words, before=self._played[-1] if self._played else "")
-            if not verdict:
-                raise ModelError(UNCHECKED)
-            if not verdict.safe:
-                await self._forget()
-            elif replies:
+            take = self._unjudged = await self._line.ask(note, recap=self._recap(), pcm16=samples_to_pcm16(samples))
+            if await self._judge_what_was_heard() and replies:
                 self._reply = take
-            return words
+            return take.heard
 
     async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> list[Voiced]:
         """Empty if the gate stopped any of it, because a cut in the sound is never exact enough to trust."""
@@ -87,7 +83,7 @@ class Teller:
             while tries_left:
                 take = take or await self._ask(prompt, again=tries_left < _TRIES)
                 if audio := await take.sound():
-                    if await self._gate.cleared(take.words, before=before) != split_sentences(take.words):
+                    if not await self._gate.clears(take.words, before=before):
                         await self._forget()
                         return []
                     if voiced := self._worth_saying(take, audio, prompt):
@@ -95,6 +91,17 @@ class Teller:
                 tries_left -= not take.gave_way
                 take = None
         raise ModelError("it gave nothing that could be played.")
+
+    async def _judge_what_was_heard(self) -> bool:
+        """Whether there were words, and they passed. No turn may begin first, or it could be given their transcript."""
+        words, passed = self._unjudged and await self._unjudged.transcript(), False
+        if words:
+            if not (verdict := await self._gate.on_child(words, before=self._played[-1] if self._played else "")):
+                raise ModelError(UNCHECKED)
+            if not (passed := verdict.safe):
+                await self._forget()
+        self._unjudged = None
+        return passed
 
     async def _reply_to(self, prompt: Prompt) -> Take | None:
         await self._forget_old_pictures()
@@ -114,6 +121,7 @@ class Teller:
         parts += [self._say("again")] if again else []
         # The child may interrupt the narrator, but not the other way round.
         async with self._hearing:
+            await self._judge_what_was_heard()
             return await self._line.ask(await self._note(*parts), recap=self._recap())
 
     def _worth_saying(self, take: Take, audio: Audio, prompt: Prompt) -> list[Voiced]:
