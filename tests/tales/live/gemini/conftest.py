@@ -11,6 +11,7 @@ from tests.support.gemini_live import KEY, write_certificate
 
 # Long enough that no test meets one unless it asks to.
 UNHURRIED = Waits(answer_s=30, turn_s=30, transcript_s=30, after_tool_s=30, give_way_s=30, settle_s=0)
+PATIENCE = Patience(hesitation_s=0.01, pause_in_telling_s=60)
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +35,7 @@ def tell(store, certificate, monkeypatch, caplog):
                 monkeypatch.setenv(name, value)
             service.transcripts = page.transcriber.transcripts
             gemini = gemini_narrator(Settings(), providers, replace(UNHURRIED, **waits or {}))
-            await page.tell(*steps, **{"gemini": gemini, "patience": Patience(hesitation_s=0.01)} | cast)
+            await page.tell(*steps, **{"gemini": gemini, "patience": PATIENCE} | cast)
         logged = [record for record in caplog.records if record.name != "websockets.server"]
         assert [record.getMessage() for record in logged if record.levelname == "ERROR"] == []
         return page
