@@ -10,6 +10,7 @@ import re
 import statistics
 import tempfile
 from collections import defaultdict
+from contextlib import suppress
 from itertools import cycle, islice, pairwise
 from pathlib import Path
 
@@ -156,7 +157,9 @@ def waits_s(moments: list[Moment], script: Script) -> dict[str, list[float]]:
             is_remark = lines[0].text in script.asides.wondering
             reply_s = lines[is_remark].at_s - act.at_s
             waits["open_turn"].append(reply_s)
-            waits["open_turn_that_asks" if is_remark else "open_turn_that_gives_an_idea"].append(reply_s)
+            names_a_thing = any(re.fullmatch(one, lines[0].text) for one in written)
+            kind = "asks" if is_remark else "names_a_thing" if names_a_thing else "is_only_said_back"
+            waits[f"open_turn_that_{kind}"].append(reply_s)
             # The first line is a filler, an opening or the answer said back.
             own = [line for line in lines[1:] if not any(re.fullmatch(one, line.text) for one in written)]
             if own and any(re.fullmatch(one, own[0].text) for one in fallbacks):
@@ -184,7 +187,11 @@ def spread(times_s: list[float]) -> dict:
 
 
 def memory_gb(server: psutil.Process) -> float:
-    return sum(process.memory_full_info().pss for process in (server, *server.children(recursive=True))) / 1e9
+    total = server.memory_full_info().pss
+    for child in server.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            total += child.memory_full_info().pss
+    return total / 1e9
 
 
 async def play(url: str, server: psutil.Process, child: Child, minutes: float) -> tuple[list[Moment], list[float]]:
