@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from goodfellow.tales.studio.catalogue import things
-from goodfellow.tales.studio.reading.lexicon import Term
+from goodfellow.tales.studio.reading.lexicon import Term, lexicon
 
 _EDGE = Term(".")
 _MAX_MODIFIERS = 6
@@ -84,7 +84,8 @@ class Sentences:
             # A dragon egg is no dragon and a stone bridge no stone, but an apple tree has its apple.
             return not (term.doubtful or things()[term.means["thing"]].alive)
         if "setting" in following.means and _role(term) in ("vehicle", "prop"):
-            return False
+            # A flower garden is one place, but a rocket on the moon is a rocket.
+            return lexicon().terms(following.text.split()[0], {})[0].among("prepositions")
         # Nor is a rainbow fish a rainbow, or a snow leopard snow.
         return not (
             "thing" in following.means and "weather" in term.means and not term.text.endswith(("y", "ing", "lit"))

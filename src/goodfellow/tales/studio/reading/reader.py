@@ -14,6 +14,7 @@ from goodfellow.tales.studio.scene import INDOORS, MAX_KINDS, Figure, Scene, see
 # Some settings are mostly seen from other places, and some can hardly be named without being the place.
 _PULL = {"sky": -2.5, "snow": -1.5, "mountains": -0.5, "meadow": -0.5, "pond": 0.8, "river": 0.8}
 _PULL |= {"room": 1} | dict.fromkeys(("bedroom", "kitchen", "classroom", "undersea", "moon", "mars", "sweetland"), 2)
+_GENDERS = {"feminine": "girl", "masculine": "boy"}
 _CHILDREN = ("child", "boy", "girl")
 _DRY = ("mountains", "meadow")
 _WATERS = ("sea", "pond", "river")
@@ -117,13 +118,26 @@ def _cast(
         if figures[0].thing.alive and not (figures[0].doing or figures[0].aboard):
             figures = _acting(figures, sentences)
     elif not any(figure.thing.alive or figure.thing.role == "vehicle" for figure in figures):
-        for kind, name in (("feminine", "girl"), ("masculine", "boy")):
+        for kind, name in _GENDERS.items():
             if any(term.among(kind) for term in sentences.terms):
                 figures.append(Figure(things()[name], look=seed))
                 break
+    elif child := _named_child(sentences):
+        figures.insert(0, Figure(things()[child], look=seed + 1))
     if not hero.strip():
         figures.sort(key=lambda figure: not (figure.thing.alive or figure.thing.role == "vehicle"))
     return figures[:MAX_KINDS]
+
+
+def _named_child(sentences: Sentences) -> str | None:
+    """Whoever opens a text as in "Maya and her dog" is a child, unless it goes on to say what else they are."""
+    name, link, owner = sentences[0], sentences[1], sentences[2]
+    if not name.capital or name.means or name.classes or link.text != "and":
+        return None
+    for index, term in enumerate(sentences.terms):
+        if term.text == name.text and sentences[index + 1].text in ("is", "was", "the"):
+            return None
+    return next((child for kind, child in _GENDERS.items() if owner.among(kind) and owner.among("determiners")), None)
 
 
 def _with_puppet(
