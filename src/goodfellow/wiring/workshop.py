@@ -24,7 +24,8 @@ def _chosen_makers(commissions: Commissions) -> Makers:
 
 def local_makers() -> Makers:
     from goodfellow.tales.studio.animator import PuppetAnimator
-    from goodfellow.tales.studio.bench import LocalPuppeteer, LocalThemeComposer
+    from goodfellow.tales.studio.music.theme import LocalThemeComposer
     from goodfellow.tales.studio.portrait.portraitist import WatercolorPortraitist
+    from goodfellow.tales.studio.puppet.puppeteer import LocalPuppeteer
 
     return Makers(LocalPuppeteer(), WatercolorPortraitist(), PuppetAnimator(), LocalThemeComposer())

@@ -94,7 +94,7 @@ async def test_the_workshop_sends_only_the_head_keeps_what_comes_back_and_explai
     google, store, monkeypatch
 ):
     monkeypatch.setattr("goodfellow.tales.studio.puppet.views.turnaround", lambda _: [])
-    monkeypatch.setattr("goodfellow.tales.studio.bench.theme_tune", lambda *_: b"local")
+    monkeypatch.setattr("goodfellow.tales.studio.music.theme.theme_tune", lambda *_: b"local")
     exif = Image.Exif()
     exif[0x010E] = "Taken at home"
     async with serving(store) as client:

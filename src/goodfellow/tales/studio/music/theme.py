@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goodfellow.tales.studio import hero
+from goodfellow.tales.studio.errands import in_thread
+from goodfellow.tales.studio.hero import Hero, Theme
+from goodfellow.tales.studio.hero import Style as HeroStyle
 from goodfellow.tales.studio.music.composer import recorded
 from goodfellow.tales.studio.music.score import Note, arrange
 from goodfellow.tales.studio.music.style import Style
 from goodfellow.tales.studio.music.tune import write_tune
+from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.scene import seed_of
 
 
 class _Character(NamedTuple):
@@ -32,7 +36,7 @@ _WALTZ = Style(
     ornament="bird",
     loop_s=16,
 )
-_THEMES: dict[hero.Theme, Style] = {
+_THEMES: dict[Theme, Style] = {
     "forest": _WALTZ,
     "sorcerer": replace(
         _WALTZ,
@@ -53,7 +57,7 @@ _THEMES: dict[hero.Theme, Style] = {
         _WALTZ, tonic=57, bars=8, beats=4, lead="horn", accompanist="pizzicato", ornament="chime", marching=True
     ),
 }
-_CHARACTERS: dict[hero.Style, _Character] = {
+_CHARACTERS: dict[HeroStyle, _Character] = {
     "elf": _Character("flute", 2, 0, 2),
     "wizard": _Character("music box", -1, 1, 3.2),
     "royal": _Character("horn", 0, 1, 2.5),
@@ -61,12 +65,18 @@ _CHARACTERS: dict[hero.Style, _Character] = {
 }
 
 
-def theme_tune(theme: hero.Theme, style: hero.Style, seed: int) -> bytes:
+class LocalThemeComposer:
+    async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work:
+        seed = seed_of(hero.name + hero.skin + hero.hair)
+        return Work(await in_thread(lambda: theme_tune(theme, hero.style, seed)), "wav")
+
+
+def theme_tune(theme: Theme, style: HeroStyle, seed: int) -> bytes:
     """A WAV of 15 to 21 seconds, whose end runs on into its start. Blocks."""
     return recorded(*theme_score(theme, style, seed), abs(seed))
 
 
-def theme_score(theme: hero.Theme, style: hero.Style, seed: int) -> tuple[list[Note], Style]:
+def theme_score(theme: Theme, style: HeroStyle, seed: int) -> tuple[list[Note], Style]:
     plain, character = _THEMES[theme], _CHARACTERS[style]
     suited = replace(
         plain,

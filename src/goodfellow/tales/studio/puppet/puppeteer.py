@@ -1,16 +1,14 @@
-"""The puppeteer and the composer of themes that need no key."""
+"""The puppeteer that needs no key."""
 
 from goodfellow.tales.studio.errands import in_thread
-from goodfellow.tales.studio.hero import Hero, Theme
+from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.likeness.colouring import resembling
 from goodfellow.tales.studio.likeness.framing import framed
 from goodfellow.tales.studio.likeness.photo import open_photo
 from goodfellow.tales.studio.likeness.sitter import sitter_in
-from goodfellow.tales.studio.music.theme import theme_tune
 from goodfellow.tales.studio.painting.encoding import png
 from goodfellow.tales.studio.ports import Work
 from goodfellow.tales.studio.puppet import views
-from goodfellow.tales.studio.scene import seed_of
 
 
 class LocalPuppeteer:
@@ -26,9 +24,3 @@ class LocalPuppeteer:
 
     async def sketch(self, hero: Hero, *, hair_only: bool) -> Work:
         return Work(await in_thread(lambda: (views.hair_sketch if hair_only else views.sketch)(hero)), "webp")
-
-
-class LocalThemeComposer:
-    async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work:
-        seed = seed_of(hero.name + hero.skin + hero.hair)
-        return Work(await in_thread(lambda: theme_tune(theme, hero.style, seed)), "wav")
