@@ -3,11 +3,13 @@ from playwright.sync_api import expect
 from tests.support.axe import serious_findings
 from tests.support.portraits import saved, sitter
 
-FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+FAKE_CAMERA = ["--use-fake-device-for-media-stream=fps=2", "--use-fake-ui-for-media-stream"]
+PHONE = {"width": 360, "height": 640}
 
 
 def test_a_child_goes_through_every_step_and_into_the_story(server, open_page):
-    page = open_page(f"{server.url}/tales/workshop", flags=FAKE_CAMERA, reduced_motion="reduce")
+    page = open_page(f"{server.url}/tales/workshop", flags=FAKE_CAMERA, reduced_motion="reduce", viewport=PHONE)
+    hero_url = f"{server.url}/api/heroes/guest"
 
     def press(name):
         page.get_by_role("button", name=name, exact=True).press("Enter")
@@ -27,6 +29,9 @@ def test_a_child_goes_through_every_step_and_into_the_story(server, open_page):
     with page.expect_file_chooser() as chooser:
         press("Choose a photo")
     chooser.value.set_files({"name": "me.jpg", "mimeType": "image/jpeg", "buffer": saved(sitter())})
+    while not ((bench := page.request.get(hero_url).json())["working"] or bench["hero"]):
+        page.wait_for_timeout(50)
+    page.reload()
     arrives_at("Here you are!")
 
     press("Next")
@@ -55,8 +60,8 @@ def test_a_child_goes_through_every_step_and_into_the_story(server, open_page):
     page.wait_for_url(lambda url: "workshop" not in url)
 
     page.goto(f"{server.url}/tales/workshop")
-    arrives_at("Here is <b>Zoë</b>!")
-    assert page.request.get(f"{server.url}/api/heroes/guest").json()["hero"]["look"]["clothes"] == "#ec88b0"
+    expect(page.get_by_role("heading", name="Here is <b>Zoë</b>!")).to_be_focused()
+    assert page.request.get(hero_url).json()["hero"]["look"]["clothes"] == "#ec88b0"
     page.on("dialog", lambda dialog: dialog.accept())
     press("Delete this hero")
-    arrives_at("Who will you be?")
+    expect(page.get_by_role("heading", name="Who will you be?")).to_be_focused()

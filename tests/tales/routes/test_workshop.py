@@ -132,6 +132,15 @@ async def test_a_failure_keeps_the_last_hero(client, apprentice):
     assert (await client.get(HERO)).json() == before
 
 
+async def test_a_reloaded_page_is_told_of_work_in_hand(client, apprentice):
+    apprentice.free.clear()
+    job = asyncio.create_task(client.put(HERO, json={"style": "elf"}))
+    await apprentice.started.acquire()
+    assert [(await client.get(path)).json()["working"] for path in (HERO, "/api/heroes/bo")] == [True, False]
+    apprentice.free.set()
+    assert (await job).json() == (await client.get(HERO)).json()
+
+
 async def test_work_is_bounded(client, apprentice):
     apprentice.free.clear()
     jobs = [asyncio.create_task(client.put(f"{HERO}{number}", json={"style": "elf"})) for number in range(MAX_JOBS)]

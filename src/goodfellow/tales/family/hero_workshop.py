@@ -43,6 +43,9 @@ class Workshop:
     def keeper(self, user_id: str) -> HeroKeeper:
         return HeroKeeper(self._store, user_id)
 
+    def is_working_for(self, user_id: str) -> bool:
+        return self._jobs.has_work(user_id)
+
     async def build(self, user_id: str, hero: Hero) -> Outcome:
         async with self._jobs.turn(user_id):
             return await self._begin(user_id, hero, None)
@@ -120,6 +123,9 @@ class _Queue:
     def __init__(self, most: int) -> None:
         self._places = asyncio.Semaphore(most)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def has_work(self, key: str) -> bool:
+        return bool((lock := self._locks.get(key)) and lock.locked())
 
     @asynccontextmanager
     async def turn(self, key: str) -> AsyncIterator[None]:

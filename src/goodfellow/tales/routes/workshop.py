@@ -36,6 +36,8 @@ class Workbench(BaseModel):
     hero: ShownHero | None
     note: str | None
     """For the grown-up, about what has just been made."""
+    working: bool
+    """Whether a step that was asked for earlier, as before a reload, is still being done."""
     max_photo_megabytes: int
 
 
@@ -55,7 +57,9 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
 
     @router.get("/api/heroes/{user_id}")
     async def hero(user_id: UserId) -> Workbench:
-        return _shown(user_id, await workshop.keeper(user_id).load())
+        # Asked first, so that a hero that is being replaced is never given as final.
+        working = workshop.is_working_for(user_id)
+        return _shown(user_id, await workshop.keeper(user_id).load(), working=working)
 
     @router.delete("/api/heroes/{user_id}")
     async def delete_hero(user_id: UserId) -> Workbench:
@@ -119,7 +123,7 @@ async def _photo(request: Request) -> bytes:
     return bytes(content)
 
 
-def _shown(user_id: str, kept: KeptHero | None, note: str | None = None) -> Workbench:
+def _shown(user_id: str, kept: KeptHero | None, note: str | None = None, *, working: bool = False) -> Workbench:
     files = f"/api/heroes/{user_id}/files/"
     hero = kept and ShownHero(
         look=kept.hero,
@@ -130,7 +134,7 @@ def _shown(user_id: str, kept: KeptHero | None, note: str | None = None) -> Work
         theme=kept.theme,
         tune_url=kept.tune and files + kept.tune,
     )
-    return Workbench(hero=hero, note=note, max_photo_megabytes=MAX_PHOTO_MEGABYTES)
+    return Workbench(hero=hero, note=note, working=working, max_photo_megabytes=MAX_PHOTO_MEGABYTES)
 
 
 def _media_type(work: Work) -> str:

@@ -1,11 +1,11 @@
 import "@fontsource-variable/fredoka";
 import { useCallback, useEffect, useState } from "react";
+import { download, request, requestJson } from "../requests.ts";
 import { USER_ID } from "../story/preferences.ts";
 import { Icon } from "../view/buttons.tsx";
 import { Forest } from "../view/Forest.tsx";
 import { Bookshelf } from "./Bookshelf.tsx";
 import { Reader } from "./Reader.tsx";
-import { download, request, requestJson } from "./requests.ts";
 import type { BookCover, BookList, OpenBook } from "./wire.ts";
 import "../view/tales.css";
 import "./books.css";

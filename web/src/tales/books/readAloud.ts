@@ -1,6 +1,6 @@
 import { Loudspeaker } from "../audio/loudspeaker.ts";
+import { requestJson } from "../requests.ts";
 import type { LineVoiced } from "../wire.ts";
-import { requestJson } from "./requests.ts";
 import type { BookLine, OpenBook } from "./wire.ts";
 
 /** Time to look at a picture before its page is turned. */

@@ -1,21 +1,21 @@
+import { requestJson } from "../requests.ts";
 import { USER_ID } from "../story/preferences.ts";
 import type { Hero, Workbench } from "./wire.ts";
 
-const DEADLINE_MS = 250_000;
-const UNREACHABLE = "Goodfellow did not answer: check that it is still running.";
+const POLL_MS = 1000;
 
-/** The workbench after the request, or an Error with one sentence for a grown-up. */
-export async function ask(method: string, path = "", content?: Blob | object): Promise<Workbench> {
-  const isJson = content && !(content instanceof Blob);
-  const response = await fetch(`/api/heroes/${USER_ID}${path}`, {
-    method,
-    body: isJson ? JSON.stringify(content) : (content as Blob | undefined),
-    headers: isJson ? { "Content-Type": "application/json" } : {},
-    signal: AbortSignal.timeout(DEADLINE_MS),
-  }).catch(() => null);
-  const body = await response?.json().catch(() => null);
-  if (response?.ok && body) return body;
-  throw new Error(body?.detail ?? UNREACHABLE);
+export function ask(method: string, path = "", content?: Blob | object): Promise<Workbench> {
+  return requestJson(`/api/heroes/${USER_ID}${path}`, method, content);
+}
+
+/** The workbench, once any step that was begun before a reload or in another tab is done. */
+export async function settled(onWaiting: () => void): Promise<Workbench> {
+  for (;;) {
+    const bench = await ask("GET");
+    if (!bench.working) return bench;
+    onWaiting();
+    await new Promise((waited) => setTimeout(waited, POLL_MS));
+  }
 }
 
 export function sketchUrl({ name: _name, clothes, glasses, ...look }: Hero, part = "whole"): string {

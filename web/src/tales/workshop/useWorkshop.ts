@@ -1,15 +1,18 @@
 import { useCallback, useEffect, useState } from "react";
 import { MODELS, type Theme } from "./choices.ts";
-import { ask } from "./requests.ts";
+import { ask, settled } from "./requests.ts";
 import type { Hero, Workbench } from "./wire.ts";
 
 export type Step = "style" | "source" | "camera" | "build" | "portrait" | "puppet" | "change" | "video" | "tune";
+
+const OF_A_HERO: (Step | undefined)[] = ["portrait", "puppet", "change", "video", "tune"];
 
 export type Workshop = ReturnType<typeof useWorkshop>;
 
 export function useWorkshop() {
   const [bench, setBench] = useState<Workbench>();
-  const [step, setStep] = useState<Step>();
+  const [wantedStep, setStep] = useState<Step>();
+  const step = !bench?.hero && OF_A_HERO.includes(wantedStep) ? "style" : wantedStep;
   const [look, setLook] = useState(MODELS.elf);
   /** What is being waited for, in a child's words. */
   const [busy, setBusy] = useState("");
@@ -40,7 +43,22 @@ export function useWorkshop() {
     [go],
   );
 
-  useEffect(() => void work("", ask("GET"), "portrait"), [work]);
+  useEffect(() => {
+    const bench = settled(() => setBusy("Finishing your hero…"));
+    void work("", bench, "portrait");
+  }, [work]);
+
+  // Another tab may have replaced or deleted the hero, whose files are then gone.
+  useEffect(() => {
+    if (busy) return;
+    const watching = new AbortController();
+    const catchUp = async () => {
+      const now = await ask("GET").catch(() => null);
+      if (now && !watching.signal.aborted) setBench(now);
+    };
+    addEventListener("focus", catchUp, { signal: watching.signal });
+    return () => watching.abort();
+  }, [busy]);
 
   return {
     ...{ hero: bench?.hero, step, look, busy, trouble, note, go, setLook, setTrouble },

@@ -5,6 +5,7 @@ export type Wire = Workbench;
 export interface Workbench {
   hero: ShownHero | null;
   note: string | null;
+  working: boolean;
   max_photo_megabytes: number;
 }
 export interface ShownHero {
