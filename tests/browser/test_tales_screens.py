@@ -112,9 +112,10 @@ def button(page, name):
 def check(page, sign):
     expect(sign).to_be_visible()
     assert (serious_findings(page), page.evaluate(LOOPING)) == ([], 0)
-    for size in (ON_ITS_SIDE, PHONE):
-        page.set_viewport_size(size)
-        assert page.evaluate(OUT_OF_REACH) == []
+    assert page.evaluate(OUT_OF_REACH) == []
+    # Turning the phone repaints everything, so it is left turned for the next screen.
+    page.set_viewport_size(ON_ITS_SIDE if page.viewport_size == PHONE else PHONE)
+    assert page.evaluate(OUT_OF_REACH) == []
 
 
 def test_every_screen_of_a_story_is_accessible_still_and_within_a_phone(mirror, site):
