@@ -60,9 +60,20 @@ async def test_the_console_sees_an_order_and_a_spoken_call_for_staff(client):
     ]
 
 
-async def test_words_said_with_no_order_open_can_ask_for_staff_or_a_repeat(client):
-    for words, aside in [("직원 불러 주세요", "staff"), ("다시 말해 줘", "repeat"), (ORDER, None), ("", None)]:
-        assert (await client.post("/api/kiosk/aside", json=COUNTER | {"words": words})).json() == {"aside": aside}
+async def test_words_said_with_no_question_open_can_ask_for_staff_or_a_repeat_or_be_only_an_answer(client):
+    asides = {
+        "직원 불러 주세요": "staff",
+        "다시 말해 줘": "repeat",
+        "stop": "cancel",
+        ORDER: None,
+        "ok 3": None,
+        "": None,
+    }
+    answers = ["OK, thank you", "네 알겠어요", "아니요"]
+
+    for words in [*asides, *answers]:
+        found = (await client.post("/api/kiosk/aside", json=COUNTER | {"words": words})).json()
+        assert found == {"aside": asides.get(words), "is_yes_or_no": words in answers}, words
 
 
 async def test_a_call_rings_once_through_a_restart_until_it_is_answered(shop):

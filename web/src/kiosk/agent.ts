@@ -1,6 +1,6 @@
 /** The server's routes, as the two views use them. */
 import type { Announcement } from "./voice/wire";
-import type { InterruptBody, Notes, RespondBody, Result, Snapshot, StartBody } from "./wire";
+import type { AsideBody, AsideFound, InterruptBody, Notes, RespondBody, Result, Snapshot, StartBody } from "./wire";
 
 export type AgentEvent = { metadata?: Partial<Notes> } & (
   | { type: "RUN_STARTED" }
@@ -26,6 +26,7 @@ export class Refusal extends Error {
 export const start = (body: StartBody) => begin("/agent/start", body);
 export const respond = (body: RespondBody) => begin("/agent/respond", body);
 export const interrupt = (body: InterruptBody) => call("POST", "/agent/interrupt", body);
+export const asideIn = (body: AsideBody) => call<AsideFound>("POST", "/api/kiosk/aside", body);
 
 export async function call<T>(method: string, path: string, body?: object): Promise<T> {
   const response = await send(method, path, body);

@@ -45,7 +45,7 @@ export function standInServer() {
       "GET /api/kiosk/bell": () => Response.json(null),
     } as Record<string, Reply | undefined>,
   };
-  vi.stubGlobal("fetch", async (url: string, { method, body, headers }: RequestInit) => {
+  vi.stubGlobal("fetch", async (url: string, { method = "GET", body, headers }: RequestInit = {}) => {
     const path = url.replace(/\?.*/, "");
     if (path.endsWith("/events")) {
       return server.replies.events?.() ?? stream(server.events, Number(new Headers(headers).get("Last-Event-ID")));

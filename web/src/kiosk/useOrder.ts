@@ -22,6 +22,8 @@ export function useOrder(threadId: string | null, onStarted: (threadId: string) 
     setSending(true);
     try {
       if (threadId && link !== "forgotten" && (!order || isOpen(order.status))) {
+        // An "OK" that was begun with no question open must not agree to one that has come since, unheard.
+        if (!order?.question && (await agent.asideIn({ words, device: order?.device ?? "" })).is_yes_or_no) return true;
         await agent.respond({ thread_id: threadId, response: words, interrupt_id: order?.question?.interrupt_id });
       } else {
         const fresh = crypto.randomUUID();

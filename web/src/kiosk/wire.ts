@@ -177,4 +177,8 @@ export interface Nickname {
 }
 export interface AsideFound {
   aside: ("staff" | "repeat" | "cancel" | "wait") | null;
+  /**
+   * Whether the words can only be an answer.
+   */
+  is_yes_or_no: boolean;
 }

@@ -8,6 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.names import name_key
+from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
 from goodfellow.kiosk.order.talk.asides import aside_in
 from goodfellow.kiosk.routes.bell import Bell
 from goodfellow.kiosk.routes.changes import Changes
@@ -24,6 +25,7 @@ from goodfellow.kiosk.routes.console_wire import (
 )
 from goodfellow.kiosk.routes.offers import Offers
 from goodfellow.kiosk.routes.threads import Threads
+from goodfellow.kiosk.wording import is_reply
 
 
 def overview_router(threads: Threads, offers: Offers, bell: Bell, changes: Changes) -> APIRouter:
@@ -80,8 +82,10 @@ def aside_router(menus: Menus) -> APIRouter:
 
     @router.post("/api/kiosk/aside")
     def aside(body: AsideBody) -> AsideFound:
-        """Whether words that are said with no order open ask for something other than food."""
-        return AsideFound(aside=aside_in(body.words, menus.known(body.device)))
+        """What words are, if they are said with no question open and are not about food."""
+        found = aside_in(body.words, menus.known(body.device))
+        is_yes_or_no = is_reply(body.words, "yes") or plain_yes_or_no(body.words) is not None
+        return AsideFound(aside=found, is_yes_or_no=is_yes_or_no and not found)
 
     return router
 

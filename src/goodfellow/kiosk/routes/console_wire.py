@@ -45,8 +45,10 @@ class AsideBody(BaseModel):
     words: Annotated[Text, Field(max_length=MOST_CHARACTERS)]
 
 
-class AsideFound(BaseModel):
+class AsideFound(Described):
     aside: Aside | None
+    is_yes_or_no: bool
+    """Whether the words can only be an answer."""
 
 
 class NicknameBody(BaseModel):

@@ -1,4 +1,4 @@
-import { useEffect, useId, useState } from "react";
+import { useCallback, useEffect, useId, useState } from "react";
 import { call } from "../agent";
 import { Icon } from "../Icon";
 import { languageOf } from "../language";
@@ -16,10 +16,8 @@ export function Nicknames({ device }: { device: string }) {
   const suggestions = useId();
 
   // The menu is learned as orders run, so it is asked for again whenever it is about to be offered.
-  const refresh = () => nicknames("GET", { device }).then(setList, () => {});
-  useEffect(() => {
-    nicknames("GET", { device }).then(setList, () => {});
-  }, [device]);
+  const refresh = useCallback(() => void nicknames("GET", { device }).then(setList, () => {}), [device]);
+  useEffect(refresh, [refresh]);
 
   return (
     <Panel title={text.nicknames} className="shrink-0">

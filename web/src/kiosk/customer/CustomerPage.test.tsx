@@ -66,6 +66,25 @@ test("a question is spoken and takes the focus, and a double tap answers it once
   ]);
 });
 
+test.each([
+  ["OK", true, []],
+  ["make that three", false, ["make that three"]],
+])("“%s”, begun just before a question came, does not agree to it", async (words, is_yes_or_no, sent) => {
+  await ordered();
+  server.replies["POST /api/kiosk/aside"] = () => Response.json({ aside: null, is_yes_or_no });
+  let finish = (_words: string) => {};
+  voice.listen.mockReturnValueOnce(new Promise((heard) => (finish = heard)));
+  await press(text.speak);
+  server.events.push(...asking("Shall I go on?", "Yes", "No"));
+  await pass(1);
+  expect(shown()).toContain("Shall I go on?");
+
+  finish(words);
+  await pass();
+
+  expect(server.posted.slice(1).map(([, body]) => body.response)).toEqual(sent);
+});
+
 test("one who was not understood sees what was heard, and hears the apology and then the question", async () => {
   await ordered(...asking(QUESTION, "매장", "포장"));
   server.events.push(started("포도"), said("Sorry?"), ...asking(QUESTION, "매장", "포장"));

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { call, Refusal } from "../agent";
+import { asideIn, Refusal } from "../agent";
 import type { Language } from "../language";
 import { isOpen } from "../order";
 import { useOrder } from "../useOrder";
@@ -7,7 +7,6 @@ import { useReadAloud } from "../useReadAloud";
 import { NotHeard } from "../voice/notHeard";
 import { useListening } from "../voice/useListening";
 import { useSpeaking } from "../voice/useSpeaking";
-import type { AsideBody, AsideFound } from "../wire";
 import { wordsFor } from "./Message";
 import { type Notice, TEXT } from "./text";
 import { useHearingDownload } from "./useHearingDownload";
@@ -76,7 +75,7 @@ export function useVisit(device: string, language: Language) {
   async function heed(words: string) {
     if (isOpen(order?.status)) return thread.say(words, { device });
     // With no order open there is no agent to hear them, but they can still ask for the staff, or to hear it again.
-    const { aside } = await call<AsideFound>("POST", "/api/kiosk/aside", { words, device } satisfies AsideBody);
+    const { aside } = await asideIn({ words, device });
     if (aside === "staff") return callStaff();
     if (aside === "repeat") return again();
     return ended ? tell("over") : thread.say(words, { device });
