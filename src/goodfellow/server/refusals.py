@@ -3,6 +3,7 @@
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
 
 from goodfellow.core.errors import GoodfellowError, InputError
 
@@ -11,6 +12,13 @@ def explain_refusals(app: FastAPI) -> None:
     @app.exception_handler(GoodfellowError)
     async def known_failure(_request: Request, error: GoodfellowError) -> JSONResponse:
         return JSONResponse({"detail": str(error)}, status_code=422 if isinstance(error, InputError) else 503)
+
+    @app.exception_handler(400)
+    async def unreadable(_request: Request, error: HTTPException) -> JSONResponse:
+        # A Korean Windows terminal sends CP949.
+        if isinstance(error.__cause__, UnicodeDecodeError | RecursionError):
+            return JSONResponse({"detail": "The body must be a JSON object, in UTF-8."}, status_code=422)
+        return JSONResponse({"detail": error.detail}, status_code=400)
 
     @app.exception_handler(RequestValidationError)
     async def wrong_shape(_request: Request, error: RequestValidationError) -> JSONResponse:

@@ -227,6 +227,8 @@ REFUSED = [
     ("start", json.dumps({"instruction": "tea", "thread_id": "t" * 129}), 422, "128"),
     ("start", '{"instruction": "tea", "device": "adb:stand-in"}', 422, "choose from practice, counter"),
     ("start", "two lattes", 422, "JSON object"),
+    ("start", '{"instruction": "라떼"}'.encode("cp949"), 422, "UTF-8"),
+    ("start", "[" * 30_000, 422, "JSON object"),
     ("start", "[]", 422, "JSON object"),
     ("start", "", 422, "JSON object"),
     ("start", '{"threadId": "t", "messages": []}', 422, "runId is missing"),
