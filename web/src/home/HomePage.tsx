@@ -22,8 +22,15 @@ export default function HomePage() {
           Puck tells a story aloud, listens to your child and waits for them to move. Needs a microphone and a camera.
         </App>
         <App href="/kiosk" name="Kiosk" picture={<KioskPicture />} invitation="Place an order">
-          Type what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by touch.
+          Say or type what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by
+          touch.
         </App>
+        <a
+          href="/kiosk/simple"
+          className="justify-self-center rounded-lg p-2 font-semibold text-forest text-lg underline md:col-start-2"
+        >
+          Or order by voice, with large type and big buttons
+        </a>
       </nav>
 
       <footer className="text-center text-stone-600">
