@@ -53,10 +53,11 @@ def check_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+# Without a graphics card, the pulse that shows an order at work is redrawn by the processor, so motion is reduced.
 def test_a_customer_orders_by_voice_and_keyboard_while_the_console_watches(server, open_page, tmp_path):
     order = recording_of("Two iced americanos to go, please.", tmp_path / "order.wav")
     microphone = [FAKE_DEVICES, ALLOW_DEVICES, f"--use-file-for-fake-audio-capture={order}%noloop"]
-    console = open_page(f"{server.url}/kiosk?lang=en", flags=microphone)
+    console = open_page(f"{server.url}/kiosk?lang=en", flags=microphone, reduced_motion="reduce")
     page = beside(console, f"{server.url}/kiosk/simple?lang=en")
     while page.request.post(f"{server.url}/stt/prepare").status == 202:
         pass
@@ -90,7 +91,7 @@ def test_a_customer_orders_by_voice_and_keyboard_while_the_console_watches(serve
 
 
 def test_with_no_microphone_a_customer_types_and_calls_the_staff_who_stop_the_order(server, open_page):
-    page = open_page(f"{server.url}/kiosk/simple", locale="ko-KR", viewport=PHONE)
+    page = open_page(f"{server.url}/kiosk/simple", locale="ko-KR", viewport=PHONE, reduced_motion="reduce")
     console = beside(page, f"{server.url}/kiosk")
     console.evaluate(f"() => {{{EAVESDROP}}}")
     console.get_by_role("heading", name="키오스크 콘솔").click()

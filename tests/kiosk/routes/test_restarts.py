@@ -11,23 +11,30 @@ from tests.support.kiosk_api import CART, ORDER, begin_and_hang_up, events_in, o
 from tests.support.serving import serving
 
 
-def test_a_waiting_order_survives_kill_9_and_is_rebuilt_on_a_kiosk_that_has_reset(tmp_path):
+@pytest.fixture
+def killed_waiting(tmp_path, monkeypatch):
+    """The events of an order whose server, a real process, was killed at the checkout question."""
     with serving(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False, timeout=200) as client:
-        before = events_in(client.post("/agent/start", json={"instruction": ORDER, "thread_id": "t"}))
+        events = events_in(client.post("/agent/start", json={"instruction": ORDER, "thread_id": "t"}))
         server.process.kill()
         server.process.wait()
-    answer = {"thread_id": "t", "response": "yes", "interrupt_id": before[-1]["result"]["interrupt"]["interrupt_id"]}
+    assert "Traceback" not in server.errors()
+    monkeypatch.setenv("GOODFELLOW_HOME", str(server.home))
+    return events
 
-    with serving(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False, timeout=200) as client:
-        assert client.get("/agent/session/t").json()["waiting_human"]
-        after = events_in(client.post("/agent/respond", json=answer))
-        assert events_in(client.get("/agent/session/t/events")) == before + after
 
-    # The practice kiosk died with the first server, so the cart is seen empty before it is filled again.
-    assert [] in [event["snapshot"]["cart"] for event in after if "snapshot" in event]
+async def test_a_waiting_order_survives_kill_9_and_is_rebuilt_on_a_kiosk_that_has_reset(killed_waiting, shop):
+    asked = killed_waiting[-1]["result"]["interrupt"]["interrupt_id"]
+
+    async with shop.serving() as client:
+        assert (await session(client))["waiting_human"]
+        after = await run(client, "respond", response="yes", interrupt_id=asked)
+        assert await replay(client) == killed_waiting + after
+
+    # The first practice kiosk died with its server.
+    assert on_kiosk(shop.opened[0]) == ({"아메리카노": 2}, True)
     result = after[-1]["result"]
     assert (result["status"], result["cart"], result["total"]) == ("finished", CART, 6000)
-    assert "Traceback" not in server.errors()
 
 
 @pytest.fixture
