@@ -137,17 +137,18 @@ async def test_a_narrator_that_keeps_the_child_waiting_is_bridged_twice_and_then
     after = page.played[page.played.index("In came an owl called Momo!") + 1 :]
     assert len(set(after[:2]) & set(ASIDES.bridges)) == 2
     assert (after[2], model.streams_open) == ("Momo sat down.", 0)
+    assert "took too long" in page.last(events.TroubleMet).message
 
 
 async def test_a_narrator_that_answers_during_a_bridge_is_heard_and_the_bridge_is_no_part_of_the_story(store):
     class Slow(ScriptedModel):
         async def stream(self, messages, **options):
             self.prompts.append(messages)
-            while not set(page.played) & set(ASIDES.bridges):
-                await asyncio.sleep(0)
+            await bridged.wait()
             yield f"It sat {len(self.prompts)} times."
 
-    page, model = Page(store, says("Owl.")), Slow()
+    bridged, model = asyncio.Event(), Slow()
+    page = Page(store, says("Owl."), at=dict.fromkeys(ASIDES.bridges, lambda _: bridged.set()))
     again = Improvise(direction="And then?", fallback="So.")
     await page.tell(WHO, CAME_IN, again, model=model, patience=Patience(pause_in_telling_s=0.02))
 

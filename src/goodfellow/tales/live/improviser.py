@@ -17,6 +17,7 @@ from goodfellow.tales.safety.sentences import split_sentences
 
 # A prompt that has been cut must be read afresh, so it is cut seldom and by a lot. The opening names the hero.
 _MAX_PASSAGES, _OPENING_KEPT, _LATEST_KEPT = 24, 2, 6
+_TOO_SLOW = "The language model took too long, so Puck used written words: is this computer busy?"
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,8 @@ class Improviser:
         else:
             await self._voice.prepare(split_sentences(fallback)[0])
             await lines.run_dry(pause_s)
+            if not writing.task.done() and lines.played[-1] in bridges:
+                await self._stage.report(ModelError(_TOO_SLOW))
         writing.task.cancel()
 
     def _give_up_ahead(self) -> None:
@@ -96,13 +99,12 @@ class Improviser:
     async def _write(self, prompt: Prompt, lines: Lines, fallback: str, closing: Sequence[str]) -> None:
         unsaid = split_sentences(fallback)
         before, is_first = prompt.child_said or prompt.story, True
-        too_slow = ModelError("The language model took too long, so Puck used written words: is this computer busy?")
         hurry = ExitStack()
         hurry.enter_context(self._voice.awaiting_words())
         try:
             async with aclosing(self._narrator.tell(tuple(self._tale.passages), prompt)) as sentences:
                 while True:
-                    async with deadline(self._stage.patience.narrator_s, too_slow):
+                    async with deadline(self._stage.patience.narrator_s, ModelError(_TOO_SLOW)):
                         sentence = await anext(sentences, None)
                     # What follows a stopped sentence builds on it.
                     if sentence is None or not await self._gate.allows(sentence, before=before):
