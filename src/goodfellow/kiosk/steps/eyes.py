@@ -92,7 +92,8 @@ class Eyes:
             earlier, glance = glance, await self._glance()
             changes = [box for box in glance.changes_since(earlier) if not self._is_advert(box)]
             is_busy = isinstance(glance.source, Node) and glance.source.busy
-            if not changes and (not is_busy or waited_s >= _LONGEST_TRANSITION_S):
+            # Captures that are further apart than any transition lasts gain nothing from a third.
+            if (not changes and not is_busy) or (waited_s >= _LONGEST_TRANSITION_S and (not changes or glances == 1)):
                 return glance, waited_s
             if changes and waited_s >= _RESTLESS_AFTER_S and glances >= _RESTLESS_AFTER_GLANCES:
                 self._note_advert(around(changes), glance)

@@ -1,6 +1,7 @@
 """Screenshots and UI dumps, through the real adb."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -185,6 +186,22 @@ async def test_pixels_are_read_in_place_of_a_failed_or_stale_dump(plug_in, slate
     face.android.faults.remove(fault)
     slate.lines, slate.size = ["Thanks"], (400, 240)
     assert await first_words() == "Thanks"
+
+
+async def test_a_moving_screen_with_very_slow_captures_is_captured_only_twice(slate, monkeypatch):
+    clock, painted = SimpleNamespace(now_s=0), slate.screenshot
+    monkeypatch.setattr("goodfellow.kiosk.steps.eyes.time", SimpleNamespace(monotonic=lambda: clock.now_s))
+
+    async def in_six_seconds():
+        clock.now_s += 6
+        slate.lines = [f"Frame {clock.now_s}"]
+        return await painted()
+
+    slate.screenshot, slate.tree_of, slate.wait = in_six_seconds, lambda _: slate.tree(), asyncio.sleep
+
+    screen = await Eyes(slate, SeesPixels(), pixels_only=False).look(lambda *_: True)
+
+    assert "Frame 12" in [text.text for text in screen.root.texts]
 
 
 async def test_a_costly_dump_is_made_once_for_each_picture(plug_in, slate):

@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.devices.android.display import Display, Size, read_display, touched_display_id
-from goodfellow.kiosk.devices.android.link import LateError, Link
+from goodfellow.kiosk.devices.android.link import DeclinedError, LateError, Link
 from goodfellow.kiosk.devices.android.screencap import decode, is_black
 from goodfellow.kiosk.devices.port import ProtectedScreenError
 
@@ -59,7 +59,7 @@ class Camera:
         png_s, raw_s = self.times_s["png"], self.times_s["raw"]
         if len(raw_s) < len(png_s) and math.inf not in raw_s:
             # Once it has taken longer than a PNG it has lost, and a slow link need not carry the rest.
-            with contextlib.suppress(LateError):
+            with contextlib.suppress(LateError, DeclinedError):
                 if shot := await self._timed("raw", min(png_s[-1] * 2 + 0.5, self._link.deadlines.capture_s)):
                     return shot
             raw_s.append(math.inf)
@@ -95,6 +95,6 @@ class Camera:
         return self._display[0]
 
     async def _wake(self) -> None:
-        power = (await self._link.run("dumpsys", "power")).text
+        power = await self._link.inquire("dumpsys", "power")
         if "mWakefulness=Asleep" in power or "mWakefulness=Dozing" in power:
             await self._link.run("input", "keyevent", _WAKE_UP_KEY)

@@ -1,6 +1,7 @@
 """The UI tree of an Android device, asked for only when it is worth its cost, and believed only if it is fresh."""
 
 import asyncio
+import contextlib
 import re
 import time
 from dataclasses import dataclass, replace
@@ -10,13 +11,15 @@ from PIL.Image import Image
 from goodfellow.kiosk.devices.android.camera import Camera
 from goodfellow.kiosk.devices.android.covering import as_pictured, uncovered
 from goodfellow.kiosk.devices.android.hierarchy import Dump, on_screen, read_dump
-from goodfellow.kiosk.devices.android.link import LateError, Link
+from goodfellow.kiosk.devices.android.link import DeclinedError, LateError, Link
 from goodfellow.kiosk.devices.android.screencap import difference
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.tree import Node
 
-# The shell may always write here, whereas /sdcard can be missing or belong to another user.
-_FILE = "/data/local/tmp/goodfellow_window.xml"
+_STREAM = "/dev/tty"
+# The shell may write in the first on any stock device, whereas /sdcard can be missing or belong to another user.
+_PLACES = ("/data/local/tmp/goodfellow_window.xml", "/sdcard/window_dump.xml", _STREAM)
+_ROOT = b"<hierarchy"
 _COSTLY_S = 0.5
 _SECOND_TRY_WITHIN_S = 4.0
 _ANOTHER_SCREEN_SHARE = 0.15
@@ -39,6 +42,7 @@ class Inspector:
         self._camera = camera
         self.cost_s = 0.0
         self._is_installed = True
+        self._places = list(_PLACES)
         self._last: _Reading | None = None
         self._lists: list[tuple[str, ...]] = []
         self._failures = 0
@@ -87,13 +91,29 @@ class Inspector:
         return dump if dump and (dump.fields or _tells_something(dump.window)) else None
 
     async def _fetch(self) -> bytes:
-        # A dump that fails still exits with 0, and leaves the file of the last one in place.
-        await self._link.run("rm", "-f", _FILE)
-        said = await self._link.run("uiautomator", "dump", _FILE)
-        self._is_installed = not said.is_missing
-        if "ERROR" in said.text or not (written := re.search(r"dumped to: (\S+)", said.text)):
+        """The way that worked last is tried first. A screen that cannot be dumped is not tried another way."""
+        for place in self._places:
+            with contextlib.suppress(DeclinedError):
+                if (content := await self._dump_to(place)) is not None:
+                    self._places = [place, *(other for other in _PLACES if other != place)]
+                    return content
+        return b""
+
+    async def _dump_to(self, place: str) -> bytes | None:
+        """Empty if this screen cannot be dumped, and None if the device cannot give a dump this way."""
+        if place != _STREAM:
+            # A dump that fails still exits with 0, and leaves the file of the last one in place.
+            await self._link.inquire("rm", "-f", place)
+        said = await self._link.run("uiautomator", "dump", place)
+        if _ROOT in said.stdout:
+            return said.stdout
+        if said.is_missing:
+            self._is_installed = False
+        if said.is_missing or not said.text or re.search("ERROR|Killed|Exception", said.text):
             return b""
-        return (await self._link.run("cat", written[1])).stdout
+        written = re.search(r"dumped to: (\S+)", said.text)
+        content = (await self._link.run("cat", written[1])).stdout if written and place != _STREAM else b""
+        return content if _ROOT in content else None
 
     def _is_worth_asking(self, picture: Image) -> bool:
         if not self._failures or not self._failed_on or self.cost_s <= _COSTLY_S:

@@ -9,11 +9,13 @@ from collections.abc import AsyncIterator
 from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.devices.android.fingers import BACK, Fingers
 from goodfellow.kiosk.devices.android.link import Link
+from goodfellow.kiosk.devices.android.server import CutOffError, NotSentError
 from goodfellow.kiosk.devices.port import TypingError
 
 HELPER = "com.android.adbkeyboard/.AdbIME"
 
 _BINDING_S = 0.5
+_NAME = r"^[\w.]+/[\w.$]+(?=\s*$)"
 
 
 class Keyboard:
@@ -24,7 +26,7 @@ class Keyboard:
     async def has_helper(self) -> bool:
         package = HELPER.partition("/")[0]
         for listing in (("ime", "list", "-a", "-s"), ("pm", "list", "packages", package)):
-            if re.search(rf"^(package:)?{package}\b", (await self._link.run(*listing)).text, re.MULTILINE):
+            if re.search(rf"^(package:)?{package}\b", await self._link.inquire(*listing), re.MULTILINE):
                 return True
         return False
 
@@ -36,33 +38,36 @@ class Keyboard:
     async def type_with_helper(self, text: str) -> None:
         """The broadcast reports success whether or not anything was typed."""
         encoded = base64.b64encode(text.encode()).decode()
-        await self._link.run_once("am", "broadcast", "-a", "ADB_INPUT_B64", "--es", "msg", encoded)
+        try:
+            await self._link.run_once("am", "broadcast", "-a", "ADB_INPUT_B64", "--es", "msg", encoded)
+        except (NotSentError, CutOffError):
+            await self._link.connect(again=True)  # The field is read back, which tells whether it arrived.
 
     @contextlib.asynccontextmanager
     async def helper_in_use(self) -> AsyncIterator[None]:
         """The helper draws no keys, so the next customer needs the kiosk's own keyboard back."""
-        earlier = (await self._link.run("settings", "get", "secure", "default_input_method")).text.strip()
+        earlier = (await self._link.inquire("settings", "get", "secure", "default_input_method")).strip()
         if earlier == HELPER:
             yield
             return
-        was_enabled = HELPER in (await self._link.run("ime", "list", "-s")).text
+        enabled = re.findall(_NAME, await self._link.inquire("ime", "list", "-s"), re.MULTILINE)
         try:
-            await self._link.run("ime", "enable", HELPER)
-            said = await self._link.run("ime", "set", HELPER)
-            if re.search(r"Unknown (input method|id)|SecurityException", said.text):
+            await self._link.inquire("ime", "enable", HELPER)
+            said = await self._link.inquire("ime", "set", HELPER)
+            if re.search(r"Unknown (input method|id)|SecurityException", said):
                 raise missing_helper()
             await asyncio.sleep(_BINDING_S)
             yield
         finally:
             with contextlib.suppress(DeviceError):
-                if re.fullmatch(r"[\w.]+/[\w.$]+", earlier):
+                if re.match(_NAME, earlier):
                     await self._link.run("ime", "set", earlier)
-                if not was_enabled:
+                if enabled and HELPER not in enabled:
                     await self._link.run("ime", "disable", HELPER)
 
     async def put_away(self) -> bool:
         """Whether it was up. Back is pressed only then, since otherwise it would leave the screen."""
-        if is_shown := "mInputShown=true" in (await self._link.run("dumpsys", "input_method")).text:
+        if is_shown := "mInputShown=true" in await self._link.inquire("dumpsys", "input_method"):
             await self._fingers.press(BACK)
         return is_shown
 

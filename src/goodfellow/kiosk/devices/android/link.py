@@ -18,6 +18,7 @@ _PASSING_STATES = ("offline", "connecting", "authorizing")
 _MOST_ATTEMPTS = 3
 _POLL_S = 0.25
 _REDIAL_S = 2.0
+_UNANSWERED_REST_S = 120.0
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,17 @@ class LateError(DeviceError):
     """A deadline passed."""
 
 
+class DeclinedError(DeviceError):
+    """The device is there, but hangs up on this command each time."""
+
+
 class Link:
     def __init__(self, server: AdbServer, serial: str, deadlines: Deadlines) -> None:
         self.serial = serial
         self.deadlines = deadlines
         self._server = server
         self._has_shell_v2 = False
+        self._ask_again_at_s: dict[tuple[str, ...], float] = {}
 
     async def connect(self, *, again: bool = False) -> None:
         """A device that was there is waited for. One that never was is reported at once."""
@@ -63,7 +69,16 @@ class Link:
                 return await self.run_once(*words, within_s=within_s)
             except (NotSentError, CutOffError):
                 await self.connect(again=True)
-        raise DeviceError(f"The connection to {self.serial} keeps breaking: check its cable or its network.")
+        raise DeclinedError(f"The connection to {self.serial} keeps breaking: check its cable or its network.")
+
+    async def inquire(self, *words: str) -> str:
+        """For a command that the run can do without: one that hangs, or that the device declines, says nothing."""
+        if time.monotonic() >= self._ask_again_at_s.get(words, 0):
+            try:
+                return (await self.run(*words)).text
+            except (DeclinedError, LateError):
+                self._ask_again_at_s[words] = time.monotonic() + _UNANSWERED_REST_S
+        return ""
 
     async def run_once(self, *words: str, within_s: float | None = None) -> Output:
         # The device hands the line to its own shell, so this is the one place where words become a line.
