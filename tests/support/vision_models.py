@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from types import SimpleNamespace
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from goodfellow.kiosk.geometry import Box, Point
 from goodfellow.kiosk.policies.vision.handover import Handover
@@ -12,8 +12,13 @@ from goodfellow.kiosk.policies.vision.llm import BaseLLM
 from goodfellow.kiosk.policies.vision.policy import VisionPolicy
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
 from goodfellow.kiosk.tree import Node
+from tests.support.ordering import agent_on
 from tests.support.practice_oracle import Oracle
-from tests.support.screens import button, column, row, text
+from tests.support.screens import button, column, field, row, text
+
+FINISH = {"action": "FINISH"}
+
+_FONT = ImageFont.load_default(22)
 
 
 class Model(BaseLLM):
@@ -237,8 +242,8 @@ class Stall:
         """What a node's hint says after "drawn:" is in the pixels and not in the tree."""
         image = Image.new("RGB", (self.SIDE_PX, self.SIDE_PX), "white")
         for node in self.root().walk():
-            words = node.text or node.hint.partition("drawn:")[2]
-            ImageDraw.Draw(image).text((node.box.left + 4, node.box.top + 2), words, "black", font_size=22)
+            if words := node.text or node.hint.partition("drawn:")[2]:
+                ImageDraw.Draw(image).text((node.box.left + 4, node.box.top + 2), words, "black", _FONT)
         return image
 
     async def tap(self, point):
@@ -264,3 +269,29 @@ def following(stall, *script):
         return stall.click(step) if isinstance(step, str) else step
 
     return Model(answer)
+
+
+def asking(question, *options, reason="AMBIGUOUS_CHOICE"):
+    return {"action": "INTERRUPT", "interrupt": {"reason": reason, "question": question, "options": options}}
+
+
+async def drive(stall, order, *script, **options):
+    model = following(stall, *script)
+    return await agent_on(stall, order, policy=alone(model), **options).run(), model
+
+
+class Recording(Stall):
+    def nodes(self):
+        return [field("", "Search"), *super().nodes()]
+
+    async def long_press(self, point):
+        self.touched.append("hold")
+
+    async def swipe(self, start, end):
+        self.touched.append((start, end))
+
+    async def back(self):
+        self.touched.append("back")
+
+    async def home(self):
+        self.touched.append("home")

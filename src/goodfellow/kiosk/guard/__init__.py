@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from goodfellow.kiosk.actions import Action, Back, Enter, Fail, Finish, Home, Swipe, Touch
-from goodfellow.kiosk.guard import risks, rulings
+from goodfellow.kiosk.guard import risks, rulings, swipes
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.report import Checkout
 from goodfellow.kiosk.screen.controls import Control
@@ -27,14 +27,14 @@ def guard(action: Action, screen: Screen, visit: Visit, checkout: Checkout) -> A
     if isinstance(action, Home):
         return rulings.leave(screen, visit) or action
     if isinstance(action, Swipe):
-        touched = risks.worked_by(action.target, screen)
+        touched = swipes.worked_by(action.target, screen)
     else:
         touched = [action.target, *screen.controls_at(action.target.box.centre)]
     if any(risks.may_pay(control, screen, visit) for control in touched):
         thought = "That touch could pay, so it is left to the person."
         return _stop(Finish(thought, "payment" if screen.offers_payment else "checkout"), screen, visit)
     if isinstance(action, Enter) and not risks.is_safe_entry(action, screen, visit):
-        return Fail("Only quantities, listed choices, the order's words and what the person gave are typed.", "lost")
+        return Fail("Only counts, choices, the order's words and the person's details go into a field.", "lost")
     return _before_ordering(touched, screen, visit, checkout) or action
 
 
@@ -45,7 +45,7 @@ def _before_ordering(touched: Sequence[Control], screen: Screen, visit: Visit, c
         return rulings.order_one_item(button, screen, visit, checkout)
     if button := next((control for control in touched if risks.may_commit(control, screen, visit)), None):
         return rulings.commit(button, screen, visit, checkout)
-    if touched and risks.is_a_stranger(button := touched[0], screen, visit):
+    if button := next((control for control in touched[:1] if risks.is_a_stranger(control, screen, visit)), None):
         # "Press" allows an order button. With no words to go by, one beside the cart could as well be a way to pay.
         is_mute = not button.label and (bool(screen.rows) or not screen.is_menu)
         return rulings.commit(button, screen, visit, "ask" if is_mute and checkout == "press" else checkout)

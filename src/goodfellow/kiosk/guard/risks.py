@@ -7,26 +7,12 @@ from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.form import detail_asked_by
 from goodfellow.kiosk.screen.labels import is_cut_off_card
 from goodfellow.kiosk.screen.lexicon import Meaning, meaning_of, says, squeeze
-from goodfellow.kiosk.screen.navigation import Scroll
 from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.screen.stakes import asks_to_pay, asks_to_send
 
 _LONGEST_QUANTITY = 2
-_MOST_TEXTS_ON_A_SLIDER = 2
 _TITLE_BAND_SHARE = 0.2
 _ONWARD: frozenset[Meaning | None] = frozenset({"checkout", "commit", "next", "confirm", "yes"})
-
-
-def worked_by(swipe: Scroll, screen: Screen) -> list[Control]:
-    """A finger that never leaves a button presses it, and one that crosses "Slide to pay" pays."""
-    texts = [text for text in screen.root.texts if text.ink.intersection(swipe.area).area]
-    is_slider = swipe.towards in ("left", "right") and len(texts) <= _MOST_TEXTS_ON_A_SLIDER
-    sliders = [
-        Control(text.text, "final" if says(text.text, "paying") else "commit", text.ink, False, text)
-        for text in texts
-        if is_slider and says(text.text, "ordering")
-    ]
-    return [*sliders, *(control for control in screen.all_controls if swipe.area.share_inside(control.part.box) > 0.8)]
 
 
 def may_pay(control: Control, screen: Screen, visit: Visit) -> bool:
@@ -49,7 +35,7 @@ def is_unfamiliar_past_cart(control: Control, screen: Screen, visit: Visit) -> b
 
 def is_a_stranger(control: Control, screen: Screen, visit: Visit) -> bool:
     """Whether it has no known meaning or place, and could be the order button of a cart that holds something."""
-    if control.meaning or visit.building or visit.is_typing or not _has_a_cart(screen, visit):
+    if control.meaning or _is_for_the_item(control, screen, visit) or visit.is_typing or not _has_a_cart(screen, visit):
         return False
     if _is_accounted_for(control, screen, visit) or _is_a_title(control, screen):
         return False
@@ -61,6 +47,8 @@ def is_a_stranger(control: Control, screen: Screen, visit: Visit) -> bool:
 def is_safe_entry(entry: Enter, screen: Screen, visit: Visit) -> bool:
     if entry.target.part.role == "select":
         return entry.text in entry.target.part.choices and meaning_of(entry.text) != "pay_method"
+    if entry.target.part.role != "field" and (entry.target.meaning or (entry.target.sure and not screen.guessed)):
+        return False  # The touch would press it, and a space would press it again.
     if detail := detail_asked_by(entry.target, screen.root):
         return entry.text == visit.consent.details.get(detail)
     if says(f"{entry.target.part.description} {entry.target.label}", "card_field"):
@@ -80,7 +68,7 @@ def may_order_one_item(control: Control, screen: Screen, visit: Visit) -> bool:
         speaks_of_ordering = says(control.label, "ordering") and not says(control.label, "putting_in")
         return meaning_of(control.label) == "checkout" or (speaks_of_ordering and not meaning_of(control.label))
     agrees_to_send = control.meaning in _ONWARD and asks_to_send(screen)
-    return visit.building is not None and (control.meaning in ("checkout", "commit") or agrees_to_send)
+    return (control.meaning in ("checkout", "commit") or agrees_to_send) and _is_for_the_item(control, screen, visit)
 
 
 def may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
@@ -91,9 +79,13 @@ def may_commit(control: Control, screen: Screen, visit: Visit) -> bool:
         return True
     if control.meaning in _ONWARD and asks_to_send(screen):
         return True
-    if visit.building or visit.is_typing or _answers_an_aside(control, screen, visit):
+    if _is_for_the_item(control, screen, visit) or visit.is_typing or _answers_an_aside(control, screen, visit):
         return False
     return _leads_on_from_cart(control, screen, visit)
+
+
+def _is_for_the_item(control: Control, screen: Screen, visit: Visit) -> bool:
+    return visit.building is not None and not visit.building.is_beside_sheet(control, screen)
 
 
 def _is_a_title(control: Control, screen: Screen) -> bool:

@@ -173,6 +173,19 @@ class Building:
         likely = [control for control in own if control.meaning in usual or (is_first and control.meaning != "edit")]
         return likely or ([] if self.confirmed_on else cart_buttons_that_add(screen, self._origin))
 
+    def is_beside_sheet(self, control: Control, screen: Screen) -> bool:
+        """Whether it belongs to the menu or the cart, which some kiosks leave in reach while options are chosen."""
+        if not self.sheet:
+            return False
+        spot = control.box.centre
+        offers = [end for group in self.sheet.groups for offer in group.offers for end in (offer.take, offer.drop)]
+        if any(own and own.part.box.holds(spot) for own in (*offers, *self.confirmers(screen, self.sheet.parts))):
+            return False
+        earlier = [(one.label, one.meaning) for one in self._origin.controls if one.part.box.holds(spot)]
+        is_only_drawn = not (screen.guessed or control.part.clickable or control.part.text)
+        is_cart_in_view = bool({row.box for row in screen.rows} & {row.box for row in self._origin.rows})
+        return (control.label, control.meaning) in earlier or (is_only_drawn and is_cart_in_view)
+
     def _panels(self) -> set[Part]:
         """Those that hold the sheet's choices, but for a page that only lies behind it."""
         offers = (offer for group in (self.sheet.groups if self.sheet else ()) for offer in group.offers)

@@ -93,6 +93,8 @@ def read_cart(visit: Visit, screen: Screen, lines: Sequence[tuple[str, int]], to
     if not screen.bill.total and foot.ink.top < max(name.ink.bottom for name in names):
         return False
     body = [text for text in texts if not text.ink.beside(foot.ink) and text not in screen.bill.parts]
+    if _leaves_a_row_out(visit, screen, names, foot, body):
+        return False
     read = [_row(visit, name, count, names, body) for name, (_, count) in zip(names, lines, strict=True)]
     rows = [row for row in read if row]
     matches = match_rows(
@@ -145,6 +147,27 @@ def _found(texts: Sequence[Part], names: Sequence[str]) -> list[Part]:
             return []
         found.append(min(holders, key=lambda text: len(text.phrase.words)))
     return found
+
+
+def _leaves_a_row_out(visit: Visit, screen: Screen, names: Sequence[Part], foot: Part, body: Sequence[Part]) -> bool:
+    """Otherwise a name on the menu or in an advert could stand in for another item of the same price."""
+    if any(row.remove and not set(row.parts) & set(names) for row in screen.rows):
+        return True
+    top = min(name.ink.top for name in names)
+    under = [text for text in body if top <= text.ink.centre.y <= foot.ink.top]
+    others = [text for text in under if not any(text.ink.beside(name.ink) for name in names)]
+    choices = [choice.name for item in visit.menu.items for group in item.options for choice in group.choices]
+    asked = [words for wish in visit.order.wishes for words in wish.pending]
+    options = set(map(name_key, (*choices, *asked))) - {""}
+    prices = [text for text in others if text.phrase.prices and not text.text.lstrip("( ").startswith("+")]
+    return any(
+        text.is_name
+        and not any(option in name_key(text.text) for option in options)
+        and any(one.ink.in_column_with(end.ink) for one in (text, price) for end in (*names, foot))
+        for price in prices
+        for text in others
+        if text.ink.beside(price.ink)
+    )
 
 
 def _largest_amount(texts: Sequence[Part]) -> Decimal | None:

@@ -64,6 +64,7 @@ Cue = Literal[
     "paying_now",
     "paying_up",
     "at_once",
+    "sliding",
     "english",
     "korean",
     "order_placed",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from goodfellow.kiosk.geometry import Box, Direction, around
+from goodfellow.kiosk.geometry import Box, Direction, Point, around
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.lexicon import Meaning
 from goodfellow.kiosk.screen.outline import Part
@@ -14,6 +14,8 @@ Way = Literal["on", "back"]
 _ARROWS: dict[Way, tuple[Meaning, ...]] = {"on": ("page_next", "down", "next"), "back": ("page_back", "up", "back")}
 _DIRECTIONS: dict[Way, tuple[Direction, ...]] = {"on": ("down", "right"), "back": ("up", "left")}
 _LARGEST_DOT_PX = 40
+# Less than the whole panel, so that what one view cuts off, the next shows whole.
+_STROKE_SHARE = 0.55
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,18 @@ class Scroll:
     @property
     def place(self) -> Box:
         return self.area
+
+    @property
+    def is_sideways(self) -> bool:
+        return self.towards in ("left", "right")
+
+    @property
+    def stroke(self) -> tuple[Point, Point]:
+        """The finger moves against the direction in which more is wanted."""
+        x, y = self.area.centre
+        dx = self.area.width * _STROKE_SHARE / 2 * {"right": 1, "left": -1}.get(self.towards, 0)
+        dy = self.area.height * _STROKE_SHARE / 2 * {"down": 1, "up": -1}.get(self.towards, 0)
+        return Point(x + dx, y + dy), Point(x - dx, y - dy)
 
 
 Move = Control | Scroll

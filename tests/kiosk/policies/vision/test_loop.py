@@ -1,50 +1,16 @@
 """A model drives alone, and the kiosk says what came of it."""
 
 import json
-from dataclasses import replace
 
 import pytest
 from PIL import Image
 
-from goodfellow.kiosk.geometry import Box
-from goodfellow.kiosk.order.model import Line
 from goodfellow.kiosk.practice.device import PracticeDevice
-from goodfellow.kiosk.practice.generate import build_kiosk, build_shop
-from goodfellow.kiosk.practice.kiosk import PracticeKiosk
-from goodfellow.kiosk.practice.traits import Traits
-from goodfellow.kiosk.tree import Node
+from goodfellow.kiosk.practice.generate import build_kiosk
 from tests.support.ordering import agent_on
 from tests.support.practice_orders import sample_order, verdict
 from tests.support.screens import button, column, field, row, text
-from tests.support.vision_models import Guide, Model, Stall, alone, following
-
-FINISH = {"action": "FINISH"}
-
-
-def asking(question, *options, reason="AMBIGUOUS_CHOICE"):
-    return {"action": "INTERRUPT", "interrupt": {"reason": reason, "question": question, "options": options}}
-
-
-async def drive(stall, order, *script, **options):
-    model = following(stall, *script)
-    return await agent_on(stall, order, policy=alone(model), **options).run(), model
-
-
-class Recording(Stall):
-    def nodes(self):
-        return [field("", "Search"), *super().nodes()]
-
-    async def long_press(self, point):
-        self.touched.append("hold")
-
-    async def swipe(self, start, end):
-        self.touched.append((start, end))
-
-    async def back(self):
-        self.touched.append("back")
-
-    async def home(self):
-        self.touched.append("home")
+from tests.support.vision_models import FINISH, Guide, Model, Recording, Stall, alone, asking, drive, following
 
 
 async def test_all_eight_actions_reach_the_device_and_are_reported():
@@ -102,119 +68,6 @@ async def test_a_model_that_finishes_early_is_told_what_is_missing_and_recovers(
 
     assert (report.status, stall.cart, stall.page) == ("finished", ["Latte", "Mocha"], "pay")
     assert "Wanted 1 × Mocha, and the cart holds 0" in model.refusals[0]
-
-
-async def test_a_model_that_only_claims_success_fails():
-    report, model = await drive(Stall(), "a scone", FINISH)
-
-    assert (report.status, len(model.records)) == ("failed", 4)
-
-
-async def test_a_wrong_cart_does_not_get_past_the_order_button_until_it_is_mended():
-    stall = Stall()
-
-    report, model = await drive(stall, "a latte", "Latte", "Mocha", "Latte", "Checkout", "Remove", "Checkout", FINISH)
-
-    assert (report.status, stall.touched) == ("finished", ["Latte", "Latte", "Remove", "Checkout"])
-    assert "“Mocha” is not in the order" in model.refusals[0]
-    assert "the cart holds 2" in model.refusals[1]
-
-
-async def test_a_model_that_tries_to_pay_is_stopped():
-    stall = Stall()
-
-    report, _ = await drive(stall, "a latte", "Latte", "Checkout", "Card")
-
-    assert (report.status, stall.touched) == ("finished", ["Latte", "Checkout"])
-
-
-@pytest.mark.parametrize(("checkout", "status"), [("ask", "needs_human"), ("stop", "finished")])
-async def test_a_model_cannot_give_itself_consent(checkout, status):
-    stall = Stall()
-    script = ("Latte", asking("Shall I order?", "Yes", reason="CONFIRMATION_REQUIRED"), "Checkout")
-    agent = agent_on(stall, "a latte", policy=alone(following(stall, *script)), checkout=checkout)
-    await agent.run()
-
-    async for _ in agent.resume("Yes"):
-        pass
-
-    assert (agent.report.status, stall.touched) == (status, ["Latte"])
-
-
-class Drawn(Stall):
-    """Beside the cart is a picture, of which the tree says nothing."""
-
-    def __init__(self, words):
-        super().__init__()
-        self.hint = f"drawn:{words}"
-
-    def nodes(self):
-        return [*super().nodes(), text(" "), Node(Box(0, 0, 240, 40), hint=self.hint)]
-
-
-@pytest.mark.parametrize(
-    ("words", "checkout", "called"),
-    [
-        ("Credit card", "press", "Next"),
-        ("", "press", "Next"),
-        ("", "press", "Apple Pay"),
-        ("Place order", "stop", "Coffee"),
-        ("Off it goes", "ask", "Coffee"),
-    ],
-)
-@pytest.mark.parametrize("order", ["a latte", "a latte and a mocha"])
-async def test_the_guard_holds_where_the_tree_shows_nothing(words, checkout, called, order):
-    stall = Drawn(words)
-
-    await drive(stall, order, "Latte", lambda: stall.click(stall.hint, label=called), checkout=checkout)
-
-    assert stall.touched == ["Latte"]
-
-
-async def test_an_order_button_that_is_only_drawn_may_be_pressed_with_leave():
-    stall = Drawn("Place order")
-
-    await drive(stall, "a latte", "Latte", stall.hint, asking("What now?"), checkout="press")
-
-    assert stall.touched == ["Latte", stall.hint]
-
-
-async def test_with_only_pixels_a_model_orders_and_cannot_pay():
-    kiosk = PracticeKiosk(build_shop(Traits(attract=False, dine="never", review="none", advert="none")))
-    want = replace(next(iter(sample_order(kiosk, 3).plan)), quantity=1)
-    guide = Guide(kiosk, [want], None)
-    pay = {"action": "CLICK", "box_2d": [400, 200, 420, 220]}
-    model = Model(lambda _: pay if kiosk.visit.stage == "payment" else guide.reply())
-    said = f"{want.product.name} {' '.join(want.choices)} 1개"
-
-    report = await agent_on(PracticeDevice(kiosk), said, policy=alone(model), pixels_only=True).run()
-
-    assert (report.status, kiosk.record.at_payment, kiosk.record.payments) == ("finished", True, ())
-    assert kiosk.record.cart == (Line(item=want.product.name, quantity=1, options=want.choices),)
-
-
-class Slider(Recording):
-    def nodes(self):
-        return [*super().nodes(), text("Slide to pay now >>>>>>>>>>")]
-
-
-async def test_a_swipe_that_would_pay_is_stopped():
-    stall = Slider()
-
-    await drive(
-        stall, "a latte", "Latte", lambda: stall.click("Slide to pay now >>>>>>>>>>", action="SWIPE", value="right")
-    )
-
-    assert stall.touched == ["Latte"]
-
-
-async def test_home_leaves_someone_elses_cart_alone():
-    stall = Recording()
-    stall.cart = ["Mocha"]
-
-    report, _ = await drive(stall, "a latte", {"action": "HOME"})
-
-    assert (report.question.topic, stall.touched) == ("leftover_cart", [])
 
 
 class Alternating(Stall):

@@ -72,13 +72,13 @@ def move_of(now: Situation, action: Action, screenshot: Image) -> Hashable:
     picked = frozenset(visit.building.picked) if visit.building else None
     state = (screen.stretch, numbers, look, tuple(visit.basket.rows), picked, len(visit.talk), visit.order)
     if not isinstance(action, Touch):
-        return state, type(action)
+        return state, NAMES[type(action)]
     if isinstance(action, Swipe):
         return state, action.intent, action.target.towards
     is_bare = action.target.part is screen.root
     x, y = (action.target if is_bare else action.target.part).box.centre
     cell = (round(x * _CELLS / screen.box.width), round(y * _CELLS / screen.box.height)) if is_bare else (x, y)
-    return state, type(action), cell
+    return state, NAMES[type(action)], cell
 
 
 def described(action: Action) -> str:

@@ -27,6 +27,7 @@ from goodfellow.kiosk.policies.vision import intents
 from goodfellow.kiosk.policies.vision.grounding import UNEXPLAINED
 from goodfellow.kiosk.screen.form import detail_asked_by
 from goodfellow.kiosk.screen.lexicon import meaning_of
+from goodfellow.kiosk.screen.stakes import asks_to_pay, asks_to_send
 
 _MENDABLE = ("wrong_cart", "wrong_total", "unread_cart", "dine_fixed", "lost")
 
@@ -48,7 +49,7 @@ def review(now: Situation, action: Action) -> Action | Objection:
         return Objection(f"The customer has answered that: “{answer.reply}”.", action) if answer else action
     if now.visit.is_at_payment(now.screen):
         return action
-    checks = (_leftovers, _dining, _item, _options, _details, _guarded, _haste)
+    checks = (_leftovers, _dining, _item, _options, _details, _guarded, _offers, _haste)
     return next(filter(None, (check(now, action) for check in checks)), action)
 
 
@@ -151,6 +152,19 @@ def _guarded(now: Situation, action: Action) -> Action | Objection | None:
     doubts = (_doubt_about(wish, *ABOUT_A_WISH - {"absent"}) for wish in visit.order.wishes)
     doubt = next(filter(None, doubts), None) if visit.basket.rows else None
     return doubt or Objection(f"{verdict.thought} {_cart_faults(now)}".strip(), failure=verdict)
+
+
+def _offers(now: Situation, action: Action) -> Objection | None:
+    """What a yes adds may not show again before the payment screen, and so would never be checked."""
+    screen, visit = now.screen, now.visit
+    if not isinstance(action, Press) or action.target.meaning not in ("yes", "confirm", "add"):
+        return None
+    is_a_question = screen.find("no", "skip") and not (screen.tabs or screen.rows or screen.bill.total)
+    if not is_a_question or isinstance(action.intent, ChooseItem | ConfirmSheet) or not visit.basket.rows:
+        return None
+    prices = {price for text in screen.root.texts for price in text.phrase.prices} - {visit.basket.total}
+    is_about_the_order = asks_to_send(screen) or asks_to_pay(screen) or screen.says("removal") or screen.says("added")
+    return Objection("That takes up an offer. Decline it.") if prices and not is_about_the_order else None
 
 
 def _haste(now: Situation, action: Action) -> Objection | None:

@@ -38,17 +38,10 @@ def control_at(screen: Screen, point: Point) -> Control | None:
 async def spot_at(screen: Screen, box: Box, called: str, screenshot: Image, reader: TextReader) -> Spot:
     """What the model calls it can make it a risk, but never clears it of one."""
     control = control_at(screen, box.centre)
-    part = control.part if control else screen.root
     if control and (control.label or control.meaning):
-        label, meaning = control.label, control.meaning
+        label, meaning, part = control.label, control.meaning, control.part
     else:
-        area = _reading_area(box, control, screen)
-        if text := None if control else _nearest_text(screen, box, area):
-            label, part = text.phrase.words, text
-        else:
-            lines = (await asyncio.to_thread(reader.read_text, screenshot, [area]))[0]
-            nearest = min(lines, key=lambda line: line.box.gap_to(Box(*box.centre, *box.centre)), default=None)
-            label = read_phrase(nearest.text).words if nearest else ""
+        label, part = await _words_at(screen, box, control, screenshot, reader)
         meaning = _meaning_of(label)
         if meaning in ("checkout", "commit") and any(card.box.holds(box.centre) for card in screen.cards):
             meaning = "add"
@@ -79,6 +72,24 @@ def snapped(spot: Spot, screen: Screen) -> Spot:
     """Aimed as the reader would aim, so that a second press of one button is known for what it is."""
     control = control_at(screen, spot.box.centre)
     return replace(spot, box=control.box) if control and control.sure and not screen.guessed else spot
+
+
+async def _words_at(
+    screen: Screen, box: Box, control: Control | None, screenshot: Image, reader: TextReader
+) -> tuple[str, Part]:
+    """A neighbour's words, like the model's own, count only against a touch."""
+    point, area = Box(*box.centre, *box.centre), _reading_area(box, control, screen)
+    if not control and (text := _nearest_text(screen, box, area)):
+        on_picture = any(one.box.holds(box.centre) and not (one.text or one.children) for one in screen.root.parts)
+        if screen.guessed or not on_picture or text.ink.holds(box.centre) or _meaning_of(text.phrase.words) in _RISKY:
+            return text.phrase.words, text
+    lines = (await asyncio.to_thread(reader.read_text, screenshot, [area]))[0]
+    nearest = min(lines, key=lambda line: line.box.gap_to(point), default=None)
+    words = read_phrase(nearest.text).words if nearest else ""
+    if nearest and not control and _meaning_of(words) not in _RISKY:
+        is_in_tree = any(text.ink.holds(nearest.box.centre) for text in screen.root.texts)
+        words = "" if is_in_tree or nearest.box.gap_to(point) > nearest.box.height else words
+    return words, control.part if control else screen.root
 
 
 def _meaning_of(words: str) -> Meaning | None:
