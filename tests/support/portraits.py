@@ -11,7 +11,7 @@ from goodfellow.tales.studio.painting.svg import rasterised
 SHIRT, WALL = "#2050e0", "#30c060"
 
 
-def sitter(skin="#d8a078", hair="#3a2418", *, long_hair=False, glasses=False):
+def sitter(skin="#d8a078", hair="#3a2418", *, long_hair=False, glasses=False, collar="none"):
     """A head and shoulders that is lifelike enough for the face networks, 600 by 700."""
     half = f"""
         <ellipse cx="112" cy="10" rx="14" ry="28" fill="{skin}"/>
@@ -33,6 +33,7 @@ def sitter(skin="#d8a078", hair="#3a2418", *, long_hair=False, glasses=False):
         {fall * long_hair}
         <path d="M-55 100H55V260H-55Z" fill="{skin}"/><path d="M-55 100H55V170H-55Z" opacity=".25"/>
         <path d="M-260 400Q-250 220 -60 200Q0 250 60 200Q250 220 260 400Z" fill="{SHIRT}"/>
+        <path d="M-112 230L-106 70H106L112 230Z" fill="{collar}"/>
         <ellipse rx="110" ry="150" fill="{skin}"/><ellipse rx="110" ry="150" fill="url(#round)"/>
         {half}<g transform="scale(-1 1)">{half}</g>"""  # noqa: E501
     return Image.fromarray(cv2.GaussianBlur(rasterised(body, (-300, -300, 600, 700), (600, 700))[..., :3], (0, 0), 1))

@@ -134,6 +134,17 @@ def test_long_hair_is_parted_from_the_shoulders():
     assert head[coloured(colours, SHIRT)].mean() < 0.1
 
 
+def test_neither_a_shaded_forehead_nor_a_dark_collar_is_hair():
+    pixels = np.array(sitter("#7a4c30", "#201818", collar="#282020"), dtype=float)
+    pixels[:290] *= np.interp(range(290), (225, 290), (0.4, 1))[:, None, None]
+    found, hero = looks_of(Image.fromarray(pixels.astype(np.uint8)))
+
+    (x, brow), (_, chin) = found.points([9, 152]).astype(int)
+    assert found.hair[brow - 50 : brow, x - 60 : x + 60].mean() < 0.05
+    assert found.hair[brow - 130 : brow - 110, x - 30 : x + 30].mean() > 0.9
+    assert (found.head[chin + 10 :].max(), hero.hair_style) == (0, "short")
+
+
 @pytest.fixture(scope="module")
 def in_daylight():
     return looks_of(sitter())[1]

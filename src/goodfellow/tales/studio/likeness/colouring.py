@@ -12,12 +12,14 @@ from goodfellow.tales.studio.painting.shapes import oval
 from goodfellow.tales.studio.painting.sheet import Plane, blurred
 
 _DARK_BROWN, _BROWN, _GREEN, _BLUE = "#3a2418", "#6a4226", "#5c8450", "#5888b8"
+_DYED_CHROMA = 25
+"""Below this, any green or blue in hair is the light's."""
 
 
 def resembling(hero: Hero, sitter: Sitter) -> Hero:
     looks = {
         "skin": hexed(skin_in_daylight(sitter)),
-        "hair": hexed(_hair_colour(sitter)),
+        "hair": hexed(hair_colour(sitter)),
         "hair_style": _hair_style(sitter),
         "eyes": _eye_colour(sitter),
         "glasses": _wears_glasses(sitter),
@@ -32,8 +34,7 @@ def skin_in_daylight(sitter: Sitter) -> Plane:
     light = np.clip(light + 0.6 * max(0, np.hypot(a, b) - 42), 27, 88)
     hue = np.clip(np.arctan2(b, max(a, 1)), np.radians(55), np.radians(62))
     chroma = np.clip(np.hypot(a, b), *(np.interp(light, (30, 60, 88), edge) for edge in ((23, 31, 17), (28, 37, 21))))
-    lab = np.array([[[light, chroma * np.cos(hue), chroma * np.sin(hue)]]], dtype=np.float32)
-    return np.asarray(cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0, 0])
+    return _rgb(light, chroma * np.cos(hue), chroma * np.sin(hue))
 
 
 def lamp_filter(sitter: Sitter) -> Plane:
@@ -47,6 +48,10 @@ def _lab(colour: Plane) -> Plane:
     return np.asarray(cv2.cvtColor(colour.astype(np.float32)[None, None], cv2.COLOR_RGB2Lab)[0, 0])
 
 
+def _rgb(light: float, a: float, b: float) -> Plane:
+    return np.asarray(cv2.cvtColor(np.array([[[light, a, b]]], dtype=np.float32), cv2.COLOR_Lab2RGB)[0, 0])
+
+
 def _skin_as_lit(sitter: Sitter) -> Plane:
     """Over all but the shadows: deep skin shines on the cheeks, and by those alone would come out too light."""
     bare, light = sitter.face * (1 - sitter.hair), sitter.colours @ LUMA
@@ -54,11 +59,17 @@ def _skin_as_lit(sitter: Sitter) -> Plane:
     return usual_colour(sitter.colours, bare * (light >= shadow))
 
 
-def _hair_colour(sitter: Sitter) -> Plane:
+def hair_colour(sitter: Sitter) -> Plane:
+    """Fair hair is known by its lit strands, and dark hair by its depths, since its shine is the sky's colour."""
     top = slice(int(sitter.landmarks[BRIDGE, 1]))
-    return np.maximum(
-        usual_colour(sitter.colours[top], sitter.hair[top]) * lamp_filter(sitter) * 1.08, (0.16, 0.12, 0.12)
-    )
+    colours, hair = sitter.colours[top], sitter.hair[top]
+    usual = usual_colour(colours, hair)
+    lit, deep = (usual_colour(colours, hair * (way * (colours @ LUMA - usual @ LUMA) >= 0)) for way in (1, -1))
+    fairness = np.clip((float(usual @ LUMA) - 0.2) / 0.2, 0, 1)
+    light, a, b = _lab(np.clip((deep + (lit - deep) * fairness) * lamp_filter(sitter) * 1.08, 0, 1))
+    if np.hypot(a, b) < _DYED_CHROMA:
+        a, b = max(a, 4), max(b, 3)
+    return _rgb(max(light, 13), a, b)
 
 
 def _hair_style(sitter: Sitter) -> HairStyle:
@@ -83,10 +94,11 @@ def has_curls(sitter: Sitter) -> bool:
     """Whether the strands lie every way, rather than side by side."""
     grey = blurred(np.log(sitter.colours @ LUMA + 0.1), 1.5)
     inner = grown(sitter.hair, -10)
+    inner[int(sitter.landmarks[NOSE_BASE, 1]) :] = 0  # Lower down, some of it is neck and collar.
     down, across = (slope * inner for slope in np.gradient(grey))
-    agreeing = np.hypot(blurred(across**2 - down**2, 14), blurred(2 * across * down, 14))
-    energy = blurred(across**2 + down**2, 14)
-    return bool((agreeing * inner).sum() < 0.42 * (energy * inner).sum())
+    agreeing = np.hypot(blurred(across**2 - down**2, 30), blurred(2 * across * down, 30))
+    energy = blurred(across**2 + down**2, 30)
+    return bool((agreeing * inner).sum() < 0.45 * (energy * inner).sum())
 
 
 def _eye_colour(sitter: Sitter) -> str:

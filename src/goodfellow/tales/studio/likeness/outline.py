@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from goodfellow.tales.studio.likeness.features import BRIDGE, CHIN, NOSE_BASE
+from goodfellow.tales.studio.likeness.features import BRIDGE, CHIN, NOSE_BASE, TEMPLES
 from goodfellow.tales.studio.likeness.framing import FACE, HEIGHT, WIDTH
 from goodfellow.tales.studio.likeness.masks import grown, unlikeness, usual_colour
 from goodfellow.tales.studio.painting.colours import LUMA
@@ -17,7 +18,10 @@ _SHRINK = 4
 _EAR_PX = 50
 _NOT_HAIR = 1.8
 """An unlikeness to the hair beyond which a pixel is something else."""
+_SURELY_HAIR = 1.3
 _MOST_HAIR_PX = 230
+_MOST_FOREHEAD_PX = 70
+"""How far a forehead goes on above the face's landmarks."""
 _FALL_PX = 120
 """How far below the chin hair goes before the costume hides it."""
 
@@ -38,14 +42,15 @@ def outline(colours: Plane, points: Points, face: Plane, body: Plane, in_photo: 
     head = study.head()
     head, hair, unseen = (
         np.asarray(cv2.resize(blurred(plane.astype(np.float32), 1), (WIDTH, HEIGHT)))
-        for plane in (head, head * study.hair(), study.unseen(head))
+        for plane in (head, head * study.hair(head), study.unseen(head))
     )
     return Outline(np.maximum(np.clip((head - 0.6) * 9, 0, 1), face), hair, np.minimum(unseen * 1.5, 1))
 
 
 class _Study:
     def __init__(self, colours: Plane, points: Points, oval: Plane, body: Plane, in_photo: Plane, skin: Plane) -> None:
-        self.oval, self.in_photo = oval, in_photo
+        self.colours, self.oval, self.in_photo = colours, oval, in_photo
+        self.temples = points[list(TEMPLES), 0]
         self.y, self.x = np.indices(oval.shape, dtype=np.float32) * _SHRINK
         self.brow, self.ear_lobes, self.chin = points[[BRIDGE, NOSE_BASE, CHIN], 1] + (-30, 12, 0)
         self.from_face = cv2.distanceTransform((oval < 0.5).astype(np.uint8), cv2.DIST_L2, 3) * _SHRINK
@@ -66,17 +71,25 @@ class _Study:
         y, from_face, maybe_hair = self.y, self.from_face, self.body * (self.from_hair < _NOT_HAIR)
         ears = from_face < _EAR_PX * np.sqrt(np.clip((self.ear_lobes + 14 - y) / 50, 0, 1))
         head = np.maximum(self.oval, np.where(ears | (y < self.brow), self.body, maybe_hair * (y < self.ear_lobes)))
-        for side in (self.x < FACE.x, self.x >= FACE.x):
-            beside_jaw = side & (y > self.ear_lobes) & (y < self.chin - 55) & (from_face > 8) & (from_face < 36)
-            if maybe_hair[beside_jaw].sum() > 0.55 * beside_jaw.sum():
+        hanging = self._hanging(self.temples[0] - self.x), self._hanging(self.x - self.temples[1])
+        for side, share in zip((self.x < FACE.x, self.x >= FACE.x), hanging, strict=True):
+            # Hair mostly hangs on both sides or on neither, and a shadow falls on one.
+            if share > 0.85 or (min(hanging) > 0.2 and sum(hanging) > 0.9):
                 head = np.maximum(head, _fall(maybe_hair * side, self.in_photo, int(self.ear_lobes / _SHRINK)) * side)
         head = np.maximum(head * (y < self.chin + _FALL_PX), _rounded_off(head * (y < self.brow - 140), self.in_photo))
         # Notches and spurs in hair are the segmenter's mistakes, but an ear has a shape of its own.
         tidy = np.where(from_face > _EAR_PX - 10, grown(grown(grown(head, -7), 13), -6), head)
         return _piece_with_face(blurred(tidy.astype(np.float32), 2.5) > 0.5, self.oval)
 
-    def hair(self) -> Plane:
-        """All that is beyond the ears, and whatever of its colour reaches in from there."""
+    def _hanging(self, past_temple: Plane) -> float:
+        """The share of hair above an ear or below it, whichever is less. A neck and a collar are further in."""
+        hair = self.body * (self.from_hair < _SURELY_HAIR) * (self.from_hair < self.from_skin)
+        strip = (past_temple > -10) & (past_temple < 34) & (self.from_face > 6)
+        above, below = (strip & (abs(self.y - level) < 22) for level in (self.brow, self.ear_lobes + 36))
+        return min(float(hair[part].sum() / max(part.sum(), 1)) for part in (above, below))
+
+    def hair(self, head: Plane) -> Plane:
+        """All that is beyond the ears, and whatever of its colour reaches in from there, as far as the hairline."""
         alike = (self.from_hair < np.minimum(1.3, self.from_skin * 1.5)) & (self.from_skin > 0.8)
         shaded = (self.light < 0.45) & (self.y < self.ear_lobes)
         cheeks = (grown(self.oval, -3) > 0) & (self.y > self.brow + 10)
@@ -86,7 +99,25 @@ class _Study:
         shine = (self.oval > 0.5) & (self.light > 0.7) & is_dark
         strands = grown(grown((alike | shaded) & ~cheeks & ~shine, -1), 1) > 0
         pieces = cv2.connectedComponents((self.past_ears | strands).astype(np.uint8))[1]
-        return np.isin(pieces, pieces[self.past_ears]).astype(np.float32)
+        return (np.isin(pieces, pieces[self.past_ears]) & ~self._bare(head)).astype(np.float32)
+
+    def _bare(self, head: Plane) -> NDArray[np.bool_]:
+        """Skin in shade can be as dark as hair, but it darkens smoothly from the nose, and hair begins at an edge."""
+        seeds = np.zeros(head.shape, dtype=np.int32)
+        seeds[(grown(head, -5) == 0) | (self.from_face > _MOST_FOREHEAD_PX) | (self.y > self.brow) & self.past_ears] = 1
+        hair_light = float(usual_colour(self.light[..., None], self.scalp)[0])
+        # A fair fringe is as light as a forehead, but a dark one is not.
+        forehead = (hair_light < 0.7) & (self.light > max(0.4, 1.5 * hair_light))
+        seeds[(grown(self.oval, -3) > 0) & (forehead | (self.y > self.brow + 20) & (self.from_skin < 1))] = 2
+        light = np.log(blurred(self.colours, 0.8) + 0.05) / np.log(21) + 1
+        bare = cv2.watershed((np.clip(light, 0, 1) * 255).astype(np.uint8), seeds) == 2
+        # Hair falls from above, so below bare skin there is none, and round an open forehead there is none either.
+        bare |= np.logical_or.accumulate(bare & (self.oval > 0.5)) & (self.oval > 0.5)
+        middle = (abs(self.x - self.temples.mean()) < 60) & (abs(self.y - self.brow + 30) < 12)
+        if bare[middle].mean() > 0.7:
+            hull = cv2.convexHull(np.argwhere(bare & (self.oval > 0.5))[:, ::-1].astype(np.int32))
+            bare |= cv2.fillConvexPoly(np.zeros(bare.shape, dtype=np.uint8), hull, (1,)) > 0
+        return np.asarray(bare)
 
     def unseen(self, head: Plane) -> Plane:
         foreign = self.past_ears * np.maximum(self.from_hair > _NOT_HAIR, 1 - self.body)
@@ -106,10 +137,12 @@ def _rounded_off(head: Plane, in_photo: Plane) -> Plane:
     domes = np.zeros(head.shape, dtype=np.float32)
     for cut in cv2.findContours(cuts, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         middle, (one, other), angle = cv2.minAreaRect(cut)
-        if max(one, other) * _SHRINK > 2 * _EAR_PX:
-            cv2.ellipse(
-                domes, (middle, (one, one * 0.36) if one > other else (other * 0.36, other), angle), (1,), cv2.FILLED
-            )
+        half, turn = max(one, other) / 2, np.radians(angle + 90 * (other > one))
+        if half * _SHRINK > _EAR_PX:
+            # A lens, whose sloping ends carry on the curve of the head.
+            around = np.linspace(0, 2 * np.pi, 40)
+            lens = half * (np.cos(around) + 0.3j * np.sin(around) * np.abs(np.sin(around))) * np.exp(1j * turn)
+            cv2.fillPoly(domes, [np.rint(np.column_stack([lens.real, lens.imag]) + middle).astype(np.int32)], (1,))
     return domes
 
 

@@ -75,7 +75,9 @@ def _evenly_lit(colours: Plane, points: Points, face: Plane) -> Plane:
     lack = np.minimum(lack, 2 * np.percentile(lack, 70, axis=0))
     gain = np.column_stack([np.interp(np.arange(face.shape[1]), columns, channel) for channel in lack.T])
     gain = np.asarray(cv2.GaussianBlur(gain[None].astype(np.float32), (0, 0), 9))
-    return np.minimum(colours * np.exp(gain * blurred(face, 4)[..., None]), 1)
+    # What is lit already, though it is on the shaded side, would burn out.
+    lit = np.percentile(colours[rows][inside > 0], 80, axis=0).astype(np.float32)
+    return np.minimum(colours * np.exp(gain * blurred(face, 4)[..., None]), np.maximum(colours, lit))
 
 
 def _brightened(image: Pixels, in_photo: Plane) -> Pixels:

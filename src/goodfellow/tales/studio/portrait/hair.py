@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from goodfellow.tales.studio.likeness.colouring import has_curls
+from goodfellow.tales.studio.likeness.colouring import hair_colour, has_curls
 from goodfellow.tales.studio.likeness.framing import FACE
-from goodfellow.tales.studio.likeness.masks import area, grown, spread, usual_colour
+from goodfellow.tales.studio.likeness.masks import area, grown, spread
 from goodfellow.tales.studio.likeness.sitter import Sitter
 from goodfellow.tales.studio.painting.colours import LUMA
 from goodfellow.tales.studio.painting.shapes import Points, ribbon
@@ -21,7 +21,7 @@ _STEPS = 11
 def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -> Plane:
     """Its pigment, for the whole frame."""
     shape = sitter.hair.shape
-    absorbed = -np.log(np.clip(colours, 0, 1) * np.float32(0.9) + np.array([0.11, 0.085, 0.09], dtype=np.float32))
+    absorbed = _absorbed(colours)
     # At its edge it is mixed with skin, which would pass for a grey shine.
     inner = grown(sitter.hair, -7)
     usual = spread(absorbed, sitter.hair, 40)
@@ -31,8 +31,7 @@ def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -
         pool = np.clip((relief - threshold) * 30, 0, 1)
         pools += pool + 0.8 * np.maximum(pool - blurred(pool, 3), 0)
     # Most of its colour is that of the top of the head, where no collar can have been taken for hair.
-    own = usual_colour(absorbed[: int(FACE.y)], sitter.hair[: int(FACE.y)])
-    colour = 0.6 * own + 0.4 * spread(absorbed, inner, 7)
+    colour = 0.75 * _absorbed(hair_colour(sitter)) + 0.25 * spread(absorbed, inner, 7)
     mean = (colour @ LUMA)[..., None]
     colour = mean + (colour - mean) * 1.3
     draw = _curls if has_curls(sitter) else partial(_strands, _grain(colours))
@@ -41,6 +40,10 @@ def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -
     # No mixture is quite even: it leans warm here and cool there.
     drift = 1 + noise(rng, shape, (110, 0.07))[..., None] * np.array([1, 0.1, -0.9], dtype=np.float32)
     return np.asarray(np.maximum(colour, 0.03) * load[..., None] * drift + 0.08 * dark[..., None], dtype=np.float32)
+
+
+def _absorbed(colours: Plane) -> Plane:
+    return -np.log(np.clip(colours, 0, 1) * np.float32(0.93) + np.array([0.07, 0.05, 0.05], dtype=np.float32))
 
 
 def _grain(colours: Plane) -> Plane:
