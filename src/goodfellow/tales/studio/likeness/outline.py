@@ -86,7 +86,10 @@ class _Study:
         hair = self.body * (self.from_hair < _SURELY_HAIR) * (self.from_hair < self.from_skin)
         strip = (past_temple > -10) & (past_temple < 34) & (self.from_face > 6)
         above, below = (strip & (abs(self.y - level) < 22) for level in (self.brow, self.ear_lobes + 36))
-        return min(float(hair[part].sum() / max(part.sum(), 1)) for part in (above, below))
+        # Thick hair stands out from the jaw, and leaves only shadow below the ear.
+        beyond = (past_temple > _EAR_PX) & (past_temple < 2 * _EAR_PX) & (abs(self.y - self.ear_lobes) < 12)
+        upper, *lower = (float(hair[part].sum() / max(part.sum(), 1)) for part in (above, below, beyond))
+        return min(upper, max(lower))
 
     def hair(self, head: Plane) -> Plane:
         """All that is beyond the ears, and whatever of its colour reaches in from there, as far as the hairline."""
