@@ -19,7 +19,10 @@ def elements_of(screen: Screen) -> list[Control]:
     """What can be touched, in reading order. The first is number 1."""
     entries = [entry.touch for entry in screen.cards]
     by_part = {control.part: control for control in (*screen.all_controls, *screen.tabs, *entries) if control.enabled}
-    return sorted(by_part.values(), key=lambda one: (one.part.box.top, one.part.box.left))[:_MOST_ELEMENTS]
+    # A card's name is no second element beside the card.
+    outer = {(one.label, part) for one in by_part.values() for part in one.part.parts[1:]}
+    distinct = [one for one in by_part.values() if not one.label or (one.label, one.part) not in outer]
+    return sorted(distinct, key=lambda one: (one.part.box.top, one.part.box.left))[:_MOST_ELEMENTS]
 
 
 def prepared(screenshot: Image.Image, screen: Box, elements: Sequence[Control], longest_side_px: int) -> Image.Image:
@@ -32,9 +35,14 @@ def prepared(screenshot: Image.Image, screen: Box, elements: Sequence[Control], 
         left, top, right, bottom = element.part.box.intersection(screen)
         corner = (left * across, top * down)
         draw.rectangle((*corner, max(left, right) * across, max(top, bottom) * down), outline=_MARK_COLOUR, width=2)
-        tag = Box(*draw.textbbox(corner, str(number), font, anchor="lt"))
-        draw.rectangle((*corner, tag.right + 4, tag.bottom + 4), fill=_MARK_COLOUR)
-        draw.text((corner[0] + 2, corner[1] + 2), str(number), "white", font, anchor="lt")
+        size = Box(*draw.textbbox((0, 0), str(number), font, anchor="lt"))
+        tag = Box(*corner, corner[0] + size.right + 4, corner[1] + size.bottom + 4)
+        words = [text.ink for text in element.part.texts]
+        if any(ink.left * across < tag.right and ink.top * down < tag.bottom for ink in words):
+            raised = max(0, tag.top - tag.height)  # So that it hides no letter.
+            tag = tag._replace(top=raised, bottom=raised + tag.height)
+        draw.rectangle(tag, fill=_MARK_COLOUR)
+        draw.text((tag.left + 2, tag.top + 2), str(number), "white", font, anchor="lt")
     return image
 
 
