@@ -5,14 +5,15 @@ import io
 import json
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
+from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.wiring.vision import offered_models, policy_for
 from tests.support.model_services import STALL, Raw, in_turn, model_service
-from tests.support.ordering import agent_on, order_at
+from tests.support.ordering import agent_on
 from tests.support.practice_orders import sample_order, verdict
 from tests.support.vision_models import Guide, Model, Stall, record_in
 
@@ -56,6 +57,16 @@ def by_number():
     return answer
 
 
+class PaintedOnce(PracticeDevice):
+    """The oracle needs no picture, so one that is a little too large for AgentCPM serves every step."""
+
+    picture = None
+
+    async def screenshot(self):
+        self.picture = self.picture or ImageOps.contain(await super().screenshot(), (1140, 1140))
+        return self.picture
+
+
 async def whole_order(configure, name, seed):
     kiosk = build_kiosk(seed)
     order = sample_order(kiosk, seed)
@@ -63,7 +74,7 @@ async def whole_order(configure, name, seed):
     speak = guide.agentcpm_reply if name == AGENTCPM else guide.reply
     with model_service(lambda _: json.dumps(speak(), ensure_ascii=False)) as service:
         policy = policy_for("vlm", configure(name, service.url))
-        report = await order_at(kiosk, order.say, answers=order.answers, policy=policy)
+        report = await agent_on(PaintedOnce(kiosk), order.say, answers=order.answers, policy=policy).run()
     assert verdict(kiosk, order, report.status) == "right"
     _, headers, body = service.requests[0]
     task, picture = task_and_picture(body)
