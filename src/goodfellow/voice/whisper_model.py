@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -111,7 +112,7 @@ class WhisperModel:
         return self._model.align(_batch_of(encoding.states), start, [self._tokens(text)], frames)[0]
 
     def _start(self, language_token: str, prompt: str) -> list[int]:
-        named = self._tokenizer.token_to_id
+        named: Callable[[str], Any] = self._tokenizer.token_to_id
         before = [named("<|startofprev|>"), *self._tokens(prompt)] if prompt else []
         return [*before, *map(named, ("<|startoftranscript|>", language_token, "<|transcribe|>"))]
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from goodfellow.core.errors import InputError, SetupError
@@ -57,7 +58,8 @@ def _google(settings: Settings) -> HintedTranscriber:
     except ImportError as error:
         raise SetupError("Google Cloud Speech-to-Text needs an extra: install goodfellow[google-speech].") from error
     key = settings.google_api_key.get_secret_value() if settings.google_api_key else None
-    return GoogleTranscriber(settings.google_speech_url, credentials_from(settings.google_speech_key_file, key))
+    key_file = Path(named) if (named := settings.google_application_credentials) else None
+    return GoogleTranscriber(settings.google_speech_url, credentials_from(key_file, key))
 
 
 def _voices(

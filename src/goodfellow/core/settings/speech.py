@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 from pydantic_settings import BaseSettings
 
 from goodfellow.core.settings.values import WebAddress
@@ -14,7 +14,6 @@ _AnyCase = BeforeValidator(lambda name: str(name).strip().lower())
 class SpeechSettings(BaseSettings):
     kiosk_hearing: Annotated[Literal["local", "google"], _AnyCase] = "local"
     google_speech_url: WebAddress = "https://speech.googleapis.com"
-    google_speech_key_file: Path | None = Field(default=None, validation_alias="GOOGLE_APPLICATION_CREDENTIALS")
 
     kiosk_voice: Annotated[Literal["local", "browser", "cosyvoice"], _AnyCase] = "local"
     cosyvoice_url: WebAddress = "http://127.0.0.1:50000"

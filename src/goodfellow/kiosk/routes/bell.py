@@ -44,8 +44,9 @@ class Bell:
         self._saving = asyncio.Lock()
 
     async def load(self) -> None:
+        document = await asyncio.to_thread(self._preferences.load, _KEY)
         try:
-            stored = _Stored.model_validate_json(await asyncio.to_thread(self._preferences.load, _KEY) or "{}")
+            stored = _Stored.model_validate_json(document or "{}")
         except ValidationError:
             _log.warning("The calls for staff that were left unanswered could not be read.")
         else:

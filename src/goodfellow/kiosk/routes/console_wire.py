@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.order.talk.asides import Aside
-from goodfellow.kiosk.order.understand import MOST_CHARACTERS
 from goodfellow.kiosk.report import Status
 from goodfellow.kiosk.routes.wire import Described, Id, Text, ThreadId
 

@@ -45,7 +45,8 @@ class Announcer:
         spoken = aloud(text[:MAX_SENTENCE_CHARACTERS], language)
         if language not in self._voices or not any(map(str.isalnum, spoken)):
             return Announcement(text=text, language=language, spoken=spoken, audio_url=None)
-        clip = self._clips[spoken, language] = self._clips.pop((spoken, language), None) or _Clip()
+        clip = self._clips.setdefault((spoken, language), _Clip())
+        self._clips.move_to_end((spoken, language))
         if len(self._clips) > MAX_KEPT:
             self._clips.popitem(last=False)
         return Announcement(text=text, language=language, spoken=spoken, audio_url=f"/tts/audio/{clip.name}")

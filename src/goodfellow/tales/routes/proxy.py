@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from pydantic import BaseModel, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import EXTERNAL_CLOSE_CODES
 
@@ -105,7 +106,7 @@ async def _dial(vertex: Vertex) -> ClientConnection:
             raise ModelError("Vertex AI cannot be reached: check the connection.") from error
 
 
-async def _up(client: WebSocket, google: ClientConnection, vertex: Vertex) -> None:
+async def _up(client: WebSocket, google: Connection, vertex: Vertex) -> None:
     """Each message is passed on before the next is read, so nothing piles up here."""
     while True:
         message = await _receive(client)
@@ -113,7 +114,7 @@ async def _up(client: WebSocket, google: ClientConnection, vertex: Vertex) -> No
             await google.send(message)
 
 
-async def _down(google: ClientConnection, client: WebSocket, vertex: Vertex) -> None:
+async def _down(google: Connection, client: WebSocket, vertex: Vertex) -> None:
     while True:
         message = await google.recv()
         try:

@@ -75,7 +75,7 @@ class _Change:
         rest = as_said_of(tokens, mentions)
         if not self.focus:
             # The 빼고 of 다 빼고 speaks of what has gone, and not of the thing that follows.
-            said = dropwhile(lambda token: token.role in _EVERY_ONE | {"without_last"}, tokens)
+            said = list(dropwhile(lambda token: token.role in _EVERY_ONE | {"without_last"}, tokens))
             self._add([token for token in said if token.role not in _EVERY_ONE | {"cancel_last", "cancel_next"}])
         elif old and new and (drops(rest) or roles(rest) & CORRECTING) and not is_a_choice_of(new, old[0][1]):
             said = as_said_of(tokens, [old[0][0]], IN_PLACE_OF | REMOVING | {"pause"})

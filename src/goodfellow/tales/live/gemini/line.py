@@ -18,10 +18,12 @@ from google.adk.agents import LlmAgent
 from google.adk.agents.run_config import RunConfig
 from google.adk.events import Event
 from google.adk.live import LiveRequestQueue
-from google.adk.models import Gemini, LlmRequest
+from google.adk.models import Gemini
 from google.adk.models.base_llm_connection import BaseLlmConnection
+from google.adk.models.llm_request import LlmRequest
 from google.adk.runners import InMemoryRunner
-from google.adk.tools import BaseTool, ToolContext
+from google.adk.tools.base_tool import BaseTool
+from google.adk.tools.tool_context import ToolContext
 from google.genai import errors, types
 from websockets.exceptions import InvalidStatus
 

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from goodfellow.tales.studio.likeness.framing import HEIGHT, WIDTH
 from goodfellow.tales.studio.painting.shapes import Points
@@ -12,10 +13,10 @@ def area(*shapes: Points) -> Plane:
     mask = np.zeros((HEIGHT, WIDTH), dtype=np.uint8)
     for shape in shapes:
         cv2.fillPoly(mask, [np.rint(shape * 8).astype(np.int32)], (255,), cv2.LINE_AA, 3)
-    return mask * np.float32(1 / 255)
+    return mask.astype(np.float32) / np.float32(255)
 
 
-def grown(mask: Plane, reach_px: int) -> Plane:
+def grown(mask: Plane | NDArray[np.bool], reach_px: int) -> Plane:
     """Or shrunk, by a negative reach."""
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * abs(reach_px) + 1,) * 2)
     whole = (mask > 0.5).astype(np.uint8)
@@ -38,4 +39,6 @@ def usual_colour(colours: Plane, mask: Plane) -> Plane:
 def spread(colours: Plane, mask: Plane, radius_px: float) -> Plane:
     """The colour of the masked part near each pixel, or its usual colour where none is near."""
     weight = blurred(mask, radius_px)[..., None]
-    return (blurred(colours * mask[..., None], radius_px) + 0.01 * usual_colour(colours, mask)) / (weight + 0.01)
+    return np.asarray(
+        (blurred(colours * mask[..., None], radius_px) + 0.01 * usual_colour(colours, mask)) / (weight + 0.01)
+    )

@@ -56,8 +56,8 @@ def likely_faces(image: Pixels, within: Square) -> list[Square]:
     kept = cv2.dnn.NMSBoxes(np.hstack([middles - sizes / 2, sizes]).tolist(), scores.tolist(), _LEAST_SCORE, 0.3)
     zoom, places = within.side / _FACE_PX, _back(middles, within)
     return [
-        Square(*places[index], sizes[index].max() * zoom * _MARGIN, within.roll + _slope(eye_lines[index]))
-        for index in list(kept)[:_MOST_FACES]
+        Square(places[at, 0], places[at, 1], sizes[at].max() * zoom * _MARGIN, within.roll + _slope(eye_lines[at]))
+        for at in list(kept)[:_MOST_FACES]
     ]
 
 
@@ -96,7 +96,9 @@ def _run(name: str, image: Plane) -> list[Plane]:
     with _running:
         network = _network(name)
         network.setInput(np.ascontiguousarray(image.transpose(2, 0, 1)[None], dtype=np.float32))
-        outputs = [np.array(output) for output in network.forward(network.getUnconnectedOutLayersNames())]
+        outputs = [
+            np.array(output, dtype=np.float32) for output in network.forward(network.getUnconnectedOutLayersNames())
+        ]
     return sorted(outputs, key=np.size, reverse=True)
 
 

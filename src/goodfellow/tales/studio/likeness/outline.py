@@ -36,12 +36,13 @@ class Outline(NamedTuple):
 def outline(colours: Plane, points: Points, face: Plane, body: Plane, in_photo: Plane, skin: Plane) -> Outline:
     size = (WIDTH // _SHRINK, HEIGHT // _SHRINK)
     colours, oval, body, in_photo = (
-        np.asarray(cv2.resize(plane, size, interpolation=cv2.INTER_AREA)) for plane in (colours, face, body, in_photo)
+        np.asarray(cv2.resize(plane, size, interpolation=cv2.INTER_AREA), dtype=np.float32)
+        for plane in (colours, face, body, in_photo)
     )
     study = _Study(colours, points, oval, body, grown(in_photo, -1), skin)
     head = study.head()
     head, hair, unseen = (
-        np.asarray(cv2.resize(blurred(plane.astype(np.float32), 1), (WIDTH, HEIGHT)))
+        np.asarray(cv2.resize(blurred(plane.astype(np.float32), 1), (WIDTH, HEIGHT)), dtype=np.float32)
         for plane in (head, head * study.hair(head), study.unseen(head))
     )
     return Outline(np.maximum(np.clip((head - 0.6) * 9, 0, 1), face), hair, np.minimum(unseen * 1.5, 1))
@@ -60,7 +61,9 @@ class _Study:
         self.from_skin = unlikeness(colours, skin)
         self.scalp = self.body * (self.from_face > 20) * (self.from_face < 80) * (self.y < self.brow)
         covered = self.scalp * (self.from_skin > 0.8)
-        self.from_hair = _from_hair(colours, covered if covered.sum() > 0.2 * self.scalp.sum() else self.scalp, self.x)
+        self.from_hair = _from_hair(
+            colours, covered if covered.sum() > 0.2 * self.scalp.sum() else self.scalp, np.asarray(self.x)
+        )
         self.past_ears = (
             (self.from_face > _EAR_PX)
             | ((self.y > self.ear_lobes + 14) & (self.from_face > 6))
@@ -175,7 +178,7 @@ def _snapped(colours: Plane, body: Plane, face: Plane) -> Plane:
     return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD)).astype(np.float32)
 
 
-def _piece_with_face(mask: Plane, face: Plane) -> Plane:
+def _piece_with_face(mask: NDArray[np.bool], face: Plane) -> Plane:
     """Without its holes."""
     pieces = cv2.findContours((mask + face > 0.5).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     own = [piece for piece in pieces if cv2.pointPolygonTest(piece, (FACE.x / _SHRINK, FACE.y / _SHRINK), False) >= 0]

@@ -48,12 +48,12 @@ def sitter_in(frame: Pixels) -> Sitter:
     in_photo = (frame[..., 3] > 127).astype(np.float32)
     image = _brightened(on_grey(frame), in_photo)
     landmarks = landmarks_in(image, FACE)[0]
-    points, colours = landmarks[:, :2], image.astype(np.float32) / 255
+    points = landmarks[:, :2]
     face = area(smooth(points[[*JAW, *FOREHEAD]], closed=True))
-    colours = _evenly_lit(colours, points, face)
+    colours = _evenly_lit(image.astype(np.float32) / 255, points, face)
     eyes = [points[[*upper, *lower]] for upper, lower in zip(UPPER_LIDS, LOWER_LIDS, strict=True)]
     features = grown(area(*eyes, *(points[list(part)] for part in (*BROWS, LIPS))), 9)
-    cheeks = area(*(oval(*points[number], 26) for number in (*CHEEKS, 195, 101, 330))) * face
+    cheeks = area(*(oval(x, y, 26) for x, y in points[[*CHEEKS, 195, 101, 330]])) * face
     tone = usual_colour(colours, cheeks)
     skin = (unlikeness(colours, tone) < 1) * grown(face, -5) * (1 - features)
     skin = np.maximum(skin, cheeks)
@@ -77,7 +77,7 @@ def _evenly_lit(colours: Plane, points: Points, face: Plane) -> Plane:
     gain = np.asarray(cv2.GaussianBlur(gain[None].astype(np.float32), (0, 0), 9))
     # What is lit already, though it is on the shaded side, would burn out.
     lit = np.percentile(colours[rows][inside > 0], 80, axis=0).astype(np.float32)
-    return np.minimum(colours * np.exp(gain * blurred(face, 4)[..., None]), np.maximum(colours, lit))
+    return np.asarray(np.minimum(colours * np.exp(gain * blurred(face, 4)[..., None]), np.maximum(colours, lit)))
 
 
 def _brightened(image: Pixels, in_photo: Plane) -> Pixels:

@@ -43,7 +43,8 @@ def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -
 
 
 def _absorbed(colours: Plane) -> Plane:
-    return -np.log(np.clip(colours, 0, 1) * np.float32(0.93) + np.array([0.07, 0.05, 0.05], dtype=np.float32))
+    thinned = np.clip(colours, 0, 1) * np.float32(0.93) + np.array([0.07, 0.05, 0.05], dtype=np.float32)
+    return np.asarray(-np.log(thinned))
 
 
 def _grain(colours: Plane) -> Plane:

@@ -129,8 +129,8 @@ def _tied(hero: Hero, side: Frame) -> Iterator[Solid]:
             yield side.ball(place, 3.7, paler(colour, 0.05 * (index % 3)))
     elif hero.hair_style == "braids":
         for step in range(6):
-            place = (15.5 - 0.4 * step + 0.7 * (-1) ** step, 9 + 3.6 * step, -2 + 1.9 * step)
-            yield side.ball(place, 3.2 - 0.14 * step, paler(colour, 0.08 * (step % 2)))
+            knot = (15.5 - 0.4 * step + 0.7 * (-1) ** step, 9 + 3.6 * step, -2 + 1.9 * step)
+            yield side.ball(knot, 3.2 - 0.14 * step, paler(colour, 0.08 * (step % 2)))
         yield side.ball((13.4, 30, 8.5), (2.4, 1.3, 2.4), _RIBBON)
         yield from side.tube([(13.4, 32, 8.7), (13.8, 36.5, 9.4)], (2, 0.4), colour)
     elif hero.hair_style == "ringlets":
