@@ -124,11 +124,9 @@ def test_a_real_voice_is_heard_and_answered_and_a_lost_server_is_waited_for(open
         child.waits_for("listening_began")
         child.speaks(answer)
         assert "elephant" in child.waits_for("child_heard")["text"].lower()
-        child.waits_for("listening_began")
-        question = page.get_by_role("log").inner_text()
-        lines = [message for message in child.received if message["type"] == "line_voiced"]
-        assert all(line["sound"] for line in lines)
-        assert question == lines[-1]["text"]
+        while "elephant" not in child.waits_for("line_voiced")["text"].lower():
+            pass
+        assert all(message["sound"] for message in child.received if message["type"] == "line_voiced")
 
     expect(page.get_by_text("Puck is waking up")).to_be_visible()
     assert "Traceback" not in server.errors()

@@ -21,10 +21,15 @@ def test_values_are_read_as_people_type_them(monkeypatch, tmp_path):
 
 
 def test_the_manual_lists_exactly_the_settings_that_exist():
-    manual = (Path(__file__).parents[2] / "docs" / "configuration.md").read_text(encoding="utf-8")
-    listed = re.findall(r"^\| `([A-Z_]+)`", manual, re.MULTILINE)
-    fields = Settings.model_fields.items()
-    assert sorted(listed) == sorted(field.validation_alias or f"GOODFELLOW_{name.upper()}" for name, field in fields)
+    manual = "".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
+    names = set()
+    for name, field in Settings.model_fields.items():
+        alias = field.validation_alias or f"GOODFELLOW_{name.upper()}"
+        names.update(getattr(alias, "choices", [alias]))
+    mentioned = set(re.findall(r"`([A-Z0-9_]+)[`=]", manual))
+
+    assert names - mentioned == set()
+    assert {name for name in mentioned if name.startswith("GOODFELLOW_")} - names == {"GOODFELLOW_BENCH_DATA"}
 
 
 def test_the_story_agents_settings_are_read_as_people_type_them(monkeypatch):

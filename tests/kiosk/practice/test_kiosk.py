@@ -235,7 +235,7 @@ async def test_in_real_time_the_kiosk_follows_the_wall_clock():
 
 def test_the_device_exposes_nothing_but_the_protocol():
     public = {name for name in dir(PracticeDevice(build_kiosk(None))) if not name.startswith("_")}
-    assert public == {"tree", "screenshot", "tap", "swipe", "enter", "wait"}
+    assert public == {"tree", "screenshot", "tap", "long_press", "swipe", "enter", "back", "home", "wait"}
 
 
 async def test_back_closes_what_is_in_front_and_home_forgets_the_cart():
