@@ -56,8 +56,7 @@ class Books:
             wanted = wanted.where(books.c.session_id == session_id)
         with transaction(self._engine) as connection:
             rows = connection.execute(wanted.order_by(books.c.finished_at.desc())).all()
-        # SQLite forgets the time zone.
-        return [FinishedBook(id_, document, at if at.tzinfo else at.replace(tzinfo=UTC)) for id_, document, at in rows]
+        return [FinishedBook(*row) for row in rows]
 
     def delete(self, user_id: str, session_id: str) -> list[str]:
         """Delete a finished book. Gives the documents that went, so that their files can go too."""

@@ -111,6 +111,4 @@ def _drop_events(connection: Connection, which: ColumnElement[bool]) -> list[str
 
 
 def _stored(row: Row[Any]) -> StoredRun:
-    # SQLite keeps no time zone.
-    started_at, saved_at = (at if at.tzinfo else at.replace(tzinfo=UTC) for at in (row.started_at, row.saved_at))
-    return StoredRun(row.thread_id, row.status, row.document, started_at, saved_at)
+    return StoredRun(row.thread_id, row.status, row.document, row.started_at, row.saved_at)

@@ -1,8 +1,23 @@
 """The schema. A change here needs a new file in migrations/versions."""
 
+from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Integer, MetaData, String, Table, Text, func, true
+from sqlalchemy import (
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+    func,
+    true,
+)
 
 LOCAL_OWNER = "local"
 """Whoever uses this machine."""
@@ -15,13 +30,23 @@ metadata = MetaData(
 owners = Table("owners", metadata, Column("id", String, primary_key=True))
 
 
+class _Moment(TypeDecorator[datetime]):
+    """Written in UTC, and read back with its time zone, which SQLite forgets."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value and not value.tzinfo else value
+
+
 def _owned(name: str, *columns: Column[Any]) -> Table:
     return Table(
         name,
         metadata,
         Column("owner_id", String, ForeignKey(owners.c.id, ondelete="CASCADE"), primary_key=True),
         *columns,
-        Column("created_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+        Column("created_at", _Moment(), nullable=False, server_default=func.now()),
     )
 
 
@@ -41,7 +66,7 @@ stories = _owned(
     Column("session_id", String, primary_key=True),
     Column("document", Text, nullable=False),
     Column("finished", Boolean, nullable=False),
-    Column("saved_at", DateTime(timezone=True), nullable=False),
+    Column("saved_at", _Moment(), nullable=False),
 )
 
 badges = _owned(
@@ -74,7 +99,7 @@ books = _owned(
     Column("user_id", String, primary_key=True),
     Column("session_id", String, primary_key=True),
     Column("document", Text, nullable=False),
-    Column("finished_at", DateTime(timezone=True)),
+    Column("finished_at", _Moment()),
 )
 
 preferences = _owned(
@@ -89,8 +114,8 @@ runs = _owned(
     Column("holder", String, nullable=False),
     Column("status", String, nullable=False),
     Column("document", Text, nullable=False),
-    Column("started_at", DateTime(timezone=True), nullable=False),
-    Column("saved_at", DateTime(timezone=True), nullable=False),
+    Column("started_at", _Moment(), nullable=False),
+    Column("saved_at", _Moment(), nullable=False),
 )
 
 run_events = _owned(
@@ -106,5 +131,5 @@ leases = _owned(
     Column("device", String, primary_key=True),
     Column("thread_id", String, nullable=False),
     Column("holder", String, nullable=False),
-    Column("expires_at", DateTime(timezone=True), nullable=False),
+    Column("expires_at", _Moment(), nullable=False),
 )
