@@ -38,7 +38,7 @@ find_uv() {
     for uv in "$root/.tools/bin/uv" "$(command -v uv)"; do
         case $("$uv" --version 2>/dev/null) in
             "uv 0."[0-8].*) ;; # too old for pyproject.toml
-            "uv "*) return ;;
+            "uv "*) return 0 ;;
         esac
     done
     uv="$root/.tools/bin/uv"
