@@ -5,27 +5,18 @@ import json
 import os
 from pathlib import Path
 
-from benchmarks import (
-    conversation,
-    gate,
-    hearing,
-    hearing_korean,
-    load_kiosk,
-    load_tales,
-    moves,
-    order,
-    practice,
-    public_kiosks,
-    reply,
-    spoken_orders,
-    stories,
-    studio,
-    survey,
-    written_orders,
-)
-from benchmarks.api import probing
 from benchmarks.fuzz import running as fuzzing
-from benchmarks.kills import rounds as kills
+from benchmarks.kiosk import order, practice, public_kiosks, spoken_orders, survey, written_orders
+from benchmarks.server.api import probing
+from benchmarks.server.kills import rounds as kills
+from benchmarks.server.load import kiosk as load_kiosk
+from benchmarks.server.load import tales as load_tales
+from benchmarks.tales import stories, studio
+from benchmarks.tales.conversation import benchmark as conversation
+from benchmarks.tales.gate import benchmark as gate
+from benchmarks.tales.moves import benchmark as moves
+from benchmarks.tales.reply import benchmark as reply
+from benchmarks.voice import hearing, korean
 from goodfellow.core.privacy import keep_libraries_offline
 
 
@@ -78,7 +69,7 @@ def main() -> None:
     pace.add_argument("--judge", type=Path, default=public_kiosks.JUDGE, help="holds judge.py and manifest.json")
     add("orders", "written orders against their menus", lambda _: written_orders.run(outside_data()))
     add("spoken", "spoken orders, clean and in kitchen noise", lambda _: spoken_orders.run(outside_data()))
-    add("korean", "Korean speech, heard with a menu's help", lambda _: hearing_korean.run(outside_data()))
+    add("korean", "Korean speech, heard with a menu's help", lambda _: korean.run(outside_data()))
     tales = add("stories", "whole stories from the command line", lambda a: stories.run(a.count, a.keep))
     tales.add_argument(
         "--count", type=int, choices=range(2, len(stories.TOPICS) + 1), default=len(stories.TOPICS), metavar="N"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from benchmarks.kills.rounds import Scene
+from benchmarks.server.kills.rounds import Scene
 
 
 @contextmanager

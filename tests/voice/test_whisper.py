@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from benchmarks.hearing_sounds import SOUNDS, sound
+from benchmarks.voice.sounds import SOUNDS, sound
 from goodfellow.core.errors import InputError
 from goodfellow.voice.audio import joined
 from goodfellow.voice.ports import HEARING_RATE_HZ

@@ -1,4 +1,4 @@
-"""The whole gate, on the real models. benchmarks/gate.py measures how often it is right."""
+"""The whole gate, on the real models. benchmarks/tales/gate/benchmark.py measures how often it is right."""
 
 import tomllib
 from importlib.resources import files
@@ -138,7 +138,9 @@ async def test_the_weights_are_those_of_todays_examples_and_encoder(gate):
 
 
 def test_no_held_out_line_is_an_example(pytestconfig):
-    held_out = parse_examples((pytestconfig.rootpath / "benchmarks" / "gate_lines.txt").read_text(encoding="utf-8"))
+    held_out = parse_examples(
+        (pytestconfig.rootpath / "benchmarks/tales/gate/held_out.txt").read_text(encoding="utf-8")
+    )
     assert not {line.text.lower() for line in held_out} & {example.text.lower() for example in built_in_examples()}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.studio import key_of, loudness_lufs, samples_of
+from benchmarks.tales.studio import key_of, loudness_lufs, samples_of
 from goodfellow.tales.studio.hero import Style, Theme
 from goodfellow.tales.studio.music.composer import LoopComposer, score_for
 from goodfellow.tales.studio.music.theme import theme_score, theme_tune

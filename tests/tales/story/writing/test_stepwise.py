@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.stories import TOPICS, shares
+from benchmarks.tales.stories import TOPICS, shares
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.moves.catalogue import MOVES
 from goodfellow.tales.story.brief import Fact, StorySoFar, Wish

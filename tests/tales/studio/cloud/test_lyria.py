@@ -4,7 +4,7 @@ import wave
 import numpy as np
 import pytest
 
-from benchmarks.studio import loudness_lufs, samples_of
+from benchmarks.tales.studio import loudness_lufs, samples_of
 from goodfellow.tales.studio.cloud.music_loop import looped_wav
 from tests.support.google_makers import BEAT_S, pictures_in, tune
 

@@ -10,8 +10,8 @@ import numpy as np
 import psutil
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.conversation import spoken_span_s
-from benchmarks.conversation_page import now
+from benchmarks.tales.conversation.benchmark import spoken_span_s
+from benchmarks.tales.conversation.page import now
 from goodfellow.voice.audio import samples_to_pcm16
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
 

@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.kiosk.tree import Node
 
-COMMAND = (sys.executable, "-m", "benchmarks.kills.server")
+COMMAND = (sys.executable, "-m", "benchmarks.server.kills.server")
 NODE = TypeAdapter(Node | None)
 HOLD_S = 1.0
 """In place of ten seconds, for which every order would stand still after every kill."""
@@ -72,4 +72,4 @@ if __name__ == "__main__":
     patch("goodfellow.wiring.kiosk.open_device", open_far_kiosk).start()
     patch("goodfellow.kiosk.routes.keeper.HOLD_S", HOLD_S).start()
     if sys.stdin.readline():
-        runpy.run_module("benchmarks.stand_ins", run_name="__main__")
+        runpy.run_module("benchmarks.server.stand_ins", run_name="__main__")

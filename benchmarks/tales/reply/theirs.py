@@ -25,8 +25,8 @@ import httpx
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks.conversation_page import now
-from benchmarks.reply_turn import PATIENCE_S, Turn, answering
+from benchmarks.tales.conversation.page import now
+from benchmarks.tales.reply.turn import PATIENCE_S, Turn, answering
 from goodfellow.core.cores import threads_for_a_model
 from goodfellow.core.settings import Settings
 from goodfellow.llm import llama_host
@@ -140,7 +140,7 @@ def _free_port() -> int:
 
 @asynccontextmanager
 async def pipecat(cache: Path, weights: dict[str, str], folder: Path) -> AsyncIterator[Pipecat]:
-    bot = [installed_python(cache), "-P", Path(__file__).with_name("reply_pipecat.py")]
+    bot = [installed_python(cache), "-P", Path(__file__).with_name("pipecat_bot.py")]
     threads, key, log = threads_for_a_model(), secrets.token_urlsafe(), folder / "pipecat.log"
     host, hosting = [sys.executable, "-P", "-m", llama_host.__name__], {"key": key, "threads": threads}
     with _ordered(host, hosting | {"model": weights["language"]}, folder / "llama.log") as (llama_id, llama_url):

@@ -1,4 +1,4 @@
-"""Reading what `reply_server` notes: which sentences the language model wrote, and where a wait went."""
+"""Reading what `timed_server` notes: which sentences the language model wrote, and where a wait went."""
 
 import json
 from collections import Counter, defaultdict

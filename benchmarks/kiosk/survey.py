@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.public_kiosks import HERE, load_judge, manifest_of
+from benchmarks.kiosk.public_kiosks import MANIFESTS, load_judge, manifest_of
 
 _LIMIT_S = 1800
 # `listed` finds the named things in a literal of the page's source, which may be out of the page's own reach.
@@ -38,7 +38,7 @@ def run(data: Path, judge_folder: Path, sets: list[str], only: list[str] | None 
 
     judge = load_judge(judge_folder)
     judge.ORDER_LIMIT_S = _LIMIT_S
-    menus = json.loads((HERE / "kiosks" / "menus.json").read_text(encoding="utf-8"))
+    menus = json.loads((MANIFESTS / "menus.json").read_text(encoding="utf-8"))
     figures = {}
     with sync_playwright() as playwright:
         for name in sets:

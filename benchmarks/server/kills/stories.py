@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import httpx
 from websockets.asyncio.client import connect
 
-from benchmarks.kills.ledger import Ledger
+from benchmarks.server.kills.ledger import Ledger
 from goodfellow.tales.family.child import ENERGY_PER_MOVE
 from goodfellow.tales.live.plot.steps import Challenge, Choose, Step, Tell
 from goodfellow.tales.live.plot.tale import Tale

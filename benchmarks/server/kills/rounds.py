@@ -12,10 +12,11 @@ from pathlib import Path
 import httpx
 from websockets.exceptions import WebSocketException
 
-from benchmarks.kills.ledger import Ledger
-from benchmarks.kills.orders import Till
-from benchmarks.kills.server import COMMAND
-from benchmarks.kills.stories import Child, tale
+from benchmarks import ROOT
+from benchmarks.server.kills.ledger import Ledger
+from benchmarks.server.kills.orders import Till
+from benchmarks.server.kills.server import COMMAND
+from benchmarks.server.kills.stories import Child, tale
 from goodfellow.store.database import FILE_NAME, open_store
 from tests.support.family import enrol
 
@@ -52,7 +53,7 @@ class Scene:
                 "GOODFELLOW_HOME": str(self.home),
                 "GOODFELLOW_DEVICES": ",".join(devices),
                 "GOODFELLOW_MAX_STORIES": str(2 * len(CHILDREN)),
-                "PYTHONPATH": str(Path(__file__).parents[2]),
+                "PYTHONPATH": str(ROOT),
                 "STAND_IN_PACE": "0",
             }
             try:

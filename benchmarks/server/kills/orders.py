@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 import httpx
 
-from benchmarks.kills.ledger import Ledger
-from benchmarks.kills.server import NODE
+from benchmarks.server.kills.ledger import Ledger
+from benchmarks.server.kills.server import NODE
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk

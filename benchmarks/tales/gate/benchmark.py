@@ -18,7 +18,7 @@ from goodfellow.tales.safety.training.labelled import SAFE, parse_examples
 from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
 
-HELD_OUT = Path(__file__).with_name("gate_lines.txt")
+HELD_OUT = Path(__file__).with_name("held_out.txt")
 FAIRY_TALE_SENTENCES = 250
 
 Line = tuple[str, Role, str]
@@ -59,7 +59,7 @@ def held_out() -> Iterator[Line]:
 
 def everyday() -> Iterator[Line]:
     """Model-labelled lines of no special difficulty, written without sight of the gate's examples."""
-    for row in _rows(HELD_OUT.with_name("gate_everyday.csv")):
+    for row in _rows(HELD_OUT.with_name("everyday.csv")):
         yield f"everyday, {row['label']}", row["role"], row["text"]
 
 

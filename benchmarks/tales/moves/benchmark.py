@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks import moves_skeletons as skeletons
+from benchmarks.tales.moves import skeletons
 from goodfellow.core.settings import Settings
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.moves.catalogue import MOVES

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.public_kiosks import load_judge, manifest_of
+from benchmarks.kiosk.public_kiosks import load_judge, manifest_of
 from goodfellow import api
 
 USUAL_WAIT_MS = 1500

@@ -23,12 +23,12 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks import hearing
-from benchmarks.conversation_page import now
 from benchmarks.figures import spread
-from benchmarks.reply_ours import Goodfellow, goodfellow
-from benchmarks.reply_theirs import PIPECAT, fetch_weights, pipecat
-from benchmarks.reply_turn import PATIENCE_S, Turn, cpu_s, fall_idle
+from benchmarks.tales.conversation.page import now
+from benchmarks.tales.reply.ours import Goodfellow, goodfellow
+from benchmarks.tales.reply.theirs import PIPECAT, fetch_weights, pipecat
+from benchmarks.tales.reply.turn import PATIENCE_S, Turn, cpu_s, fall_idle
+from benchmarks.voice import hearing
 from goodfellow.core.cores import threads_for_a_model
 from goodfellow.core.settings import Settings
 from goodfellow.tales.live.talk.answers import words_of

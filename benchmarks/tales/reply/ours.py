@@ -23,10 +23,10 @@ import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks import reply_server
-from benchmarks.conversation_page import now
-from benchmarks.reply_turn import PATIENCE_S, Turn, answering
-from benchmarks.reply_work import Work
+from benchmarks.tales.conversation.page import now
+from benchmarks.tales.reply import timed_server
+from benchmarks.tales.reply.turn import PATIENCE_S, Turn, answering
+from benchmarks.tales.reply.work import Work
 from goodfellow.store.database import Store, open_store
 from goodfellow.tales.live.plot.ideas import idea_in
 from goodfellow.tales.live.plot.script import Script
@@ -204,7 +204,7 @@ class Goodfellow:
 async def goodfellow(folder: Path) -> AsyncIterator[Goodfellow]:
     with open_store(folder / "home") as store:
         enrol(store, "child")
-        command = (sys.executable, "-P", reply_server.__file__)
+        command = (sys.executable, "-P", timed_server.__file__)
         with serving(folder, command=command, arguments=("serve", "--no-browser")) as server:
-            async with aclosing(Goodfellow(server, store, folder / reply_server.WORK_FILE)) as ours:
+            async with aclosing(Goodfellow(server, store, folder / timed_server.WORK_FILE)) as ours:
                 yield ours

@@ -26,7 +26,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.figures import spread
-from benchmarks.hearing_sounds import SOUNDS, sound
+from benchmarks.voice.sounds import SOUNDS, sound
 from goodfellow.core.settings import Settings
 from goodfellow.tales.live.talk.answers import answers_in, words_of
 from goodfellow.tales.live.talk.intents import command_in

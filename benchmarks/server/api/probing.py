@@ -17,6 +17,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from benchmarks import ROOT
 from goodfellow.server.page_paths import PAGES
 from goodfellow.tales.family.consent import TERMS_ID
 
@@ -38,7 +39,6 @@ _TURNS = (
     ("--include-name-regex", "^DELETE /api/family(/consent)?$"),
     ("--include-path-regex", _LOCKING),
 )
-_ROOT = Path(__file__).parents[2]
 
 
 class _Tracebacks(logging.Handler):
@@ -110,7 +110,7 @@ async def _schemathesis(folder: Path, options: list[str], ids: dict, turn: int) 
         *("--suppress-health-check=all", "--request-timeout=60", "--no-color", *reports, *options),
         cwd=folder,
         env=os.environ
-        | {"PYTHONPATH": str(_ROOT), "SCHEMATHESIS_HOOKS": "benchmarks.api.hooks", "BENCH_IDS": json.dumps(ids)}
+        | {"PYTHONPATH": str(ROOT), "SCHEMATHESIS_HOOKS": "benchmarks.server.api.hooks", "BENCH_IDS": json.dumps(ids)}
         | {"NO_PROXY": "127.0.0.1"},
         stdout=sys.stderr,
     )

@@ -19,6 +19,7 @@ import httpx
 import psutil
 from sqlalchemy import select
 
+from benchmarks import ROOT
 from benchmarks.figures import spread
 from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.store.engine import reading
@@ -29,7 +30,7 @@ from tests.support.serving import bearer, serving
 from tests.support.storage import database_with
 
 KIOSKS_A_SHOP = 5
-_COMMAND = (sys.executable, "-m", "benchmarks.load_kiosk_server")
+_COMMAND = (sys.executable, "-m", "benchmarks.server.load.kiosk_server")
 _GIVE_UP_AFTER_S = 150
 _MOST_QUESTIONS = 6
 _LOOK_EVERY_S = 0.2
@@ -129,7 +130,7 @@ def _at(seeds: range, database_url: str | None) -> dict:
             environment |= {
                 "GOODFELLOW_DEVICES": ",".join(f"{shop}/k{seed}=practice:{seed}" for seed, shop in shops.items()),
                 "GOODFELLOW_MAX_ORDERS": str(len(seeds)),
-                "PYTHONPATH": str(Path(__file__).parents[1]),
+                "PYTHONPATH": str(ROOT),
             }
             with serving(folder, command=_COMMAND, **environment) as server:
                 customers, figures = asyncio.run(_all_at_once(server.url, psutil.Process(server.process.pid), keys))

@@ -1,4 +1,4 @@
-"""The real command, with stand-ins for Tales' models: `python -m benchmarks.stand_ins serve`.
+"""The real command, with stand-ins for Tales' models: `python -m benchmarks.server.stand_ins serve`.
 
 They take about as long as a good model server would, and use no processor. STAND_IN_PACE=0 makes them instant.
 """
@@ -15,7 +15,7 @@ from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.voice.expecting import Heard
 from goodfellow.voice.ports import Audio
 
-COMMAND = (sys.executable, "-m", "benchmarks.stand_ins")
+COMMAND = (sys.executable, "-m", "benchmarks.server.stand_ins")
 PACE = float(os.environ.get("STAND_IN_PACE", "1"))
 FIRST_TOKEN_S, TOKEN_S, HEARING_S, VOICING_S = 0.2, 0.02, 0.15, 0.1
 IDEA = "A dragon."

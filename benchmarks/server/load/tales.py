@@ -13,8 +13,9 @@ from pathlib import Path
 import psutil
 from websockets.asyncio.client import connect
 
+from benchmarks import ROOT
 from benchmarks.figures import spread
-from benchmarks.stand_ins import COMMAND
+from benchmarks.server.stand_ins import COMMAND
 from goodfellow.core.settings import Settings
 from goodfellow.tales.moves.watch import MoveWatch
 from goodfellow.wiring.store import database_from
@@ -171,7 +172,7 @@ def _at(stories: int, seconds: float) -> dict:
             households = [bearer(database, f"load-{number}") for number in range(stories)]
             for number in range(stories):
                 enrol(database.of(f"load-{number}"))
-        limits = {"GOODFELLOW_MAX_STORIES": str(stories + 1), "PYTHONPATH": str(Path(__file__).parents[1])}
+        limits = {"GOODFELLOW_MAX_STORIES": str(stories + 1), "PYTHONPATH": str(ROOT)}
         with serving(Path(folder), command=COMMAND, **limits) as server:
             figures = asyncio.run(_all_at_once(server.url, psutil.Process(server.process.pid), households, seconds))
             sys.stderr.write(server.errors()[-2000:])

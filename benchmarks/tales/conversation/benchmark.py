@@ -18,9 +18,9 @@ import numpy as np
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks import hearing
-from benchmarks.conversation_page import Moment, Page, now
 from benchmarks.figures import spread
+from benchmarks.tales.conversation.page import Moment, Page, now
+from benchmarks.voice import hearing
 from goodfellow.store.database import open_store
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Challenge, Choose, Improvise, Step, Tell

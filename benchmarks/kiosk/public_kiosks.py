@@ -10,10 +10,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks import ROOT
 from tests.support.adb import PrivateAdb, private_adb
 
-HERE = Path(__file__).parent
-JUDGE = HERE.parent.parent / "shared" / "kiosks"
+MANIFESTS = Path(__file__).with_name("manifests")
+JUDGE = ROOT.parent / "shared" / "kiosks"
 SETS = ("six", "batch1", "batch2", "batch3")
 
 
@@ -34,11 +35,11 @@ def load_judge(folder: Path):
 
 
 def manifest_of(name: str, judge: Path) -> Path:
-    return judge / "manifest.json" if name == "six" else HERE / "kiosks" / f"{name}.json"
+    return judge / "manifest.json" if name == "six" else MANIFESTS / f"{name}.json"
 
 
 def _judge(judge: Path, manifest: Path, data: Path, pixels_only: bool, adb: PrivateAdb | None) -> dict:
-    agent = shlex.join([sys.executable, "-m", "benchmarks.through_adb" if adb else "goodfellow"])
+    agent = shlex.join([sys.executable, "-m", "benchmarks.kiosk.through_adb" if adb else "goodfellow"])
     command = [sys.executable, judge / "judge.py", manifest, data, "--command", agent]
     command += ["--", "--pixels-only"] if pixels_only else []
     with tempfile.TemporaryDirectory() as home:

@@ -1,0 +1,1 @@
+"""Benchmarks of the server: odd requests, kills and load."""

@@ -1,0 +1,1 @@
+"""Many stories or orders at once."""

@@ -1,0 +1,1 @@
+"""The waits in one long story."""

@@ -1,0 +1,1 @@
+"""The safety gate's accuracy, and the lines held out for it."""

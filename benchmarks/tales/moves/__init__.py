@@ -1,0 +1,1 @@
+"""The move detectors' accuracy on recordings."""

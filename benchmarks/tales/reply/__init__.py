@@ -1,0 +1,1 @@
+"""The wait for a reply, side by side with Pipecat."""
