@@ -12,7 +12,7 @@ from langchain_core.runnables import RunnableLambda
 from goodfellow import api
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.runners.base import MOST_TRIES_AT_A_QUESTION
-from tests.support.interrupting import in_cart, plain_kiosk
+from tests.support.kiosk.interrupting import in_cart, plain_kiosk
 
 ROOT = Path(__file__).parents[1]
 PAGES = {name: (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8") for name in ("python", "extending")}
@@ -41,7 +41,9 @@ def one_store(own_home, home, monkeypatch):
 @pytest.fixture
 def kiosk(monkeypatch):
     kiosk = plain_kiosk()
-    monkeypatch.setattr("goodfellow.wiring.kiosk.open_device", lambda *_, **__: nullcontext(PracticeDevice(kiosk)))
+    monkeypatch.setattr(
+        "goodfellow.wiring.kiosk.agent.open_device", lambda *_, **__: nullcontext(PracticeDevice(kiosk))
+    )
     return kiosk
 
 

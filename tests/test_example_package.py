@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.vision_models import FINISH, record_in
+from tests.support.kiosk.vision_models import FINISH, record_in
 
 ROOT = Path(__file__).parents[1]
 
@@ -50,7 +50,7 @@ def seen(tmp_path_factory):
     with ollama(requests) as url:
         own = {"PYTHONPATH": f"site{os.pathsep}{ROOT}", "GOODFELLOW_HOME": str(folder / "home"), "OLLAMA_URL": url}
         environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")} | own
-        program = [sys.executable, "-m", "tests.support.example_user"]
+        program = [sys.executable, "-m", "tests.support.kiosk.example_user"]
         result = subprocess.run(program, cwd=folder, env=environment, capture_output=True, encoding="utf-8")
     assert (result.returncode, result.stderr) == (0, ""), result.stderr
     return json.loads(result.stdout) | {"requests": requests}

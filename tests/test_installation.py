@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.serving import serving
+from tests.support.server.serving import serving
 
 ROOT = Path(__file__).parents[1]
 NO_PROGRAMS = {"PATH": ""}

@@ -8,8 +8,12 @@ from goodfellow.kiosk.memory.menus import MOST_NICKNAMES
 from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.order.understand import MOST_OF_AN_ITEM
 from goodfellow.kiosk.routes import console, room, speech, wire
-from goodfellow.server import app, connections, door, limits, running
-from goodfellow.store import keys
+from goodfellow.server import app
+from goodfellow.server.middleware import authentication as door
+from goodfellow.server.middleware import limits
+from goodfellow.server.runtime import connections
+from goodfellow.server.runtime import main_server as running
+from goodfellow.store.access import keys
 from goodfellow.tales.family import family, hero_workshop, house_rules
 from goodfellow.tales.family.storybook import bookcase
 from goodfellow.tales.routes import books, corner, link, messages, proxy, seats

@@ -22,7 +22,7 @@ from goodfellow.kiosk.practice.adb.android import Android
 from goodfellow.kiosk.practice.adb.daemon import Face
 from goodfellow.kiosk.practice.adb.packets import Packet, read_packet
 from goodfellow.kiosk.screen.screen import read_screen
-from tests.support.slate import Slate
+from tests.support.kiosk.slate import Slate
 
 _BYTES = st.one_of(st.binary(max_size=4), st.sampled_from([b"\xff" * 4, bytes(4), b"\xff\xff\xff\x7f"]))
 _REPORT_PIECES = st.sampled_from(

@@ -18,9 +18,9 @@ from goodfellow.kiosk.policies.vision.policy import VisionPolicy
 from goodfellow.kiosk.routes.wire import MAX_RESPONSE_CHARACTERS
 from goodfellow.kiosk.speech.aloud import aloud
 from goodfellow.kiosk.speech.announcer import MAX_SENTENCE_CHARACTERS
-from tests.support.order_menus import MENUS
-from tests.support.ordering import agent_on
-from tests.support.vision_models import Model, Stall, asking
+from tests.support.kiosk.order_menus import MENUS
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.vision_models import Model, Stall, asking
 
 
 def orders(_folder):

@@ -23,11 +23,11 @@ from goodfellow.tales.story.agents.talk import ask
 from goodfellow.tales.story.blueprint import Blueprint
 from goodfellow.tales.story.brief import Findings, Wish
 from goodfellow.tales.story.writing.whole import WholeWriter
-from tests.support.gemini_live import KEY, GeminiLive, write_certificate
-from tests.support.story_samples import story_with
-from tests.support.story_team import ScriptedModel, ShelfOfFacts, given
-from tests.support.tales import GATE
-from tests.support.writing import FACT, findings_for, stepwise
+from tests.support.services.gemini_live import KEY, GeminiLive, write_certificate
+from tests.support.tales.scripted import GATE
+from tests.support.tales.story_samples import story_with
+from tests.support.tales.story_team import ScriptedModel, ShelfOfFacts, given
+from tests.support.tales.writing import FACT, findings_for, stepwise
 
 _WISH = Wish(topic="a shy dragon")
 _FINDINGS = findings_for(_WISH)

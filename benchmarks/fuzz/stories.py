@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from benchmarks.fuzz.shapes import ODD_NUMBERS, floods, garbled, jumbles, mostly, spoilt_json
 from goodfellow.core.errors import DeviceError, InputError
-from goodfellow.store.database import open_database
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.steps import Challenge
@@ -20,10 +19,11 @@ from goodfellow.tales.routes.messages import MAX_TYPED_CHARS
 from goodfellow.tales.routes.session import deliver
 from goodfellow.voice.audio import Resampler, pcm16_to_samples
 from goodfellow.voice.echo import EchoGuard
-from tests.support.family import enrol
-from tests.support.figure import doing
-from tests.support.mirror import Page, leaves, taps
-from tests.support.tales import ASIDES, HASTY, TELLING_OF_HARM, UNSAFE_QUESTION, sound
+from tests.support.store.local import open_database
+from tests.support.tales.family import enrol
+from tests.support.tales.figure import doing
+from tests.support.tales.mirror import Page, leaves, taps
+from tests.support.tales.scripted import ASIDES, HASTY, TELLING_OF_HARM, UNSAFE_QUESTION, sound
 
 IMPATIENT = replace(HASTY, speech_s=0.05, pause_s=0.05)
 

@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 
 from goodfellow.kiosk.practice.generate import build_kiosk
-from tests.support.ordering import Shelf, order_at
-from tests.support.practice_orders import sample_absent_order, sample_order, verdict
+from tests.support.kiosk.ordering import Shelf, order_at
+from tests.support.kiosk.practice_orders import sample_absent_order, sample_order, verdict
 
 FIRST_KEPT_SEED = 1000
 """Development and tests use only the seeds below this."""

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import ROOT
-from tests.support.adb import PrivateAdb, private_adb
+from tests.support.kiosk.adb import PrivateAdb, private_adb
 
 MANIFESTS = Path(__file__).with_name("manifests")
 JUDGE = ROOT.parent / "shared" / "kiosks"

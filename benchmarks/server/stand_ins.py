@@ -64,7 +64,7 @@ def _giving(make):
 if __name__ == "__main__":
     keep_libraries_offline()
     from goodfellow.tales.safety.gate import RuleGate
-    from tests.support.tales import LoudnessDetector, ScriptedArtist
+    from tests.support.tales.scripted import LoudnessDetector, ScriptedArtist
 
     patch.multiple(
         "goodfellow.wiring.models.Models",
@@ -75,7 +75,7 @@ if __name__ == "__main__":
         statuses=lambda _: [],
     ).start()
     patch.multiple(
-        "goodfellow.wiring.tales",
+        "goodfellow.wiring.tales.routes",
         safety_gate=_giving(RuleGate),
         painter=lambda *_: ScriptedArtist(),
         composer=ScriptedArtist,

@@ -14,7 +14,7 @@ from goodfellow.tales.studio.catalogue import things
 from goodfellow.tales.studio.music.composer import score_for
 from goodfellow.tales.studio.reading.lexicon import lexicon
 from goodfellow.wiring.models import Models
-from goodfellow.wiring.studio import composer, painter
+from goodfellow.wiring.tales.studio import composer, painter
 
 RATE_HZ = 48_000
 HOURS = ("on a sunny day", "at night", "at sunset", "in the rain")

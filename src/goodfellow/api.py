@@ -80,7 +80,7 @@ async def open_order(text: str, **options: Unpack[Options]) -> AsyncIterator[Bas
     asked = _checked(text, options)
     # The libraries take a second or so to load, which must not hold up the caller's loop.
     settings = await asyncio.to_thread(_prepare)
-    from goodfellow.wiring import kiosk
+    from goodfellow.wiring.kiosk import agent as kiosk
 
     async with kiosk.open_order(asked, settings, viewport=asked.viewport, runner=asked.runner) as agent:
         yield agent
@@ -100,5 +100,5 @@ def _prepare() -> "Settings":
     from goodfellow.core.settings import load_settings
 
     settings = load_settings(_log.warning)
-    import_module("goodfellow.wiring.kiosk")
+    import_module("goodfellow.wiring.kiosk.agent")
     return settings

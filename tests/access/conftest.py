@@ -1,6 +1,6 @@
 import pytest
 
-from goodfellow.store.database import open_database
+from tests.support.store.local import open_database
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 from goodfellow.access.cookies import SESSION
 from goodfellow.access.device_routes import FREE_TRIES
 from goodfellow.access.keyring import CODE_LIFE, Keyring
-from goodfellow.store.keys import MOST_OPEN_CODES
+from goodfellow.store.access.keys import MOST_OPEN_CODES
 from goodfellow.store.tables.access import pairing_codes
-from tests.support.access import (
+from tests.support.server.access import (
     IN_A_CONTAINER,
     LAN_URL,
     ON_THE_LAN,
@@ -17,7 +17,7 @@ from tests.support.access import (
     stored_bytes,
     turn_back,
 )
-from tests.support.serving import app_of, bearer, in_process, unlock
+from tests.support.server.serving import app_of, bearer, in_process, unlock
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from goodfellow.access.cookies import UNLOCK
 from goodfellow.access.digests import matches_slow_digest, slow_digest_of
 from goodfellow.access.pin import FREE_TRIES, GROWN_UP, GROWN_UP_IF_PIN_IS_SET, UNLOCKED_FOR, Pin
-from goodfellow.store.attempts import Attempts
+from goodfellow.store.access.attempts import Attempts
 from goodfellow.store.tables.access import attempts, unlocks
-from tests.support.access import stored_bytes, turn_back
-from tests.support.serving import PIN, app_of, bearer, in_process, unlock
+from tests.support.server.access import stored_bytes, turn_back
+from tests.support.server.serving import PIN, app_of, bearer, in_process, unlock
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from goodfellow.core.chromium import QUIET_FLAGS
-from tests.support.loopback import LOOPBACK_ONLY
-from tests.support.serving import serving
+from tests.support.browser.loopback import LOOPBACK_ONLY
+from tests.support.server.serving import serving
 
 PATIENCE_MS = 60_000
 UNWANTED = (

@@ -4,16 +4,16 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from goodfellow.store.database import open_database
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.family.arrangements import load_arrangements
 from goodfellow.tales.live.patience import Patience
-from tests.support.axe import serious_findings
-from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES, BrowserChild
-from tests.support.family import files_holding
-from tests.support.serving import PIN
-from tests.support.tales import TELLING_OF_HARM, RecordingSpeaker
-from tests.support.tales_server import serving_tales
+from tests.support.browser.axe import serious_findings
+from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, BrowserChild
+from tests.support.server.serving import PIN
+from tests.support.store.local import open_database
+from tests.support.tales.family import files_holding
+from tests.support.tales.scripted import TELLING_OF_HARM, RecordingSpeaker
+from tests.support.tales.server import serving_tales
 
 PHONE = {"width": 360, "height": 640}
 SAID = f"{TELLING_OF_HARM} <b>Ow</b>"

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from goodfellow.store.database import open_store
 from goodfellow.weights.catalogue import CATALOGUE
-from tests.support.family import enrol
 from tests.support.models import stand_in_hub
-from tests.support.serving import serving
+from tests.support.server.serving import serving
+from tests.support.store.local import open_store
+from tests.support.tales.family import enrol
 
 
 @pytest.mark.parametrize("app", ["Tales", "Kiosk"])

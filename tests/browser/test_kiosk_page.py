@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from goodfellow.core.settings import Settings
 from goodfellow.voice.audio import wav_bytes
 from goodfellow.wiring.models import Models
-from tests.support.axe import serious_findings
-from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES
+from tests.support.browser.axe import serious_findings
+from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES
 
 PATIENCE_MS = 120_000
 PHONE = {"width": 360, "height": 740}

@@ -8,8 +8,8 @@ import httpx
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.support.axe import serious_findings
-from tests.support.serving import PIN, serving
+from tests.support.browser.axe import serious_findings
+from tests.support.server.serving import PIN, serving
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "ignore_https_errors": True}
 

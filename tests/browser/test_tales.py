@@ -6,17 +6,17 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from goodfellow.store.database import open_database, open_store
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.moves.catalogue import MOVES
-from tests.support.axe import serious_findings
-from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES, REPLAY_FPS, BrowserChild
-from tests.support.family import enrol
-from tests.support.figure import doing, standing
-from tests.support.serving import GOODFELLOW, PIN, serving
-from tests.support.tales import ScriptedEngine
-from tests.support.tales_server import serving_tales
+from tests.support.browser.axe import serious_findings
+from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, REPLAY_FPS, BrowserChild
+from tests.support.server.serving import GOODFELLOW, PIN, serving
+from tests.support.store.local import open_database, open_store
+from tests.support.tales.family import enrol
+from tests.support.tales.figure import doing, standing
+from tests.support.tales.scripted import ScriptedEngine
+from tests.support.tales.server import serving_tales
 
 # What iOS does to a page that has been in the background.
 FREEZABLE_SOUND = """() => {

@@ -7,14 +7,14 @@ import json
 import pytest
 from PIL import Image
 
-from goodfellow.store.database import open_database
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.moves.pose import Pose
 from goodfellow.tales.moves.watch import RoomCheck
-from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES
-from tests.support.family import enrol
-from tests.support.figure import DOWN, UP, draw_figure
-from tests.support.tales_server import serving_tales
+from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES
+from tests.support.store.local import open_database
+from tests.support.tales.family import enrol
+from tests.support.tales.figure import DOWN, UP, draw_figure
+from tests.support.tales.server import serving_tales
 
 WALL = (214, 216, 210)
 CANVAS_CAMERA = """() => {

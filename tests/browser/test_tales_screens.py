@@ -8,17 +8,17 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from goodfellow.store.database import open_database
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.moves.catalogue import MOVES
-from tests.support.axe import serious_findings
-from tests.support.books import shelve
-from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES, REPLAYED_LANDMARKS
-from tests.support.family import enrol
-from tests.support.puppet_server import PuppetServer
-from tests.support.serving import PIN
-from tests.support.tales import RecordingSpeaker
-from tests.support.tales_server import serving_tales
+from tests.support.browser.axe import serious_findings
+from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, REPLAYED_LANDMARKS
+from tests.support.browser.puppet_server import PuppetServer
+from tests.support.server.serving import PIN
+from tests.support.store.local import open_database
+from tests.support.tales.books import shelve
+from tests.support.tales.family import enrol
+from tests.support.tales.scripted import RecordingSpeaker
+from tests.support.tales.server import serving_tales
 
 DEVICES = [FAKE_DEVICES, ALLOW_DEVICES]
 PHONE, ON_ITS_SIDE = {"width": 360, "height": 640}, {"width": 740, "height": 360}

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from goodfellow.store.database import open_store
-from tests.support.axe import serious_findings
-from tests.support.browser_child import ALLOW_DEVICES, FAKE_DEVICES
-from tests.support.family import enrol
-from tests.support.portraits import saved, sitter
-from tests.support.serving import PIN
+from tests.support.browser.axe import serious_findings
+from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES
+from tests.support.server.serving import PIN
+from tests.support.store.local import open_store
+from tests.support.tales.family import enrol
+from tests.support.tales.portraits import saved, sitter
 
 PHONE = {"width": 360, "height": 640}
 

@@ -9,7 +9,7 @@ from goodfellow.access.pin import Pin
 from goodfellow.cli.access import app
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
-from goodfellow.store.database import open_database
+from tests.support.store.local import open_database
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 
 from goodfellow.cli import doctor
 from goodfellow.core.settings import Settings
-from tests.support.collector import collector
-from tests.support.speech_services import Reply, speech_service
+from tests.support.services.collector import collector
+from tests.support.services.speech_services import Reply, speech_service
 
 
 def found(check, **settings):

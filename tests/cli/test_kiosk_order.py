@@ -10,8 +10,8 @@ import typer
 
 from goodfellow.cli import main
 from goodfellow.kiosk.practice.device import PracticeDevice
-from tests.support.interrupting import in_cart, plain_kiosk
-from tests.support.serving import GOODFELLOW
+from tests.support.kiosk.interrupting import in_cart, plain_kiosk
+from tests.support.server.serving import GOODFELLOW
 
 
 @pytest.fixture
@@ -56,7 +56,9 @@ def test_the_kiosk_is_kept_awake_while_the_terminal_waits(order, monkeypatch):
         seen.append((has_idled.wait(timeout=60), in_cart(kiosk)))
         return "yes"
 
-    monkeypatch.setattr("goodfellow.wiring.kiosk.open_device", lambda *_name, **_options: nullcontext(Idling(kiosk)))
+    monkeypatch.setattr(
+        "goodfellow.wiring.kiosk.agent.open_device", lambda *_name, **_options: nullcontext(Idling(kiosk))
+    )
     monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr(typer, "prompt", answer_slowly)
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.support.models import stand_in_hub
-from tests.support.serving import GOODFELLOW
+from tests.support.server.serving import GOODFELLOW
 
 VOICE = {"en_US-ljspeech-medium.onnx": bytes(range(256)) * 4_000, "en_US-ljspeech-medium.onnx.json": b"{}"}
 

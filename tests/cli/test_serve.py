@@ -7,7 +7,7 @@ import sys
 import httpx
 import pytest
 
-from tests.support.serving import GOODFELLOW, serving
+from tests.support.server.serving import GOODFELLOW, serving
 
 HEAVY = {"av", "ctranslate2", "cv2", "faster_whisper", "langgraph", "onnxruntime", "piper", "playwright", "xllamacpp"}
 

@@ -15,10 +15,10 @@ from goodfellow.core.errors import GoodfellowError
 from goodfellow.tales.story.blueprint import Blueprint
 from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.checks import faults
-from tests.support.collector import collector
-from tests.support.model_services import Raw, model_service
-from tests.support.serving import GOODFELLOW
-from tests.support.story_samples import HARM_TOLD
+from tests.support.server.serving import GOODFELLOW
+from tests.support.services.collector import collector
+from tests.support.services.model_services import Raw, model_service
+from tests.support.tales.story_samples import HARM_TOLD
 
 SECRET = "a-secret-of-this-test"
 

@@ -2,7 +2,7 @@ import errno
 import logging
 
 from goodfellow.core.errors import ModelError
-from goodfellow.core.logs import wordless_logs
+from goodfellow.core.logs import redacted_logs
 
 WORDS = "my purple wombat"
 OURS, THEIRS = logging.getLogger("goodfellow.test"), logging.getLogger("a_library")
@@ -10,7 +10,7 @@ OURS, THEIRS = logging.getLogger("goodfellow.test"), logging.getLogger("a_librar
 
 def test_what_may_quote_someone_is_withheld_and_what_names_a_cause_is_kept(caplog):
     caplog.set_level(logging.DEBUG)
-    with wordless_logs():
+    with redacted_logs():
         THEIRS.debug(f"Sending {WORDS}")
         THEIRS.info("GET %s", WORDS)
         THEIRS.error(f"Task {WORDS} failed", exc_info=ValueError(WORDS))

@@ -11,9 +11,9 @@ from goodfellow.core.errors import ModelError
 from goodfellow.core.telemetry import continuing, note, span, trace_headers
 from goodfellow.llm.openai_compatible import OpenAiCompatibleModel
 from goodfellow.llm.port import Message
-from tests.support.collector import collector, traced
-from tests.support.model_services import Raw, in_turn, model_service
-from tests.support.speech_services import Reply, speech_service
+from tests.support.services.collector import collector, traced
+from tests.support.services.model_services import Raw, in_turn, model_service
+from tests.support.services.speech_services import Reply, speech_service
 
 WORD = "Wilhelmina"
 WORDS = f"my name is {WORD}"

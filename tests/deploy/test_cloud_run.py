@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from goodfellow.cli.tree import command_tree
 from goodfellow.core.settings import Settings, variable_names
-from goodfellow.wiring.agent_server import peers_in
+from goodfellow.wiring.tales.agent_server import peers_in
 from goodfellow.wiring.tracing import trace_destination
-from tests.support.gcloud import PROJECT_NUMBER, Project
+from tests.support.services.gcloud import PROJECT_NUMBER, Project
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The script needs a POSIX shell.")
 
@@ -95,7 +95,7 @@ def test_an_agent_accepts_the_command_and_settings_that_it_is_given(calls, monke
     service, posts = deployed(calls)[name], []
     settings = settings_of(service, monkeypatch)
     monkeypatch.setenv("OTEL_SDK_DISABLED", "true")
-    monkeypatch.setattr("goodfellow.server.agent_process.serve_agent", note_instead_of_listening)
+    monkeypatch.setattr("goodfellow.server.agents.process.serve_agent", note_instead_of_listening)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     arguments = service.flags["args"].split(",")
     assert CliRunner().invoke(command_tree(arguments), arguments, catch_exceptions=False).exit_code == 0

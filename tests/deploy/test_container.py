@@ -14,8 +14,8 @@ import yaml
 
 from goodfellow.cli.tree import command_tree
 from goodfellow.core.settings import Settings, variable_names
-from goodfellow.store.postgres_url import connection_parameters
-from tests.support.speech_services import Reply, speech_service
+from goodfellow.store.sql.postgres_url import connection_parameters
+from tests.support.services.speech_services import Reply, speech_service
 
 ROOT = Path(__file__).parents[2]
 

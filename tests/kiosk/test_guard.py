@@ -16,9 +16,9 @@ from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk, build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
-from tests.support.ordering import agent_on, order_at
-from tests.support.practice_orders import sample_order, verdict
-from tests.support.screens import button, column, field, screen_of, text
+from tests.support.kiosk.ordering import agent_on, order_at
+from tests.support.kiosk.practice_orders import sample_order, verdict
+from tests.support.kiosk.screens import button, column, field, screen_of, text
 
 ORDER = "아아 한 잔 포장이요"
 

@@ -6,8 +6,8 @@ from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.memory.atlas import Atlas
 from goodfellow.kiosk.tree import Node
 from tests.kiosk.test_web_shops import METHODS, Shop
-from tests.support.ordering import agent_on
-from tests.support.screens import button, column, row, screen_of, text
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, column, row, screen_of, text
 
 
 class Unfolding(Shop):

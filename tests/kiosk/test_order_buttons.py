@@ -4,9 +4,9 @@ import pytest
 
 from tests.kiosk.test_risky_screens import Counter
 from tests.kiosk.test_stakes import BACK_OR_CONFIRM, TOTAL, YES_OR_NO, Till
-from tests.support.ordering import agent_on
-from tests.support.screens import button, column, row, text
-from tests.support.vision_models import Stall
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, column, row, text
+from tests.support.kiosk.vision_models import Stall
 
 UNFAMILIAR = row(button("Scrap it"), button("Send it"))
 

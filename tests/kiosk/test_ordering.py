@@ -9,8 +9,8 @@ from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk, build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
-from tests.support.ordering import Shelf, agent_on, order_at
-from tests.support.practice_orders import sample_absent_order, sample_order, verdict
+from tests.support.kiosk.ordering import Shelf, agent_on, order_at
+from tests.support.kiosk.practice_orders import sample_absent_order, sample_order, verdict
 
 ICED_AMERICANO = "아아 한 잔 포장이요"
 

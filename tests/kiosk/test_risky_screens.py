@@ -4,8 +4,8 @@ import pytest
 
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.tree import Node
-from tests.support.ordering import agent_on
-from tests.support.screens import button, column, row, text
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, column, row, text
 
 PRICES = {"Latte": 4, "Mocha": 5, "Pumpkin Latte": 6}
 METHODS = [row(button("Card"), button("Cash"))]

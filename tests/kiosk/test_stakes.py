@@ -6,8 +6,8 @@ from goodfellow.kiosk.devices.native_dialog import dialog_tree
 from goodfellow.kiosk.geometry import Box
 from tests.kiosk.test_risky_screens import Counter
 from tests.kiosk.test_web_shops import METHODS, Form, Shop
-from tests.support.ordering import agent_on
-from tests.support.screens import button, row, text
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, row, text
 
 LINE, TOTAL = row(text("Latte x1"), text("$4.00")), text("Total: $4.00")
 YES_OR_NO, BACK_OR_CONFIRM = row(button("Yes"), button("No")), row(button("Back"), button("Confirm"))

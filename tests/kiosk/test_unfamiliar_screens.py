@@ -2,8 +2,8 @@
 
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.tree import Node
-from tests.support.ordering import agent_on
-from tests.support.screens import button, column, row, text
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, column, row, text
 
 STALLS = {"Harbour": {"Fish Soup": 8, "Crab Roll": 9}, "Orchard": {"Apple Tart": 4, "Pear Cider": 5}}
 

@@ -5,8 +5,8 @@ import pytest
 from goodfellow.kiosk.actions import Tap
 from goodfellow.kiosk.screen.lexicon import meaning_of
 from tests.kiosk.test_web_shops import Shop
-from tests.support.ordering import agent_on
-from tests.support.screens import button, screen_of, text
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, screen_of, text
 
 
 class Buttons(Shop):

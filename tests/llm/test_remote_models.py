@@ -7,7 +7,7 @@ from goodfellow.core.errors import ModelError
 from goodfellow.llm.gemini import GeminiModel
 from goodfellow.llm.openai_compatible import OpenAiCompatibleModel
 from goodfellow.llm.port import Message
-from tests.support.model_services import STALL, Raw, in_turn, model_service
+from tests.support.services.model_services import STALL, Raw, in_turn, model_service
 
 KEY = "key-of-the-test"
 HELLO = [Message("system", "Be kind."), Message("user", "Hello")]

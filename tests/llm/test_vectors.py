@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from goodfellow.llm.vectors import cached_vectors
-from tests.support.lore import ScriptedEmbedder
+from tests.support.tales.lore import ScriptedEmbedder
 
 TEXTS = ["otters", "rockets"]
 

@@ -7,7 +7,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from goodfellow.core.errors import StorageError
-from tests.support.serving import client_of
+from tests.support.server.serving import client_of
 
 
 @pytest.fixture

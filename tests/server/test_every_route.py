@@ -10,14 +10,14 @@ from websockets.exceptions import InvalidStatus
 
 from goodfellow.access.cookies import SESSION
 from goodfellow.core.settings import Settings
-from goodfellow.server.page_paths import PAGES
-from goodfellow.store.engine import reading
+from goodfellow.server.pages.paths import PAGES
+from goodfellow.store.sql.engine import reading
 from goodfellow.store.tables import metadata
 from goodfellow.tales.family.consent import TERMS_ID
-from tests.support.family import enrol
-from tests.support.kiosk_api import ORDER, Shop, on_kiosk
-from tests.support.route_table import PRIVATE, SOCKET, filled, lived_in, whole_server
-from tests.support.serving import PIN
+from tests.support.kiosk.api import ORDER, Shop, on_kiosk
+from tests.support.server.route_table import PRIVATE, SOCKET, filled, lived_in, whole_server
+from tests.support.server.serving import PIN
+from tests.support.tales.family import enrol
 
 OPEN = {"GET /health", "GET /pair", "GET /pair/goodfellow.crt", "POST /api/access/session"}
 FOR_CUSTOMERS = OPEN | {

@@ -17,10 +17,10 @@ from goodfellow.kiosk.runners.langgraph import LangGraphAgent
 from goodfellow.server.mcp.counter import Counter, Terms
 from goodfellow.server.mcp.results import as_plain_text
 from goodfellow.server.mcp.tools import build_server
-from goodfellow.wiring.kiosk import HeldKiosk
-from tests.support.interrupting import in_cart
-from tests.support.ordering import Shelf
-from tests.support.surveying import restocked, small_kiosk
+from goodfellow.wiring.kiosk.agent import HeldKiosk
+from tests.support.kiosk.interrupting import in_cart
+from tests.support.kiosk.ordering import Shelf
+from tests.support.kiosk.surveying import restocked, small_kiosk
 
 CAKES = "치즈케이크 하나랑 초코케이크 하나 포장"
 BOTH = {("치즈케이크",): 1, ("초코케이크",): 1}

@@ -2,7 +2,7 @@ import secrets
 
 import pytest
 
-from tests.support.storage import database_with
+from tests.support.store.fixtures import database_with
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])

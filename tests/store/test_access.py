@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from goodfellow.core.errors import InputError
-from goodfellow.store.attempts import Attempts
-from goodfellow.store.keys import Key, Keys
-from goodfellow.store.pins import Pins
+from goodfellow.store.access.attempts import Attempts
+from goodfellow.store.access.keys import Key, Keys
+from goodfellow.store.access.pins import Pins
 
 RIVALS = 6
 
@@ -48,7 +48,7 @@ def test_only_one_first_pin_is_set_and_an_unlock_holds_on_every_server(servers, 
 
 
 def test_an_owner_holds_only_so_many_keys_and_revokes_only_its_own(database, owner_id, monkeypatch):
-    monkeypatch.setattr("goodfellow.store.keys.MOST_KEYS", 1)
+    monkeypatch.setattr("goodfellow.store.access.keys.MOST_KEYS", 1)
     keys, key = Keys(database.engine), Key(owner_id, "a", "token", None, "Till", datetime.now(UTC))
     keys.add(key, digest := secrets.token_hex())
     with pytest.raises(InputError, match="revoke one"):

@@ -11,8 +11,8 @@ from sqlalchemy import func, inspect, select
 
 from goodfellow.core.errors import InputError, StorageError
 from goodfellow.store import tables
-from goodfellow.store.engine import reading, transaction
-from goodfellow.store.rows import upsert
+from goodfellow.store.sql.engine import reading, transaction
+from goodfellow.store.sql.writes import upsert
 
 WRITERS = 8
 

@@ -11,8 +11,9 @@ from sqlalchemy import event
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store import tables
-from goodfellow.store.database import FILE_NAME, open_database, open_store
-from tests.support.family import files_holding
+from goodfellow.store.database import FILE_NAME
+from tests.support.store.local import open_database, open_store
+from tests.support.tales.family import files_holding
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_the_last_atlas_saved_is_there_after_reopening(tmp_path):
 
 OPEN_WHEN_TOLD = """
 import pathlib, sys
-from goodfellow.store.database import open_store
+from tests.support.store.local import open_store
 print(flush=True)
 sys.stdin.read()
 open_store(pathlib.Path(sys.argv[1])).rewards.earn("child", "story", sys.argv[2], "arms_up", 1)

@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import event
 
 from goodfellow.core.errors import StorageError
-from goodfellow.store.children import tables_of_a_child
-from goodfellow.store.database import open_database
-from goodfellow.store.expiry import Cutoffs, owners_with_old_rows
-from goodfellow.store.transcripts import Summary
+from goodfellow.store.tales.children import tables_of_a_child
+from goodfellow.store.tales.expiry import Cutoffs, owners_with_old_rows
+from goodfellow.store.tales.transcripts import Summary
 from goodfellow.tales.family.retention import apply_retention
+from tests.support.store.local import open_database
 
 NOW = datetime.now(UTC)
 TODAY = NOW.date()
@@ -69,7 +69,7 @@ def test_only_what_is_older_is_forgotten(database, new_store):
 
 
 def test_households_with_nothing_due_cost_no_query_of_their_own(tmp_path, monkeypatch):
-    monkeypatch.setattr("goodfellow.store.expiry.OWNERS_A_PAGE", 8)
+    monkeypatch.setattr("goodfellow.store.tales.expiry.OWNERS_A_PAGE", 8)
     statements = []
     with open_database(tmp_path) as database:
         for number in range(20):

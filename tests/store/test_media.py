@@ -14,12 +14,13 @@ from pydantic import ValidationError
 
 from goodfellow.core.errors import GoodfellowError, StorageError
 from goodfellow.core.settings import wrong_setting
-from goodfellow.store.bucket import Keys, Place, s3_bucket
-from goodfellow.store.database import FILE_NAME, MEDIA_FOLDER, open_database
-from goodfellow.store.folder import Folder
+from goodfellow.store.database import FILE_NAME, MEDIA_FOLDER
+from goodfellow.store.media.bucket import Keys, Place, s3_bucket
+from goodfellow.store.media.folder import Folder
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.wiring.store import check_storage
-from tests.support.storage import database_with, settings_with
+from tests.support.store.fixtures import database_with, settings_with
+from tests.support.store.local import open_database
 
 AT_ONCE = timedelta(seconds=-60)
 
@@ -86,7 +87,7 @@ def test_a_new_store_never_sweeps_away_an_old_ones_files(s3, tmp_path):
 
 
 def test_a_copy_of_the_rows_never_sweeps_away_files_that_came_after_it(tmp_path, monkeypatch):
-    monkeypatch.setattr("goodfellow.store.marks.MARK_LIFE_S", 0)
+    monkeypatch.setattr("goodfellow.store.media.marks.MARK_LIFE_S", 0)
     with open_database(tmp_path) as database, closing(sqlite3.connect(tmp_path / "copy")) as copy:
         media = database.of(LOCAL_OWNER).media
         earlier = media.put(b"stray", "jpg")

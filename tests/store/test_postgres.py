@@ -12,14 +12,14 @@ from sqlalchemy import text
 
 from goodfellow.core.errors import GoodfellowError, InputError, StorageError
 from goodfellow.store.database import Database
-from goodfellow.store.engine import reading, transaction
-from goodfellow.store.folder import Folder
-from goodfellow.store.postgres import Postgres
-from goodfellow.store.postgres_url import connection_parameters
-from goodfellow.store.rows import lock
+from goodfellow.store.media.folder import Folder
+from goodfellow.store.sql.engine import reading, transaction
+from goodfellow.store.sql.postgres import Postgres
+from goodfellow.store.sql.postgres_url import connection_parameters
+from goodfellow.store.sql.writes import lock
 from goodfellow.store.tables import LOCAL_OWNER
-from tests.support.postgres import PASSWORD, USER, run_sql
-from tests.support.storage import database_with
+from tests.support.store.fixtures import database_with
+from tests.support.store.postgres import PASSWORD, USER, run_sql
 
 USUAL = {"user": "puck", "password": "pw", "host": "db.example.com", "dbname": "tales"}
 CLOUD_SQL = "/cloudsql/project:region:instance"

@@ -15,16 +15,16 @@ from goodfellow.access.pin import Pin
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.store import tables
-from goodfellow.store.database import open_database
-from goodfellow.store.engine import transaction
+from goodfellow.store.sql.engine import transaction
 from goodfellow.tales.family.family import Family
 from goodfellow.tales.family.heroes import HeroKeeper
 from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.family.transcript import read_transcript
 from goodfellow.tales.live.plot.tale import Bookmark
-from goodfellow.wiring.kiosk import open_agent
-from tests.support.released_store import OWNER, RELEASES, TOKEN_FILE, fill
-from tests.support.storage import database_with
+from goodfellow.wiring.kiosk.agent import open_agent
+from tests.support.store.fixtures import database_with
+from tests.support.store.local import open_database
+from tests.support.store.released_store import OWNER, RELEASES, TOKEN_FILE, fill
 
 
 def strongest_channel(picture):
@@ -89,7 +89,7 @@ async def test_a_released_store_is_read_in_full(release, tmp_path):
 
 
 def test_this_release_has_kept_a_store():
-    assert (RELEASES / f"{version('goodfellow')}.zip").exists(), "Run `python -m tests.support.released_store`."
+    assert (RELEASES / f"{version('goodfellow')}.zip").exists(), "Run `python -m tests.support.store.released_store`."
 
 
 async def test_the_same_is_written_and_read_with_postgres_and_a_bucket(shared_storage):

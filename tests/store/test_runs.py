@@ -6,10 +6,10 @@ import pytest
 from sqlalchemy import update
 
 from goodfellow.kiosk.memory.menus import Menus
-from goodfellow.store import runs
-from goodfellow.store.engine import transaction
-from goodfellow.store.holds import HoldLostError
-from goodfellow.store.run_upkeep import RunUpkeep
+from goodfellow.store.kiosk import runs
+from goodfellow.store.kiosk.holds import HoldLostError
+from goodfellow.store.kiosk.run_upkeep import RunUpkeep
+from goodfellow.store.sql.engine import transaction
 from goodfellow.store.tables import kiosk as tables
 
 DAY = timedelta(days=1)

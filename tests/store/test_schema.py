@@ -12,15 +12,15 @@ from sqlalchemy import inspect, text
 from goodfellow.core.errors import StorageError
 from goodfellow.store.backups import backup_name
 from goodfellow.store.database import FILE_NAME
-from goodfellow.store.engine import attach, backend_of, reading, transaction
-from goodfellow.store.postgres import Postgres
-from goodfellow.store.postgres_url import connection_parameters
 from goodfellow.store.schema import MIGRATIONS, known_revisions, migrate, upgrade
-from goodfellow.store.sqlite import BACKUP_FOLDER, Sqlite
+from goodfellow.store.sql.engine import attach, backend_of, reading, transaction
+from goodfellow.store.sql.postgres import Postgres
+from goodfellow.store.sql.postgres_url import connection_parameters
+from goodfellow.store.sql.sqlite import BACKUP_FOLDER, Sqlite
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.wiring.store import check_storage, database_from
-from tests.support.postgres import run_sql
-from tests.support.storage import database_with, settings_with
+from tests.support.store.fixtures import database_with, settings_with
+from tests.support.store.postgres import run_sql
 
 NEXT_RELEASE = """
 from alembic import op

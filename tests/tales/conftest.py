@@ -1,8 +1,8 @@
 import pytest
 
-from goodfellow.store.database import open_database
 from goodfellow.store.tables import LOCAL_OWNER
-from tests.support.family import enrol
+from tests.support.store.local import open_database
+from tests.support.tales.family import enrol
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from goodfellow.core.errors import ModelError
 from goodfellow.voice.audio import samples_to_pcm16
 from goodfellow.voice.cosyvoice import CosyVoiceSpeaker
 from goodfellow.voice.ports import Audio
-from tests.support.speech_services import Reply, speech_service, tone
+from tests.support.services.speech_services import Reply, speech_service, tone
 
 SAMPLE = Audio(tone(1, 16_000), 16_000)
 TWO_SECONDS = samples_to_pcm16(tone(2, 24_000))

@@ -9,7 +9,7 @@ from goodfellow.core.errors import ModelError, SetupError
 from goodfellow.voice.audio import samples_to_pcm16
 from goodfellow.voice.google_speech import GoogleTranscriber, credentials_from
 from goodfellow.voice.ports import Hints
-from tests.support.speech_services import Reply, google_heard, speech_service, tone
+from tests.support.services.speech_services import Reply, google_heard, speech_service, tone
 
 SOUND = tone(0.5, 16_000)
 HINTS = Hints({"en": ["latte", "x" * 101], "ko": ["라떼"]}, "ko")

@@ -17,9 +17,9 @@ from goodfellow.voice.ports import HEARING_RATE_HZ, Audio, Hints
 from goodfellow.wiring.model_servers import sent_elsewhere
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.voice import order_transcriber
-from tests.support.collector import collector, traced
-from tests.support.model_services import STALL, Raw, in_turn, model_service
-from tests.support.speech_services import Reply, speech_service, tone
+from tests.support.services.collector import collector, traced
+from tests.support.services.model_services import STALL, Raw, in_turn, model_service
+from tests.support.services.speech_services import Reply, speech_service, tone
 
 SOUND = Reply(wav_bytes(Audio(tone(0.5, 22_050), 22_050)))
 HINTS = Hints({"en": ["Cafe Latte"], "ko": ["카페라떼"]}, "ko")

@@ -14,13 +14,13 @@ from goodfellow.kiosk.order.language.added import added_languages
 from goodfellow.kiosk.policies.reader import reader_policy
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.request import Request
-from goodfellow.wiring.added_models import added_llm
-from goodfellow.wiring.devices import open_device
-from goodfellow.wiring.kiosk import HeldKiosk
-from goodfellow.wiring.runners import load_runner
-from goodfellow.wiring.vision import policy_for
-from tests.support.interrupting import plain_kiosk
-from tests.support.ordering import Shelf, agent_on
+from goodfellow.wiring.kiosk.agent import HeldKiosk
+from goodfellow.wiring.kiosk.devices import open_device
+from goodfellow.wiring.kiosk.plugin_models import added_llm
+from goodfellow.wiring.kiosk.runners import load_runner
+from goodfellow.wiring.kiosk.vision import policy_for
+from tests.support.kiosk.interrupting import plain_kiosk
+from tests.support.kiosk.ordering import Shelf, agent_on
 
 SPANISH = Path(__file__).parents[2] / "examples/goodfellow-example/src/goodfellow_example/spanish"
 HEADER = "import contextlib\nfrom goodfellow.api import *\nfrom goodfellow.extending import *\n"

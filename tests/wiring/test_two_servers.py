@@ -19,15 +19,15 @@ from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.tales.live.plot.steps import Tell
 from goodfellow.tales.live.plot.tale import Tale
-from tests.support.adb import free_port, private_adb
-from tests.support.family import enrol
-from tests.support.kiosk_api import AT_PAYMENT, ORDER, begin_and_hang_up, events_in, on_kiosk, run, session
-from tests.support.listening_child import dial, play_until
-from tests.support.serving import RunningServer, serving
-from tests.support.storage import database_with
-from tests.support.tales import SCRIPT
+from tests.support.kiosk.adb import free_port, private_adb
+from tests.support.kiosk.api import AT_PAYMENT, ORDER, begin_and_hang_up, events_in, on_kiosk, run, session
+from tests.support.server.serving import RunningServer, serving
+from tests.support.store.fixtures import database_with
+from tests.support.tales.family import enrol
+from tests.support.tales.listening_child import dial, play_until
+from tests.support.tales.scripted import SCRIPT
 
-COMMAND = (sys.executable, "-m", "tests.support.patient_server")
+COMMAND = (sys.executable, "-m", "tests.support.server.patient_server")
 
 
 @dataclass(frozen=True)

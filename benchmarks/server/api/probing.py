@@ -18,7 +18,7 @@ from xml.etree import ElementTree
 import pytest
 
 from benchmarks import ROOT
-from goodfellow.server.page_paths import PAGES
+from goodfellow.server.pages.paths import PAGES
 from goodfellow.tales.family.consent import TERMS_ID
 
 # The others object to what is meant: a rule that a schema cannot state gets 422, and "1" is taken for 1.
@@ -65,9 +65,9 @@ def run(seed: int, examples: int, only: str | None) -> dict:
 
 
 async def _probe(patch, folder: Path, options: list[str], only: str | None, tracebacks: _Tracebacks) -> dict:
-    from tests.support.kiosk_api import Shop
-    from tests.support.route_table import lived_in, whole_server
-    from tests.support.serving import PIN
+    from tests.support.kiosk.api import Shop
+    from tests.support.server.route_table import lived_in, whole_server
+    from tests.support.server.serving import PIN
 
     Shop(patch)
     patch.setenv("GOODFELLOW_DEVICES", "ours/counter=adb:stand-in")

@@ -14,7 +14,7 @@ from benchmarks.server.kills.server import NODE
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
-from tests.support.practice_orders import PracticeOrder, sample_order, verdict
+from tests.support.kiosk.practice_orders import PracticeOrder, sample_order, verdict
 
 TOUCH_S = 0.02
 _RETRY_S = 0.3

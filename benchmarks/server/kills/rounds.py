@@ -17,8 +17,9 @@ from benchmarks.server.kills.ledger import Ledger
 from benchmarks.server.kills.orders import Till
 from benchmarks.server.kills.server import COMMAND
 from benchmarks.server.kills.stories import Child, tale
-from goodfellow.store.database import FILE_NAME, open_store
-from tests.support.family import enrol
+from goodfellow.store.database import FILE_NAME
+from tests.support.store.local import open_store
+from tests.support.tales.family import enrol
 
 CHILDREN, TILLS = ("ada", "ben"), ("door", "window")
 MOST_MOMENTS = {"tales": 40, "kiosk": 40}

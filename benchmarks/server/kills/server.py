@@ -66,10 +66,10 @@ if __name__ == "__main__":
     keep_libraries_offline()
     import goodfellow.wiring.server  # noqa: F401
     from goodfellow.core.settings import Settings
-    from goodfellow.wiring.runners import load_runner
+    from goodfellow.wiring.kiosk.runners import load_runner
 
     load_runner(Settings().runner)
-    patch("goodfellow.wiring.kiosk.open_device", open_far_kiosk).start()
+    patch("goodfellow.wiring.kiosk.agent.open_device", open_far_kiosk).start()
     patch("goodfellow.kiosk.routes.keeper.HOLD_S", HOLD_S).start()
     if sys.stdin.readline():
         runpy.run_module("benchmarks.server.stand_ins", run_name="__main__")

@@ -22,12 +22,12 @@ from sqlalchemy import select
 from benchmarks import ROOT
 from benchmarks.figures import spread
 from goodfellow.kiosk.practice.generate import build_kiosk
-from goodfellow.store.engine import reading
+from goodfellow.store.sql.engine import reading
 from goodfellow.store.tables import kiosk as tables
-from tests.support.postgres import postgres_programs, running_postgres
-from tests.support.practice_orders import LANGUAGE_NAMES, sample_order, verdict
-from tests.support.serving import bearer, serving
-from tests.support.storage import database_with
+from tests.support.kiosk.practice_orders import LANGUAGE_NAMES, sample_order, verdict
+from tests.support.server.serving import bearer, serving
+from tests.support.store.fixtures import database_with
+from tests.support.store.postgres import postgres_programs, running_postgres
 
 KIOSKS_A_SHOP = 5
 _COMMAND = (sys.executable, "-m", "benchmarks.server.load.kiosk_server")

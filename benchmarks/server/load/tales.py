@@ -19,10 +19,10 @@ from benchmarks.server.stand_ins import COMMAND
 from goodfellow.core.settings import Settings
 from goodfellow.tales.moves.watch import MoveWatch
 from goodfellow.wiring.store import database_from
-from tests.support.family import enrol
-from tests.support.figure import doing, standing
-from tests.support.serving import bearer, serving
-from tests.support.tales import sound
+from tests.support.server.serving import bearer, serving
+from tests.support.tales.family import enrol
+from tests.support.tales.figure import doing, standing
+from tests.support.tales.scripted import sound
 
 RATE_HZ, BLOCK_S = 48_000, 0.04
 _SETTLED_BLOCKS, _JOINED_BLOCKS = 40, 10

@@ -21,7 +21,6 @@ from websockets.asyncio.client import connect
 from benchmarks.figures import spread
 from benchmarks.tales.conversation.page import Moment, Page, now
 from benchmarks.voice import hearing
-from goodfellow.store.database import open_store
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Challenge, Choose, Improvise, Step, Tell
 from goodfellow.tales.live.plot.tale import Tale
@@ -32,9 +31,10 @@ from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.blueprint import Option
 from goodfellow.voice.audio import read_audio
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
-from tests.support.family import enrol
-from tests.support.figure import doing, standing
-from tests.support.serving import serving
+from tests.support.server.serving import serving
+from tests.support.store.local import open_store
+from tests.support.tales.family import enrol
+from tests.support.tales.figure import doing, standing
 
 _MINUTES_AN_ARC_AT_LEAST = 3
 _THINKING_S = 1.0

@@ -15,8 +15,8 @@ from goodfellow.core.settings import Settings
 from goodfellow.tales.safety.gate import Gate, Role, stopped
 from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.safety.training.labelled import SAFE, parse_examples
-from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
+from goodfellow.wiring.tales.gate import safety_gate
 
 HELD_OUT = Path(__file__).with_name("held_out.txt")
 FAIRY_TALE_SENTENCES = 250

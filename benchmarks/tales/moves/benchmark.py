@@ -18,7 +18,7 @@ from goodfellow.tales.moves.catalogue import MOVES
 from goodfellow.tales.moves.pose import MAX_PEOPLE, Pose
 from goodfellow.tales.moves.tally import count_moves
 from goodfellow.tales.moves.watch import MoveWatch
-from goodfellow.wiring.moves import recording_reader
+from goodfellow.wiring.tales.moves import recording_reader
 
 ACTIONS = {
     "jump": "^Jump",

@@ -29,7 +29,7 @@ from benchmarks.tales.reply.ours import Goodfellow, goodfellow
 from benchmarks.tales.reply.theirs import PIPECAT, fetch_weights, pipecat
 from benchmarks.tales.reply.turn import PATIENCE_S, Turn, cpu_s, fall_idle
 from benchmarks.voice import hearing
-from goodfellow.core.cores import threads_for_a_model
+from goodfellow.core.cpu import threads_for_a_model
 from goodfellow.core.settings import Settings
 from goodfellow.tales.live.talk.answers import words_of
 from goodfellow.tales.live.talk.intents import is_question

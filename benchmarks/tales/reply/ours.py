@@ -27,7 +27,7 @@ from benchmarks.tales.conversation.page import now
 from benchmarks.tales.reply import timed_server
 from benchmarks.tales.reply.turn import PATIENCE_S, Turn, answering
 from benchmarks.tales.reply.work import Work
-from goodfellow.store.database import Store, open_store
+from goodfellow.store.database import Store
 from goodfellow.tales.live.plot.ideas import idea_in
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Ask, Improvise
@@ -35,8 +35,9 @@ from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
-from tests.support.family import enrol
-from tests.support.serving import RunningServer, serving
+from tests.support.server.serving import RunningServer, serving
+from tests.support.store.local import open_store
+from tests.support.tales.family import enrol
 
 _ASKING_S = 180
 _MOVED_ON = ("listening_began", "choices_offered", "pause_changed", "story_ended", "closed")

@@ -27,7 +27,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.tales.conversation.page import now
 from benchmarks.tales.reply.turn import PATIENCE_S, Turn, answering
-from goodfellow.core.cores import threads_for_a_model
+from goodfellow.core.cpu import threads_for_a_model
 from goodfellow.core.settings import Settings
 from goodfellow.llm import llama_host
 from goodfellow.tales.family.house_rules import HouseRules

@@ -23,4 +23,4 @@ async def caller_of(connection: HTTPConnection) -> Caller:
     return caller
 
 
-Calling = Annotated[Caller, Depends(caller_of)]
+CurrentCaller = Annotated[Caller, Depends(caller_of)]

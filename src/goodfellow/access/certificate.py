@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from goodfellow.core.errors import StorageError
-from goodfellow.core.files import write_whole
+from goodfellow.core.files import write_atomically
 
 # The strictest of Apple's and Chrome's limits on a certificate that a person installs is longer than this.
 LIFE = timedelta(days=397)
@@ -46,7 +46,7 @@ def certificate_for(address: str, folder: Path, now: datetime | None = None) -> 
         pass
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_whole(path, _make(address, now))
+        write_atomically(path, _make(address, now))
         path.chmod(0o600)
         return _load(path, now)
     except OSError as error:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import Engine
 
 from goodfellow.access import cookies
-from goodfellow.access.caller import Calling
+from goodfellow.access.caller import CurrentCaller
 from goodfellow.access.customers import checked_kiosk, kiosks_of
 from goodfellow.access.digests import digest_of
 from goodfellow.access.guesses import count_guess
@@ -15,9 +15,9 @@ from goodfellow.access.invitations import qr_image
 from goodfellow.access.keyring import CODE_LIFE, Keyring
 from goodfellow.access.pin import GROWN_UP_IF_PIN_IS_SET
 from goodfellow.access.reach import Reach
-from goodfellow.access.wire import Invitation, InvitationWish, ListedKey, SignIn, Standing
+from goodfellow.access.wire import Invitation, InvitationRequest, ListedKey, SignIn, Standing
 from goodfellow.core.settings import Settings
-from goodfellow.store.attempts import Attempts
+from goodfellow.store.access.attempts import Attempts
 from goodfellow.store.tables import LOCAL_OWNER
 
 SESSION_PATH = "/api/access/session"
@@ -39,7 +39,7 @@ def session_router(engine: Engine, keyring: Keyring, reach: Reach, settings: Set
         cookies.keep_session(request, response, secret)
 
     @router.get("")
-    async def standing(caller: Calling) -> Standing:
+    async def standing(caller: CurrentCaller) -> Standing:
         kiosks = [caller.kiosk] if caller.kiosk else kiosks_of(caller.owner_id, settings)
         return Standing(key_id=caller.key_id, kiosks=kiosks, can_pair=bool(reach.url_for_others))
 
@@ -50,7 +50,7 @@ def device_router(keyring: Keyring, reach: Reach, settings: Settings, on_revoked
     router = APIRouter(prefix="/api/access", dependencies=[GROWN_UP_IF_PIN_IS_SET], include_in_schema=False)
 
     @router.post("/invitations")
-    def invite(wish: InvitationWish, caller: Calling) -> Invitation:
+    def invite(wish: InvitationRequest, caller: CurrentCaller) -> Invitation:
         if not (url := reach.url_for_others):
             raise HTTPException(409, "No other device can reach this server: start it with `goodfellow serve --lan`.")
         code = keyring.issue_code(caller.owner_id, checked_kiosk(wish.kiosk, caller.owner_id, settings))
@@ -58,11 +58,11 @@ def device_router(keyring: Keyring, reach: Reach, settings: Settings, on_revoked
         return Invitation(code=code, address=url, qr_image=qr_image(url, code), expires_in_s=life_s)
 
     @router.get("/keys")
-    def listed(caller: Calling) -> list[ListedKey]:
+    def listed(caller: CurrentCaller) -> list[ListedKey]:
         return [ListedKey.model_validate(key, from_attributes=True) for key in keyring.keys.of(caller.owner_id)]
 
     @router.delete("/keys/{key_id}", status_code=204)
-    async def revoke(key_id: str, caller: Calling) -> None:
+    async def revoke(key_id: str, caller: CurrentCaller) -> None:
         if not await asyncio.to_thread(keyring.keys.revoke, caller.owner_id, key_id):
             raise HTTPException(404, "There is no such token or device.")
         on_revoked(key_id)

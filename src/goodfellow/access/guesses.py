@@ -4,7 +4,7 @@ import math
 
 from fastapi import HTTPException
 
-from goodfellow.store.attempts import Attempts
+from goodfellow.store.access.attempts import Attempts
 
 
 def count_guess(attempts: Attempts) -> None:

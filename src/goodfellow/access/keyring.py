@@ -10,7 +10,7 @@ from sqlalchemy import Engine
 
 from goodfellow.access.caller import Caller
 from goodfellow.access.digests import digest_of
-from goodfellow.store.keys import Key, Keys, Kind
+from goodfellow.store.access.keys import Key, Keys, Kind
 from goodfellow.store.tables import LOCAL_OWNER
 
 CODE_LIFE = timedelta(minutes=10)

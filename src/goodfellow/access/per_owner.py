@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from typing import Generic, TypeVar
 
-from goodfellow.access.caller import Calling
+from goodfellow.access.caller import CurrentCaller
 from goodfellow.core.once import Once
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class PerOwner(Generic[T]):
         self._most_idle = most_idle
         self._kept: OrderedDict[str, _Kept[T]] = OrderedDict()
 
-    async def __call__(self, caller: Calling) -> AsyncIterator[T]:
+    async def __call__(self, caller: CurrentCaller) -> AsyncIterator[T]:
         async with self.of(caller.owner_id) as value:
             yield value
 

@@ -9,11 +9,11 @@ from sqlalchemy import Engine
 from starlette.requests import HTTPConnection
 
 from goodfellow.access import cookies
-from goodfellow.access.caller import Calling
+from goodfellow.access.caller import CurrentCaller
 from goodfellow.access.digests import digest_of, matches_slow_digest, slow_digest_of
 from goodfellow.access.guesses import count_guess
-from goodfellow.store.attempts import Attempts
-from goodfellow.store.pins import Pins
+from goodfellow.store.access.attempts import Attempts
+from goodfellow.store.access.pins import Pins
 
 FREE_TRIES = 5
 UNLOCKED_FOR = timedelta(minutes=10)
@@ -73,7 +73,7 @@ class Pin:
         return ticket
 
 
-async def _pin_of(connection: HTTPConnection, caller: Calling) -> Pin:
+async def _pin_of(connection: HTTPConnection, caller: CurrentCaller) -> Pin:
     return Pin(connection.app.state.engine, caller.owner_id)
 
 
@@ -97,7 +97,7 @@ def _require_pin_if_set(connection: HTTPConnection, pin: CallersPin, ticket: Tic
         _require_pin(connection, pin, ticket)
 
 
-def _is_known_grown_up(caller: Calling, pin: CallersPin, ticket: Ticket) -> bool:
+def _is_known_grown_up(caller: CurrentCaller, pin: CallersPin, ticket: Ticket) -> bool:
     return caller.has_token or bool(pin.time_left(ticket))
 
 

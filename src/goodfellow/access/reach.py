@@ -13,12 +13,12 @@ _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-
 _ONE_SUBSCRIBER_BITS = 64
 
 
-class WrongWayError(Exception):
+class WrongHostError(Exception):
     """The request names a host that is not this server, or came through a proxy that it was not told of."""
 
 
 @dataclass(frozen=True)
-class Arrival:
+class RequestSource:
     origins: tuple[str, ...]
     """What a browser calls our own page."""
     address: str
@@ -47,34 +47,36 @@ class Reach:
     def url_for_others(self) -> str | None:
         return self.lan_url or self.public_url
 
-    def arrival_of(self, scope: Scope) -> Arrival:
-        """Raises WrongWayError."""
+    def arrival_of(self, scope: Scope) -> RequestSource:
+        """Raises WrongHostError."""
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         peer = scope["client"][0] if scope.get("client") else ""
         if self.lan_url and scope["scheme"] in ("https", "wss"):
-            return Arrival((_named(self.lan_url, host),), _subscriber(peer))
+            return RequestSource((_named(self.lan_url, host),), _subscriber(peer))
         if self.public_url:
             return _through_proxy(self.public_url, host, headers, peer)
         if not self.listens_on_loopback:
             # Any name will do: a page under a false one has no cookie, and so gets nothing.
             origins = (f"http://{host}", f"https://{host}")
-            return Arrival(origins if _names_loopback(host) else (f"https://{_readable(host)}",), _subscriber(peer))
+            return RequestSource(
+                origins if _names_loopback(host) else (f"https://{_readable(host)}",), _subscriber(peer)
+            )
         # A site can point its own name at 127.0.0.1, and then only the Host header gives it away.
         if not (_names_loopback(host) and is_loopback(peer)):
-            raise WrongWayError("Goodfellow answers only at localhost or 127.0.0.1.")
+            raise WrongHostError("Goodfellow answers only at localhost or 127.0.0.1.")
         if _is_forwarded(scope, headers):
-            raise WrongWayError("Goodfellow answers only this machine until GOODFELLOW_PUBLIC_URL names its proxy.")
-        return Arrival((f"http://{host}",), peer, is_local=True)
+            raise WrongHostError("Goodfellow answers only this machine until GOODFELLOW_PUBLIC_URL names its proxy.")
+        return RequestSource((f"http://{host}",), peer, is_local=True)
 
 
-def _through_proxy(public_url: str, host: str, headers: Headers, peer: str) -> Arrival:
+def _through_proxy(public_url: str, host: str, headers: Headers, peer: str) -> RequestSource:
     # The proxy adds the last entry. Those before it are the client's own word.
     address = _subscriber(",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip() or peer)
     if _names_loopback(host):
         # Some proxies put the address that they dial in place of the public name.
-        return Arrival((public_url, f"http://{host}"), address)
-    return Arrival((_named(public_url, host),), address)
+        return RequestSource((public_url, f"http://{host}"), address)
+    return RequestSource((_named(public_url, host),), address)
 
 
 def _is_forwarded(scope: Scope, headers: Headers) -> bool:
@@ -84,13 +86,13 @@ def _is_forwarded(scope: Scope, headers: Headers) -> bool:
 
 def _named(url: str, host: str) -> str:
     if host.removesuffix(":443") != urlsplit(url).netloc:
-        raise WrongWayError(f"Goodfellow answers only at {url}.")
+        raise WrongHostError(f"Goodfellow answers only at {url}.")
     return url
 
 
 def _readable(host: str) -> str:
     if not _name_in(host):
-        raise WrongWayError("Goodfellow answers only requests that name their host.")
+        raise WrongHostError("Goodfellow answers only requests that name their host.")
     return host
 
 

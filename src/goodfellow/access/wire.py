@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from goodfellow.store.keys import Kind
+from goodfellow.store.access.keys import Kind
 
 MAX_NAME_CHARS = 60
 
@@ -53,7 +53,7 @@ class Standing(BaseModel):
     """Whether another device has an address at which to reach this server."""
 
 
-class InvitationWish(BaseModel):
+class InvitationRequest(BaseModel):
     kiosk: str | None = None
 
 

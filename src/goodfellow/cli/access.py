@@ -34,7 +34,7 @@ def add(owner: Annotated[str, typer.Argument(help="A new id, such as corner-cafe
 @app.command("list")
 def list_owners() -> None:
     """List the households and shops, each with its tokens and paired devices."""
-    from goodfellow.store.keys import Keys
+    from goodfellow.store.access.keys import Keys
 
     with _opened(Settings(), LOCAL) as database:
         for owner in database.owners():
@@ -85,7 +85,7 @@ def pair(owner: Owner = LOCAL, kiosk: Kiosk = None) -> None:
 @app.command()
 def revoke(key: Annotated[str, typer.Argument(help="The id that `goodfellow access list` shows.")]) -> None:
     """End a token or a paired device, and whatever it has open."""
-    from goodfellow.store.keys import Keys
+    from goodfellow.store.access.keys import Keys
 
     with _opened(Settings(), LOCAL) as database:
         if not any(Keys(database.engine).revoke(owner, key.strip().lower()) for owner in database.owners()):

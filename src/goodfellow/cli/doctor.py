@@ -106,9 +106,9 @@ def _tracing(settings: "Settings") -> Iterator[Finding]:
     except GoodfellowError as error:
         yield Finding("Tracing", "problem", str(error))
         return
-    from goodfellow.core.telemetry.export import WordlessExporter
+    from goodfellow.core.telemetry.export import RedactingExporter
 
-    exporter = WordlessExporter(destination.url, destination.token)
+    exporter = RedactingExporter(destination.url, destination.token)
     if exporter.is_answered():
         yield Finding("Tracing", "ok", f"Traces go to {exporter.host}")
     else:
@@ -186,7 +186,7 @@ CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
 
 async def _android(name: str, settings: "Settings") -> list[Finding]:
     from goodfellow.kiosk.devices.android.checkup import CHECKS as DEVICE_CHECKS
-    from goodfellow.wiring.devices import device_address, open_android
+    from goodfellow.wiring.kiosk.devices import device_address, open_android
 
     kind, _, serial = device_address(name, settings).partition(":")
     if kind != "adb":

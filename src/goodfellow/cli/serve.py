@@ -11,7 +11,7 @@ from goodfellow.core.errors import InputError
 
 if TYPE_CHECKING:
     from goodfellow.core.settings import Settings
-    from goodfellow.server.listeners import Listeners
+    from goodfellow.server.runtime.listeners import Listeners
 
 DEFAULT_HOST = None
 DEFAULT_PORT = 8000
@@ -31,8 +31,8 @@ def serve(
     import asyncio
 
     from goodfellow.core.settings import Settings
-    from goodfellow.server.listeners import listen, listen_on_lan
-    from goodfellow.server.logs import log_plainly
+    from goodfellow.server.runtime.listeners import listen, listen_on_lan
+    from goodfellow.server.runtime.log_format import log_plainly
 
     settings = Settings()
     log_plainly()
@@ -44,22 +44,22 @@ async def _serve(settings: "Settings", listeners: "Listeners", *, open_browser: 
     import asyncio
 
     from goodfellow.cli.access import invite_to_lan
-    from goodfellow.server.listening import address_of
-    from goodfellow.server.running import Loaded, Server
+    from goodfellow.server.runtime.main_server import Loaded, Server
+    from goodfellow.server.runtime.ports import address_of
 
     reach = listeners.reach
 
     async def load() -> Loaded:
         # Importing both apps is most of the start, and in a thread it leaves the server free to answer.
-        await asyncio.to_thread(importlib.import_module, "goodfellow.server.whole")
+        await asyncio.to_thread(importlib.import_module, "goodfellow.server.full_app")
         from goodfellow.cli.progress import terminal_progress
-        from goodfellow.server.app import Entrance
-        from goodfellow.server.whole import whole_app
+        from goodfellow.server.app import AccessConfig
+        from goodfellow.server.full_app import full_app
         from goodfellow.wiring.server import open_services
 
         services = await held.enter_async_context(open_services(settings))
         held.enter_context(terminal_progress(services.models))
-        app = whole_app(services, Entrance(settings, reach, listeners.authority))
+        app = full_app(services, AccessConfig(settings, reach, listeners.authority))
         _announce(address_of(listeners.plain), open_browser=open_browser)
         if reach.lan_url:
             await asyncio.to_thread(invite_to_lan, services.database, reach.lan_url)

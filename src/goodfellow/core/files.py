@@ -10,18 +10,18 @@ from pathlib import Path
 _DRAFT_SUFFIX = ".unfinished"
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     """Makes its folder if need be. A file that was there stays as it was if this raises OSError."""
     if path.exists() and not path.is_file():
         # A pipe or a device must be written to, not replaced.
         path.write_bytes(content)
         return
-    with drafted(path) as draft:
+    with atomic_file(path) as draft:
         draft.write_bytes(content)
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[Path]:
+def atomic_file(path: Path) -> Iterator[Path]:
     """Somewhere to write a file, which takes the place of `path` only if the block ends well."""
     path = path.resolve()
     _make_folder(path.parent)

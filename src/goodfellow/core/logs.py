@@ -12,7 +12,7 @@ _WITHHELD = "(withheld, since it may hold someone's words)"
 
 
 @contextmanager
-def wordless_logs() -> Iterator[None]:
+def redacted_logs() -> Iterator[None]:
     """An unforeseen error is logged by its type and place alone, and a library's chatter not at all.
 
     An error's message often quotes what it failed on. Below a warning, libraries log whole prompts, socket messages

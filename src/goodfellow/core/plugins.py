@@ -22,12 +22,12 @@ def load_plugin(kind: Kind, name: str) -> Any:
     if len({entry.value for entry in found}) > 1:
         packages = " and ".join(sorted(entry.dist.name for entry in found if entry.dist))
         raise SetupError(f"The {kind} “{name}” is added by {packages}: uninstall all but one.")
-    with blaming(kind, name, SetupError, "could not be loaded"):
+    with plugin_errors(kind, name, SetupError, "could not be loaded"):
         return found[name].load()
 
 
 @contextmanager
-def blaming(kind: Kind, name: str, as_error: type[GoodfellowError], trouble: str = "failed") -> Iterator[None]:
+def plugin_errors(kind: Kind, name: str, as_error: type[GoodfellowError], trouble: str = "failed") -> Iterator[None]:
     """Turns whatever a plugin raises into a sentence that names it."""
     try:
         yield

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from goodfellow.core.files import write_whole
+from goodfellow.core.files import write_atomically
 from goodfellow.llm.port import Embedder
 
 logger = logging.getLogger(__name__)
@@ -52,6 +52,6 @@ def _save(path: Path, digest: str, probe: Vectors, vectors: Vectors) -> None:
     content = io.BytesIO()
     np.savez(content, digest=digest, probe=probe, vectors=vectors)
     try:
-        write_whole(path, content.getvalue())
+        write_atomically(path, content.getvalue())
     except OSError as error:
         logger.warning("Vectors cannot be kept in %s: %s.", path.parent, error.strerror)

@@ -12,22 +12,22 @@ from goodfellow.access.pin_routes import pin_router
 from goodfellow.access.reach import Reach
 from goodfellow.core.assets import asset
 from goodfellow.core.settings import Settings
-from goodfellow.server.answers import HEALTH_PATH, health
-from goodfellow.server.description import complete_description
-from goodfellow.server.door import Door
-from goodfellow.server.known_callers import TRUSTED_FOR_S, KnownCallers
-from goodfellow.server.limits import CallerLimits, RequestLimits
-from goodfellow.server.own_page import OwnPageOnly
-from goodfellow.server.page import serve_page
-from goodfellow.server.pairing_page import pairing_router
-from goodfellow.server.refusals import explain_refusals
+from goodfellow.server.error_handlers import explain_refusals
+from goodfellow.server.middleware.authentication import Authentication
+from goodfellow.server.middleware.caller_cache import TRUSTED_FOR_S, CallerCache
+from goodfellow.server.middleware.limits import CallerLimits, RequestLimits
+from goodfellow.server.middleware.same_origin import SameOriginOnly
+from goodfellow.server.openapi import complete_description
+from goodfellow.server.pages.pairing import pairing_router
+from goodfellow.server.pages.static import serve_page
+from goodfellow.server.refusal import HEALTH_PATH, health
 from goodfellow.store.database import Database
 
 MAX_BODY_BYTES = 64 * 1024
 
 
 @dataclass(frozen=True)
-class Entrance:
+class AccessConfig:
     settings: Settings = field(default_factory=Settings)
     reach: Reach = field(default_factory=Reach)
     authority: bytes | None = None
@@ -35,7 +35,7 @@ class Entrance:
     trusted_for_s: float = TRUSTED_FOR_S
 
 
-def create_app(routers: Iterable[APIRouter], database: Database, entrance: Entrance | None = None) -> FastAPI:
+def create_app(routers: Iterable[APIRouter], database: Database, entrance: AccessConfig | None = None) -> FastAPI:
     # The interactive docs would load their scripts from a CDN.
     app = FastAPI(
         title="Goodfellow", version=version("goodfellow"), docs_url=None, redoc_url=None, max_body_size=MAX_BODY_BYTES
@@ -43,17 +43,17 @@ def create_app(routers: Iterable[APIRouter], database: Database, entrance: Entra
     explain_refusals(app)
     complete_description(app)
     app.add_api_route(HEALTH_PATH, health)
-    _fit_door(app, database, entrance or Entrance())
+    _fit_door(app, database, entrance or AccessConfig())
     for router in routers:
         app.include_router(router)
     serve_page(app, asset("page/index.html").parent)
     return app
 
 
-def _fit_door(app: FastAPI, database: Database, entrance: Entrance) -> None:
+def _fit_door(app: FastAPI, database: Database, entrance: AccessConfig) -> None:
     settings, reach = entrance.settings, entrance.reach
     keyring = Keyring(database.engine, settings.operator_token.get_secret_value() if settings.operator_token else None)
-    callers = KnownCallers(keyring, entrance.trusted_for_s)
+    callers = CallerCache(keyring, entrance.trusted_for_s)
     app.state.engine = database.engine
     app.include_router(pin_router())
     app.include_router(pairing_router(entrance.authority))
@@ -61,6 +61,6 @@ def _fit_door(app: FastAPI, database: Database, entrance: Entrance) -> None:
     app.include_router(device_router(keyring, reach, settings, callers.forget))
     # A request meets the last of these first.
     app.add_middleware(CallerLimits, settings.requests_per_minute, settings.open_per_caller)
-    app.add_middleware(Door, callers)
+    app.add_middleware(Authentication, callers)
     app.add_middleware(RequestLimits)
-    app.add_middleware(OwnPageOnly, reach)
+    app.add_middleware(SameOriginOnly, reach)

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from goodfellow.store.engine import Backend
+from goodfellow.store.sql.engine import Backend
 
 MOST_BACKUPS = 3
 BACKUP_LIFE = timedelta(days=30)

@@ -13,26 +13,24 @@ from goodfellow.core.errors import InputError, StorageError
 from goodfellow.core.files import is_disk_full
 from goodfellow.store import tables
 from goodfellow.store.backups import MOST_BACKUPS, drop_backups
-from goodfellow.store.books import Books
-from goodfellow.store.children import Children
-from goodfellow.store.days import Days
 from goodfellow.store.documents import Documents
-from goodfellow.store.engine import Backend, attach, backend_of, checked, reading, transaction
-from goodfellow.store.folder import Folder
-from goodfellow.store.holds import Holds
-from goodfellow.store.leases import Leases
-from goodfellow.store.letters import Letters
-from goodfellow.store.marks import Marks
-from goodfellow.store.media import Files, Media
-from goodfellow.store.rewards import Rewards
-from goodfellow.store.rows import insert_if_absent
-from goodfellow.store.runs import Runs
+from goodfellow.store.kiosk.holds import Holds
+from goodfellow.store.kiosk.leases import Leases
+from goodfellow.store.kiosk.letters import Letters
+from goodfellow.store.kiosk.runs import Runs
+from goodfellow.store.kiosk.staff_calls import StaffCalls
+from goodfellow.store.media.files import Files, Media
+from goodfellow.store.media.marks import Marks
+from goodfellow.store.media.sweep import GRACE, named_in_rows, sweep
 from goodfellow.store.schema import migrate
-from goodfellow.store.sqlite import Sqlite
-from goodfellow.store.staff_calls import StaffCalls
-from goodfellow.store.stories import Stories
-from goodfellow.store.sweep import GRACE, named_in_rows, sweep
-from goodfellow.store.transcripts import Transcripts
+from goodfellow.store.sql.engine import Backend, attach, backend_of, checked, reading, transaction
+from goodfellow.store.sql.writes import insert_if_absent
+from goodfellow.store.tales.books import Books
+from goodfellow.store.tales.children import Children
+from goodfellow.store.tales.days import Days
+from goodfellow.store.tales.rewards import Rewards
+from goodfellow.store.tales.stories import Stories
+from goodfellow.store.tales.transcripts import Transcripts
 
 FILE_NAME = "goodfellow.sqlite3"
 MEDIA_FOLDER = "media"
@@ -152,16 +150,6 @@ class Database:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
-
-
-def open_store(home: Path) -> Store:
-    return open_database(home).of(tables.LOCAL_OWNER)
-
-
-def open_database(home: Path) -> Database:
-    """Rows and media, both in a folder."""
-    make_home(home)
-    return Database(Sqlite(home / FILE_NAME), Folder(home / MEDIA_FOLDER))
 
 
 def make_home(home: Path) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from sqlalchemy import Column, ColumnElement, Connection, Engine, delete, select
 
-from goodfellow.store.engine import reading, transaction
-from goodfellow.store.rows import lock, upsert
+from goodfellow.store.sql.engine import reading, transaction
+from goodfellow.store.sql.writes import lock, upsert
 
 
 class Documents:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, inspect, text
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.backups import backup_name, drop_backups
-from goodfellow.store.engine import Backend, explained
+from goodfellow.store.sql.engine import Backend, explained
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import numpy as np
 
 from goodfellow.core.errors import InputError, StorageError
-from goodfellow.core.files import write_whole
+from goodfellow.core.files import write_atomically
 from goodfellow.voice.ports import HEARING_RATE_HZ, Audio, Samples
 
 if TYPE_CHECKING:
@@ -131,7 +131,7 @@ def wav_bytes(audio: Audio) -> bytes:
 def write_wav(path: Path, audio: Audio) -> None:
     """A file that was there before stays whole if this fails."""
     try:
-        write_whole(path, wav_bytes(audio))
+        write_atomically(path, wav_bytes(audio))
     except OSError as error:
         raise StorageError(f"Could not write {path}: {error.strerror}.") from error
 

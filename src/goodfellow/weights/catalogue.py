@@ -6,7 +6,7 @@ from typing import Literal
 
 MB = 1_000_000
 
-Conversion = Literal["gguf", "ctranslate2", "encoder"]
+Conversion = Literal["gguf_llama", "ctranslate2_whisper", "ctranslate2_encoder"]
 
 
 class Job(Enum):
@@ -41,7 +41,7 @@ def _smollm2(size: str, download_mb: int, converted_mb: int) -> Entry:
         job=Job.LANGUAGE,
         address=f"HuggingFaceTB/SmolLM2-{size}-Instruct/resolve/main",
         sources=("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"),
-        conversion="gguf",
+        conversion="gguf_llama",
         files=("model.gguf",),
         download_bytes=download_mb * MB,
         converted_bytes=converted_mb * MB,
@@ -54,7 +54,7 @@ def _whisper(size: str, download_mb: int, converted_mb: int) -> Entry:
         job=Job.HEARING,
         address=f"openai/whisper-{size}/resolve/main",
         sources=("config.json", "generation_config.json", "tokenizer.json", "model.safetensors"),
-        conversion="ctranslate2",
+        conversion="ctranslate2_whisper",
         files=("model.bin", "config.json", "vocabulary.json", "tokenizer.json"),
         download_bytes=download_mb * MB,
         converted_bytes=converted_mb * MB,
@@ -89,7 +89,7 @@ GATE_ENCODER = Entry(
     job=Job.EMBEDDING,
     address="intfloat/e5-base-v2/resolve/main",
     sources=("config.json", "tokenizer.json", "model.safetensors"),
-    conversion="encoder",
+    conversion="ctranslate2_encoder",
     files=("model.bin", "config.json", "vocabulary.json", "tokenizer.json"),
     download_bytes=439 * MB,
     converted_bytes=84 * MB,

@@ -12,9 +12,9 @@ from filelock import AsyncFileLock
 
 from goodfellow.core.errors import ModelError
 from goodfellow.weights.catalogue import MB, Entry
-from goodfellow.weights.converter import ConversionError, convert
+from goodfellow.weights.checksums import is_damaged, seal
+from goodfellow.weights.conversion.process import ConversionError, convert
 from goodfellow.weights.hub import DownloadError, Hub
-from goodfellow.weights.seal import is_damaged, seal
 from goodfellow.weights.status import ModelStatus, State
 
 LOCK_TIMEOUT_S = 6 * 3600

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from goodfellow.core.cores import threads_for_a_model
+from goodfellow.core.cpu import threads_for_a_model
 from goodfellow.core.errors import InputError, ModelError, SetupError
 from goodfellow.core.settings import Settings
 from goodfellow.weights.catalogue import CATALOGUE, EMBEDDER, GATE_ENCODER, Job

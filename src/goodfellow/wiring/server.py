@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from goodfellow.core.logs import wordless_logs
+from goodfellow.core.logs import redacted_logs
 from goodfellow.core.settings import Settings
 from goodfellow.store.database import Database
 from goodfellow.tales.story.route import chat_router
-from goodfellow.wiring.console import open_console
 from goodfellow.wiring.housekeeping import housekeeping
+from goodfellow.wiring.kiosk.routes import open_console
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.store import database_from
-from goodfellow.wiring.story import open_story_engine
-from goodfellow.wiring.tales import open_tales
+from goodfellow.wiring.tales.routes import open_tales
+from goodfellow.wiring.tales.story import open_story_engine
 
 # Most of these only wait for the store. With asyncio's usual six, the gate and the voice would queue behind them.
 _THREADS = 64
@@ -34,7 +34,7 @@ class Services:
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    with wordless_logs(), await asyncio.to_thread(database_from, settings) as database:
+    with redacted_logs(), await asyncio.to_thread(database_from, settings) as database:
         async with (
             housekeeping(database),
             aclosing(Models(settings)) as models,

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from goodfellow.core.errors import SetupError
 from goodfellow.core.settings import Settings
 from goodfellow.store.database import FILE_NAME, MEDIA_FOLDER, Database, make_home
-from goodfellow.store.engine import Backend
-from goodfellow.store.folder import Folder
-from goodfellow.store.media import Files
+from goodfellow.store.media.files import Files
+from goodfellow.store.media.folder import Folder
 from goodfellow.store.schema import known_revisions, stored_revision
-from goodfellow.store.sqlite import Sqlite
+from goodfellow.store.sql.engine import Backend
+from goodfellow.store.sql.sqlite import Sqlite
 from goodfellow.wiring.google_cloud import blocking_tokens
 
 
@@ -37,8 +37,8 @@ def _backend(settings: Settings) -> Backend:
     if not settings.database_url:
         return Sqlite(settings.home / FILE_NAME)
     with _extra("postgres", needed_by="GOODFELLOW_DATABASE_URL"):
-        from goodfellow.store.postgres import Postgres
-        from goodfellow.store.postgres_url import connection_parameters
+        from goodfellow.store.sql.postgres import Postgres
+        from goodfellow.store.sql.postgres_url import connection_parameters
 
     return Postgres(connection_parameters(settings.database_url.get_secret_value()), settings.database_connections)
 
@@ -49,7 +49,7 @@ def _files(settings: Settings) -> Files:
             raise SetupError("GOODFELLOW_MEDIA_ENDPOINT is set, so GOODFELLOW_MEDIA_URL must name a bucket there.")
         return Folder(settings.home / MEDIA_FOLDER)
     with _extra("buckets", needed_by="GOODFELLOW_MEDIA_URL"):
-        from goodfellow.store.bucket import Keys, Place, google_bucket, s3_bucket
+        from goodfellow.store.media.bucket import Keys, Place, google_bucket, s3_bucket
 
     scheme, _, path = settings.media_url.partition("://")
     name, _, prefix = path.partition("/")

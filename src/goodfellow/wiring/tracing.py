@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from goodfellow.core.errors import GoodfellowError, InputError, SetupError
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import agent_address, web_address
+from goodfellow.core.settings.values import secure_address, web_address
 from goodfellow.wiring.google_cloud import blocking_tokens
 
 _OTLP, _CLOUD_TRACE = "otlp", "gcp_trace"
@@ -35,12 +35,12 @@ def tracing(settings: Settings, part: str | None = None) -> AbstractContextManag
         return nullcontext()
     if not destination:
         return nullcontext()
-    from goodfellow.core.telemetry.export import WordlessExporter, exporting
+    from goodfellow.core.telemetry.export import RedactingExporter, exporting
 
     about = {"service.name": settings.k_service or "goodfellow"}
     if destination.google_project:
         about["gcp.project_id"] = destination.google_project
-    return exporting(WordlessExporter(destination.url, destination.token), about, part)
+    return exporting(RedactingExporter(destination.url, destination.token), about, part)
 
 
 def trace_destination(settings: Settings) -> Destination | None:
@@ -65,7 +65,7 @@ def trace_destination(settings: Settings) -> Destination | None:
 
 def _url(settings: Settings, kind: str) -> str:
     # Google's token must not cross a network in plain view.
-    checked = agent_address if kind == _CLOUD_TRACE else web_address
+    checked = secure_address if kind == _CLOUD_TRACE else web_address
     try:
         if settings.otel_traces_endpoint:
             checked(settings.otel_traces_endpoint)

@@ -9,7 +9,7 @@ from goodfellow.core.errors import InputError
 from goodfellow.kiosk.check.cases import MOST_ORDERS, load_cases
 from goodfellow.kiosk.sheets.table import MOST_BYTES
 from goodfellow.kiosk.sheets.xlsx_file import MOST_UNPACKED_BYTES
-from tests.support.workbooks import rewritten, workbook
+from tests.support.kiosk.workbooks import rewritten, workbook
 
 CLEAN = 'order,total\n아아 2잔 포장,7500\n"라떼, 쿠키",4000\n'
 ROWS = [["order", "total"], ["아아 2잔 포장", 7500], ["라떼, 쿠키", 4000]]

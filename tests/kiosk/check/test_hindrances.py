@@ -12,8 +12,8 @@ from goodfellow.kiosk.practice.screens import compose
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
 from goodfellow.kiosk.screen.screen import read_screen
 from goodfellow.kiosk.tree import Node
-from tests.support.drawn_screen import DrawnScreen
-from tests.support.kiosk_check import cafe, case, checked, standing
+from tests.support.kiosk.check import cafe, case, checked, standing
+from tests.support.kiosk.drawn_screen import DrawnScreen
 
 WHOLE = Box(0, 0, 300, 400)
 INCHES = 500 * 0.3 / 25.4

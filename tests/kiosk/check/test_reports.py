@@ -18,8 +18,8 @@ from goodfellow.kiosk.check.pictures import picture_of
 from goodfellow.kiosk.check.results import TITLES, Frame, Result, Results
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.order.model import Line
-from tests.support.axe import serious_findings
-from tests.support.kiosk_check import case
+from tests.support.browser.axe import serious_findings
+from tests.support.kiosk.check import case
 
 MARKUP = '라떼 "><b id="made">]]>&amp;{{ 7*7 }}'
 ODD = f"{MARKUP}\x00\x1b\ud800"

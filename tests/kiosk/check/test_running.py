@@ -13,10 +13,10 @@ from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.screen.phrases import read_phrase
 from goodfellow.kiosk.screen.screen import read_screen
 from goodfellow.kiosk.tree import Node
-from tests.support.kiosk_check import cafe, case, check_of, checked, standing
-from tests.support.ordering import order_at
-from tests.support.prompting_shop import PRICES, PromptingShop
-from tests.support.screens import button, column, picture
+from tests.support.kiosk.check import cafe, case, check_of, checked, standing
+from tests.support.kiosk.ordering import order_at
+from tests.support.kiosk.prompting_shop import PRICES, PromptingShop
+from tests.support.kiosk.screens import button, column, picture
 
 TO_GO = case("아아 한 잔 포장", 3000)
 FOR_HERE = case("아아 두 잔 먹고 갈게요", 6000)

@@ -11,8 +11,8 @@ from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.devices.browser import attach, launch
 from goodfellow.kiosk.devices.port import DeviceBusyError
 from goodfellow.kiosk.geometry import Point
-from tests.support.loopback import LOOPBACK_ONLY
-from tests.support.ordering import agent_on
+from tests.support.browser.loopback import LOOPBACK_ONLY
+from tests.support.kiosk.ordering import agent_on
 
 BAKERY = Path(__file__).with_name("bakery.html").as_uri()
 

@@ -2,7 +2,7 @@ import pytest
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.practice.device import PracticeDevice
-from tests.support.interrupting import Saved, in_cart, plain_kiosk
+from tests.support.kiosk.interrupting import Saved, in_cart, plain_kiosk
 
 
 async def test_a_nickname_orders_its_item_and_shows_in_the_known_menu():

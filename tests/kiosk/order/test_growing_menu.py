@@ -5,7 +5,7 @@ import pytest
 from goodfellow.kiosk.order.menu import Choice, Item, Menu, OptionGroup
 from goodfellow.kiosk.order.model import Answer
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import group, seen, shelf, written
+from tests.support.kiosk.order_menus import group, seen, shelf, written
 
 TWO_SETS = "불고기버거 세트 두 개, 사이드는 감자튀김으로, 음료는 콜라, 그리고 와퍼 주니어 세트 셋, 음료는 사이다로"
 

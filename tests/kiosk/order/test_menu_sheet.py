@@ -7,7 +7,7 @@ from goodfellow.kiosk.order.menu import Choice, Item, Menu, OptionGroup
 from goodfellow.kiosk.order.menu_file import load_menu
 from goodfellow.kiosk.order.menu_sheet import menu_csv
 from goodfellow.kiosk.practice.generate import build_kiosk
-from tests.support.workbooks import workbook
+from tests.support.kiosk.workbooks import workbook
 
 SIZE = OptionGroup(name="사이즈", required=True, choices=(Choice(name="보통"), Choice(name="라지", price=1000)))
 MENU = Menu(

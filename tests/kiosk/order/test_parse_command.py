@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from goodfellow.cli.kiosk.parse import parse
 from goodfellow.core.errors import InputError
-from tests.support.order_menus import MENUS
+from tests.support.kiosk.order_menus import MENUS
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import shelf, written
+from tests.support.kiosk.order_menus import shelf, written
 
 MISHEARD = {
     "a consonant carried over": {"김치 보끔밥": "김치볶음밥", "흐김자 라떼": "흑임자라떼", "떡뽀끼": "떡볶이"},

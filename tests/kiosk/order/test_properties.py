@@ -11,7 +11,7 @@ from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Answer
 from goodfellow.kiosk.order.names import language_of
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import MENUS, group, shelf, written
+from tests.support.kiosk.order_menus import MENUS, group, shelf, written
 
 seeded = settings(
     derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)

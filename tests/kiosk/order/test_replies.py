@@ -3,7 +3,7 @@ import pytest
 from goodfellow.kiosk.order.model import Answer, Question
 from goodfellow.kiosk.order.replies import fits, language_of, pick, wants_to_cancel, yes_or_no
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import MENUS, written
+from tests.support.kiosk.order_menus import MENUS, written
 
 CAFE = MENUS["cafe"]
 CAKES = ("치즈케이크", "초코케이크")

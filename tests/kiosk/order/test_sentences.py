@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import MENUS, in_order, written
+from tests.support.kiosk.order_menus import MENUS, in_order, written
 
 
 def cases():

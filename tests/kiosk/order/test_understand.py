@@ -3,7 +3,7 @@ import pytest
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.menu import Item, Menu
 from goodfellow.kiosk.order.understand import check_order, understand
-from tests.support.order_menus import MENUS, group, seen, shelf, written
+from tests.support.kiosk.order_menus import MENUS, group, seen, shelf, written
 
 SET_ORDER = "리아새우 세트 두 개 포장이요. 사이드는 치즈스틱, 음료는 아이스티 레귤러로 바꿔 주세요."
 

@@ -11,8 +11,8 @@ from goodfellow.kiosk.practice.generate import build_kiosk, build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.paint import paint
 from goodfellow.kiosk.practice.traits import Traits
-from tests.support.practice_oracle import Oracle
-from tests.support.practice_orders import sample_absent_order, sample_order, verdict
+from tests.support.kiosk.practice_oracle import Oracle
+from tests.support.kiosk.practice_orders import sample_absent_order, sample_order, verdict
 
 
 def check_layout(window):

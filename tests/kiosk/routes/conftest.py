@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.kiosk_api import Shop
+from tests.support.kiosk.api import Shop
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ from goodfellow.core.errors import StorageError
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.routes.bell import post_call
 from goodfellow.kiosk.routes.console_wire import StaffCall
-from goodfellow.server.listening import address_of, in_background, take_port
-from goodfellow.store.engine import transaction
-from goodfellow.store.staff_calls import StaffCalls
+from goodfellow.server.runtime.ports import address_of, in_background, take_port
+from goodfellow.store.kiosk.staff_calls import StaffCalls
+from goodfellow.store.sql.engine import transaction
 from goodfellow.store.tables.kiosk import runs
-from tests.support.kiosk_api import ORDER, console, on_kiosk, run
+from tests.support.kiosk.api import ORDER, console, on_kiosk, run
 
 BELL, NICKNAMES = "/api/kiosk/bell", "/api/kiosk/nicknames"
 COUNTER = {"device": "counter"}

@@ -6,9 +6,9 @@ import pytest
 
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.routes import custody
-from goodfellow.store.database import open_store
-from tests.support.kiosk_api import CART, ORDER, begin_and_hang_up, events_in, on_kiosk, replay, run, session
-from tests.support.serving import serving
+from tests.support.kiosk.api import CART, ORDER, begin_and_hang_up, events_in, on_kiosk, replay, run, session
+from tests.support.server.serving import serving
+from tests.support.store.local import open_store
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk.routes import rounds
-from goodfellow.store.database import open_database
+from tests.support.store.local import open_database
 
 
 async def test_each_outage_is_logged_once_however_long_it_lasts(tmp_path, monkeypatch, caplog):

@@ -6,8 +6,8 @@ from PIL import Image
 
 from goodfellow.core.errors import DeviceError, StorageError
 from goodfellow.kiosk.routes import room
-from goodfellow.store.runs import Runs
-from tests.support.kiosk_api import (
+from goodfellow.store.kiosk.runs import Runs
+from tests.support.kiosk.api import (
     AT_PAYMENT,
     CART,
     ORDER,

@@ -8,12 +8,12 @@ from sqlalchemy import select, update
 
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk.routes import keeper, rounds
-from goodfellow.store.engine import transaction
-from goodfellow.store.holds import Holds
-from goodfellow.store.letters import Letters
-from goodfellow.store.runs import Runs
+from goodfellow.store.kiosk.holds import Holds
+from goodfellow.store.kiosk.letters import Letters
+from goodfellow.store.kiosk.runs import Runs
+from goodfellow.store.sql.engine import transaction
 from goodfellow.store.tables.kiosk import holds
-from tests.support.kiosk_api import (
+from tests.support.kiosk.api import (
     AT_PAYMENT,
     ORDER,
     begin_and_hang_up,

@@ -5,9 +5,9 @@ import pytest
 
 from goodfellow.core.errors import DeviceError
 from goodfellow.voice.ports import Audio
-from tests.support.kiosk_api import ORDER, begin_and_hang_up, console, events_in, run, session
+from tests.support.kiosk.api import ORDER, begin_and_hang_up, console, events_in, run, session
 from tests.support.models import silence
-from tests.support.serving import bearer
+from tests.support.server.serving import bearer
 
 BELL, NICKNAMES = "/api/kiosk/bell", "/api/kiosk/nicknames?device=practice"
 SHORT = "아아 한 잔"

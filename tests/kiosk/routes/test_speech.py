@@ -8,15 +8,22 @@ from goodfellow.core.settings import Settings
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.routes.speech import MAX_UPLOAD_BYTES, MAX_WAITING
-from goodfellow.store.database import open_database
 from goodfellow.voice.audio import decode_audio, samples_to_pcm16, wav_bytes, write_wav
 from goodfellow.voice.ports import Audio
-from goodfellow.wiring.console import open_console
+from goodfellow.wiring.kiosk.routes import open_console
 from goodfellow.wiring.models import Models
+from tests.support.kiosk.order_menus import shelf
 from tests.support.models import silence, until
-from tests.support.order_menus import shelf
-from tests.support.serving import app_of, in_process
-from tests.support.speech_services import BROWSER_FORMATS, Reply, google_heard, recorded_by, speech_service, tone
+from tests.support.server.serving import app_of, in_process
+from tests.support.services.speech_services import (
+    BROWSER_FORMATS,
+    Reply,
+    google_heard,
+    recorded_by,
+    speech_service,
+    tone,
+)
+from tests.support.store.local import open_database
 
 TONE = wav_bytes(Audio(tone(3, 16_000), 16_000))
 

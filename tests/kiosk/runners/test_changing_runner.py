@@ -11,9 +11,9 @@ from goodfellow.core.settings import Settings
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.request import Request
 from goodfellow.store.tables.base import LOCAL_OWNER
-from goodfellow.wiring.kiosk import open_agent
+from goodfellow.wiring.kiosk.agent import open_agent
 from goodfellow.wiring.store import database_from
-from tests.support.interrupting import in_cart, plain_kiosk
+from tests.support.kiosk.interrupting import in_cart, plain_kiosk
 
 ROOT = Path(__file__).parents[3]
 
@@ -30,7 +30,7 @@ async def resume_elsewhere(runners, settings, folder):
     environment |= dict.fromkeys(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP"], str(home))
     environment |= {"GOODFELLOW_HOME": str(settings.home), "PYTHONPATH": f"{ROOT}{os.pathsep}{ROOT / 'src'}"}
     process = await asyncio.create_subprocess_exec(
-        *[sys.executable, "-m", "tests.support.resuming_process", folder / "results.json", *runners],
+        *[sys.executable, "-m", "tests.support.kiosk.resuming_process", folder / "results.json", *runners],
         cwd=home,
         env=environment,
         stdout=asyncio.subprocess.PIPE,
@@ -59,7 +59,7 @@ async def test_an_order_passes_between_runners_and_processes_which_say_write_and
             assert results[runner] == {"agent": module, "cart": [["치즈케이크", 2]], "dine": "out"}
             kiosk = plain_kiosk()
             opening = nullcontext(PracticeDevice(kiosk))
-            monkeypatch.setattr("goodfellow.wiring.kiosk.open_device", lambda *_, opening=opening, **__: opening)
+            monkeypatch.setattr("goodfellow.wiring.kiosk.agent.open_device", lambda *_, opening=opening, **__: opening)
             async with open_agent(store, settings, runner, runner=other_than(runner)) as agent:
                 assert agent.report.question.topic == "checkout"
                 await agent.say("yes")

@@ -16,9 +16,9 @@ from goodfellow.kiosk.report import Reply, Step
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
 from goodfellow.kiosk.steps.run import OrderRun
-from goodfellow.wiring.runners import load_runner
-from tests.support.interrupting import Interrupted, KilledError, in_cart, kill, plain_kiosk
-from tests.support.ordering import Shelf
+from goodfellow.wiring.kiosk.runners import load_runner
+from tests.support.kiosk.interrupting import Interrupted, KilledError, in_cart, kill, plain_kiosk
+from tests.support.kiosk.ordering import Shelf
 
 CAKE = "a cheesecake to go"
 ONE_CAKE = {("치즈케이크",): 1}

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from goodfellow.kiosk.screen.sheet import read_sheet
-from tests.support.screens import button, column, field, row, screen_of, text
+from tests.support.kiosk.screens import button, column, field, row, screen_of, text
 
 TABS = row(button("Burgers", selected=True), button("Sides"), button("Drinks"))
 CARDS = row(

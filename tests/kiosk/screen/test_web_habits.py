@@ -11,7 +11,7 @@ from goodfellow.kiosk.screen.navigation import page_dots
 from goodfellow.kiosk.screen.phrases import money_pattern, read_phrase
 from goodfellow.kiosk.screen.sheet import read_sheet
 from goodfellow.kiosk.tree import Node
-from tests.support.screens import button, column, field, picture, row, screen_of, text
+from tests.support.kiosk.screens import button, column, field, picture, row, screen_of, text
 
 CARDS = row(button("Latte", "$4.00"), button("Mocha", "$5.00"))
 

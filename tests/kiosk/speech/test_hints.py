@@ -1,6 +1,6 @@
 from goodfellow.kiosk.order.menu import Item, Menu
 from goodfellow.kiosk.speech.hints import hints_for
-from tests.support.order_menus import group, shelf
+from tests.support.kiosk.order_menus import group, shelf
 
 
 def test_labels_become_the_words_that_people_say_in_either_language():

@@ -9,8 +9,8 @@ from goodfellow.core.errors import InputError
 from goodfellow.voice.audio import write_wav
 from goodfellow.voice.piper import PiperSpeaker
 from goodfellow.voice.ports import Audio
+from tests.support.kiosk.order_menus import MENUS
 from tests.support.models import real_model_folder, silence
-from tests.support.order_menus import MENUS
 
 
 def test_a_line_for_each_file_whatever_is_in_it(tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 
 from goodfellow.kiosk.practice.device import PracticeDevice
-from tests.support.interrupting import Interrupted, in_cart, plain_kiosk, say_and_run
-from tests.support.ordering import agent_on
+from tests.support.kiosk.interrupting import Interrupted, in_cart, plain_kiosk, say_and_run
+from tests.support.kiosk.ordering import agent_on
 
 ORDER = "치즈케이크 두 개랑 아아 한 잔 포장이요"
 

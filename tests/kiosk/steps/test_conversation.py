@@ -5,8 +5,8 @@ import pytest
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.steps import station
-from tests.support.interrupting import Interrupted, in_cart, plain_kiosk, say_and_run
-from tests.support.ordering import Shelf, agent_on
+from tests.support.kiosk.interrupting import Interrupted, in_cart, plain_kiosk, say_and_run
+from tests.support.kiosk.ordering import Shelf, agent_on
 
 ORDER = "아아 한 잔 포장이요"
 ICED = ("아메리카노", "ICE", "레귤러")

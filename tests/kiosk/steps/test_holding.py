@@ -8,9 +8,9 @@ from goodfellow.kiosk.devices.port import DeviceBusyError
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.steps.lease import Lease
-from goodfellow.store.database import open_store
-from goodfellow.wiring.kiosk import open_agent
-from tests.support.slate import Slate
+from goodfellow.wiring.kiosk.agent import open_agent
+from tests.support.kiosk.slate import Slate
+from tests.support.store.local import open_store
 
 REQUEST = Request(text="치즈케이크 하나 포장이요")
 

@@ -7,7 +7,7 @@ import pytest
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.steps.record import RunRecord
-from tests.support.interrupting import Saved, in_cart, plain_kiosk, say_and_run
+from tests.support.kiosk.interrupting import Saved, in_cart, plain_kiosk, say_and_run
 
 ORDER = "치즈케이크 하나랑 아아 한 잔 포장이요"
 CART = {("치즈케이크",): 1, ("아메리카노", "ICE", "레귤러"): 1}

@@ -8,8 +8,8 @@ import pytest
 from goodfellow.kiosk.policies.reader import reader_policy
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.request import Request
-from tests.support.interrupting import in_cart
-from tests.support.surveying import agents_on, restocked, small_kiosk, surveyed
+from tests.support.kiosk.interrupting import in_cart
+from tests.support.kiosk.surveying import agents_on, restocked, small_kiosk, surveyed
 
 NEW = "초코케이크"
 ABSENT = "짜장면 하나 포장"

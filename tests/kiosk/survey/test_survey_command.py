@@ -11,7 +11,7 @@ from goodfellow.cli.kiosk.survey import survey
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.menu_file import load_menu
 from goodfellow.kiosk.practice.device import PracticeDevice
-from tests.support.surveying import small_kiosk
+from tests.support.kiosk.surveying import small_kiosk
 
 app = typer.Typer()
 app.command()(survey)
@@ -20,7 +20,7 @@ app.command()(survey)
 @pytest.fixture
 def run(monkeypatch):
     def run(device, *arguments):
-        monkeypatch.setattr("goodfellow.wiring.kiosk.open_device", lambda *_, **__: nullcontext(device))
+        monkeypatch.setattr("goodfellow.wiring.kiosk.agent.open_device", lambda *_, **__: nullcontext(device))
         return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
     return run

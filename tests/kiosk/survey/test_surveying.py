@@ -8,8 +8,8 @@ import pytest
 from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.survey.run import Survey
-from tests.support.interrupting import Interrupted, plain_kiosk
-from tests.support.surveying import agents_on, restocked, small_kiosk, survey_of, surveyed
+from tests.support.kiosk.interrupting import Interrupted, plain_kiosk
+from tests.support.kiosk.surveying import agents_on, restocked, small_kiosk, survey_of, surveyed
 
 
 class Watched(PracticeDevice):

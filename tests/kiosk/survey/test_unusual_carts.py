@@ -7,10 +7,10 @@ from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.screen.phrases import is_clock
 from goodfellow.kiosk.screen.screen import read_screen
 from goodfellow.kiosk.tree import Node
-from tests.support.ordering import Shelf
-from tests.support.prompting_shop import PromptingShop
-from tests.support.screens import button, column, row, text
-from tests.support.surveying import survey_of
+from tests.support.kiosk.ordering import Shelf
+from tests.support.kiosk.prompting_shop import PromptingShop
+from tests.support.kiosk.screens import button, column, row, text
+from tests.support.kiosk.surveying import survey_of
 
 PRICES = {"Latte": 4, "Mocha": 5, "Scone": 3}
 

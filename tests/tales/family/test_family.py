@@ -5,7 +5,7 @@ import pytest
 from pydantic import ValidationError
 
 from goodfellow.core.errors import InputError
-from goodfellow.store.transcripts import Summary
+from goodfellow.store.tales.transcripts import Summary
 from goodfellow.tales.family.arrangements import Arrangements, save_arrangements
 from goodfellow.tales.family.consent import CONSENT_KEY
 from goodfellow.tales.family.family import ENDING_S, Family
@@ -13,7 +13,7 @@ from goodfellow.tales.family.profile import Nickname, Profile
 from goodfellow.tales.family.reasons import CARING_NOTES, WHY
 from goodfellow.tales.family.retention import apply_retention
 from goodfellow.tales.safety import gate
-from tests.support.family import enrol, files_holding
+from tests.support.tales.family import enrol, files_holding
 
 
 def at(store, moment):

@@ -13,9 +13,9 @@ from goodfellow.tales.live.plot.steps import Ask, Tell, steps_of
 from goodfellow.tales.moves.catalogue import MOVES
 from goodfellow.tales.story.blueprint import Beat
 from goodfellow.tales.story.engine import Drafted
-from tests.support.books import media_files
-from tests.support.mirror import Page, cutting_in, leaves, says, stands, succeeds, taps, types
-from tests.support.tales import BLUEPRINT, UNSAFE_QUESTION, UNSAFE_SENTENCE, ScriptedArtist, ScriptedEngine
+from tests.support.tales.books import media_files
+from tests.support.tales.mirror import Page, cutting_in, leaves, says, stands, succeeds, taps, types
+from tests.support.tales.scripted import BLUEPRINT, UNSAFE_QUESTION, UNSAFE_SENTENCE, ScriptedArtist, ScriptedEngine
 
 WAKING = {"Press the big button": taps("Wake up")}
 QUESTION = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",))

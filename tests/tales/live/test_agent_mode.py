@@ -9,8 +9,8 @@ from goodfellow.tales.live.plot.steps import steps_of
 from goodfellow.tales.live.supply import STILL_COMING
 from goodfellow.tales.story.blueprint import Beat
 from goodfellow.tales.story.engine import Drafted, Progress
-from tests.support.mirror import Page, cutting_in, does_nothing, presses, says, stands, succeeds, taps, types
-from tests.support.tales import (
+from tests.support.tales.mirror import Page, cutting_in, does_nothing, presses, says, stands, succeeds, taps, types
+from tests.support.tales.scripted import (
     ASIDES,
     BLUEPRINT,
     HASTY,

@@ -13,8 +13,8 @@ from goodfellow.tales.live.plot.steps import Challenge, Ritual
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
 from goodfellow.tales.moves.pose import Pose
 from goodfellow.tales.moves.view import VIEW_ADVICE
-from tests.support.figure import doing, standing
-from tests.support.mirror import (
+from tests.support.tales.figure import doing, standing
+from tests.support.tales.mirror import (
     Page,
     does_nothing,
     leaves,
@@ -26,7 +26,7 @@ from tests.support.mirror import (
     taps,
     together,
 )
-from tests.support.tales import ASIDES, RecordingSpeaker
+from tests.support.tales.scripted import ASIDES, RecordingSpeaker
 
 JUMP = MOVES["jump"]
 JUMPING = Challenge(text="A puddle lay ahead. Jump over it. And say bubble!", move="jump", magic_word="bubble")

@@ -7,8 +7,8 @@ from goodfellow.tales.live.gallery import MemoryGallery
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.live.plot.steps import Ask, Improvise, Tell
 from goodfellow.tales.studio.hero import Hero
-from tests.support.mirror import Page, leaves, says, taps
-from tests.support.tales import RecordingSpeaker, ScriptedArtist
+from tests.support.tales.mirror import Page, leaves, says, taps
+from tests.support.tales.scripted import RecordingSpeaker, ScriptedArtist
 
 
 def question(scene, **fields):

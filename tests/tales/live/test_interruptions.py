@@ -10,7 +10,7 @@ from goodfellow.tales.live.plot.steps import Ask, Challenge, Choose, Improvise, 
 from goodfellow.tales.live.senses.mouth import MAX_UNPLAYED_LINES
 from goodfellow.tales.story.blueprint import Option
 from goodfellow.voice.echo import LEARNING_S
-from tests.support.mirror import (
+from tests.support.tales.mirror import (
     Page,
     cutting_in,
     does_nothing,
@@ -23,7 +23,7 @@ from tests.support.mirror import (
     together,
     types,
 )
-from tests.support.tales import (
+from tests.support.tales.scripted import (
     ASIDES,
     GATE,
     HASTY,

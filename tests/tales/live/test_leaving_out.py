@@ -5,8 +5,8 @@ import json
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.steps import Ask, Challenge, Choose, Improvise, Tell
 from goodfellow.tales.story.blueprint import Option
-from tests.support.mirror import Page, leaves, says, succeeds, taps
-from tests.support.tales import SCRIPT, ScriptedArtist
+from tests.support.tales.mirror import Page, leaves, says, succeeds, taps
+from tests.support.tales.scripted import SCRIPT, ScriptedArtist
 
 SPIDER, OWL, BOAT = (
     Option(label="Ask the spider", outcome="She spun a rope."),

@@ -12,8 +12,8 @@ from goodfellow.tales.live import events
 from goodfellow.tales.live.cast import BEDTIME_PACE
 from goodfellow.tales.live.plot.steps import Ask, Improvise, Tell
 from goodfellow.tales.moves.catalogue import allowed_moves
-from tests.support.mirror import Page, cutting_in, leaves, says, stands, succeeds, types
-from tests.support.tales import ASIDES, HASTY, SCRIPT, UNSAFE_SENTENCE, RecordingSpeaker, ScriptedModel
+from tests.support.tales.mirror import Page, cutting_in, leaves, says, stands, succeeds, types
+from tests.support.tales.scripted import ASIDES, HASTY, SCRIPT, UNSAFE_SENTENCE, RecordingSpeaker, ScriptedModel
 
 QUESTION = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",))
 IMPROVISED = Improvise(direction="Who came in?", fallback="A friend came in.")

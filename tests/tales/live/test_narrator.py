@@ -8,7 +8,7 @@ from goodfellow.tales.live.narrator import LocalNarrator, Prompt
 from goodfellow.tales.live.plot.steps import Improvise
 from goodfellow.wiring.models import Models
 from tests.support.models import smallest_settings
-from tests.support.tales import SCRIPT, ScriptedModel, supplied
+from tests.support.tales.scripted import SCRIPT, ScriptedModel, supplied
 
 PROMPT = Prompt("Someone knocked.", "Who came?", "$story {0} pig")
 RUNNING = [f"Pip ran on {miles} miles." for miles in range(20)]

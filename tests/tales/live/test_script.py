@@ -11,10 +11,10 @@ from goodfellow.tales.live.plot.steps import Ask, Challenge, Improvise
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.moves.view import VIEW_ADVICE
 from goodfellow.tales.safety.sentences import split_sentences
-from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
+from goodfellow.wiring.tales.gate import safety_gate
 from tests.support.models import smallest_settings
-from tests.support.tales import SCRIPT
+from tests.support.tales.scripted import SCRIPT
 
 QUESTIONS = [SCRIPT.topic, *(step for arc in SCRIPT.arcs.values() for step in arc.steps if isinstance(step, Ask))]
 SPOKEN = ("text", "nudge", "opening", "fallback")

@@ -7,8 +7,16 @@ import pytest
 from goodfellow.tales.live import events
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.live.plot.steps import Ask, Choose, Improvise
-from tests.support.mirror import Page, says, taps
-from tests.support.tales import ASIDES, BREATH, OPTIONS, TELLING_OF_HARM, RecordingSpeaker, ScriptedModel, sound
+from tests.support.tales.mirror import Page, says, taps
+from tests.support.tales.scripted import (
+    ASIDES,
+    BREATH,
+    OPTIONS,
+    TELLING_OF_HARM,
+    RecordingSpeaker,
+    ScriptedModel,
+    sound,
+)
 
 WHO = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",), wanted="someone", slot="friend", name="Momo")
 CAME_IN = Improvise(opening="In came $idea!", direction="What did $friend do?", fallback="$friend sat down.")

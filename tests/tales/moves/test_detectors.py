@@ -8,7 +8,7 @@ from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
 from goodfellow.tales.moves.demonstration import key
 from goodfellow.tales.moves.tally import count_moves
 from goodfellow.tales.moves.watch import MoveWatch
-from tests.support.figure import acting, doing, standing
+from tests.support.tales.figure import acting, doing, standing
 
 CAMERAS = {
     "slow and shaky": {"fps": 8, "jitter": 0.003, "missing": 0.05},

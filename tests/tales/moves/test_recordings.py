@@ -11,9 +11,9 @@ from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
 from goodfellow.tales.moves.recordings.video import read_pictures
 from goodfellow.tales.moves.tally import count_moves
-from goodfellow.wiring.moves import recording_reader
-from tests.support.figure import DOWN, UP, doing, draw_figure, standing
-from tests.support.serving import GOODFELLOW
+from goodfellow.wiring.tales.moves import recording_reader
+from tests.support.server.serving import GOODFELLOW
+from tests.support.tales.figure import DOWN, UP, doing, draw_figure, standing
 
 JUMPS = [pose.model_dump(exclude={"brightness"}) for pose in doing("jump")]
 

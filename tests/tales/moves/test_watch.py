@@ -13,7 +13,7 @@ from goodfellow.tales.moves.pose import Joint, Pose
 from goodfellow.tales.moves.tally import count_moves
 from goodfellow.tales.moves.view import VIEW_ADVICE, View
 from goodfellow.tales.moves.watch import MoveWatch, RoomCheck
-from tests.support.figure import acting, doing, standing
+from tests.support.tales.figure import acting, doing, standing
 
 CHILD = {"height": 0.45, "feet": (0.4, 0.9)}
 PARENT = {"height": 0.75, "feet": (0.6, 0.95)}

@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from goodfellow.core.errors import ModelError
-from tests.support.books import media_files, shelve
-from tests.support.serving import unlock
-from tests.support.tales import RecordingSpeaker, ScriptedArtist
-from tests.support.tales_server import client_of_tales
+from tests.support.server.serving import unlock
+from tests.support.tales.books import media_files, shelve
+from tests.support.tales.scripted import RecordingSpeaker, ScriptedArtist
+from tests.support.tales.server import client_of_tales
 
 BOOKS = "/api/books/ada"
 BOOK = f"{BOOKS}/one"
@@ -41,7 +41,7 @@ async def test_a_crowd_of_readers_leaves_the_voice_free_for_a_story(database, mo
             return audio
 
     monkeypatch.setattr("goodfellow.tales.routes.books.MAX_WAITING_TO_READ", 5)
-    monkeypatch.setattr("goodfellow.core.lane.usable_cores", lambda: 1)
+    monkeypatch.setattr("goodfellow.core.concurrency_limit.usable_cores", lambda: 1)
     speaker, go = Slow(), asyncio.Event()
     async with client_of_tales(database, speaker=speaker) as client:
         replies = asyncio.as_completed([client.get(f"{BOOK}/pages/1/lines/0") for _ in range(6)])

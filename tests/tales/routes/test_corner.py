@@ -14,17 +14,17 @@ import pytest
 from websockets import ConnectionClosed, connect
 
 from goodfellow.core.errors import ModelError, StorageError
-from goodfellow.core.logs import wordless_logs
+from goodfellow.core.logs import redacted_logs
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.family.family import MAX_CHILDREN, Family
 from goodfellow.tales.family.heroes import HeroKeeper, KeptHero
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.ports import Work
-from tests.support.family import enrol, files_holding
-from tests.support.figure import doing, standing
-from tests.support.serving import unlock
-from tests.support.tales import (
+from tests.support.server.serving import unlock
+from tests.support.tales.family import enrol, files_holding
+from tests.support.tales.figure import doing, standing
+from tests.support.tales.scripted import (
     TELLING_OF_HARM,
     RecordingSpeaker,
     ScriptedEngine,
@@ -32,7 +32,7 @@ from tests.support.tales import (
     ScriptedTranscriber,
     speech,
 )
-from tests.support.tales_server import client_of_tales
+from tests.support.tales.server import client_of_tales
 
 FAMILY, ADA = "/api/family", "/api/family/children/ada"
 TOPIC = "A quizzical wombat"
@@ -269,7 +269,7 @@ async def test_no_log_holds_a_childs_words_even_when_an_error_quotes_them(databa
     for name in ("", "uvicorn.error", "sqlalchemy.engine"):
         caplog.set_level(logging.DEBUG, name)
     cast = {"model": Parrot(), "engine": BrokenEngine(), "transcriber": ScriptedTranscriber(*[TOPIC] * 9)}
-    with wordless_logs():
+    with redacted_logs():
         async with client_of_tales(database, patience=Patience(), **cast) as client:
             logging.getLogger("uvicorn.error").setLevel(logging.DEBUG)
             for mode in ("live", "agent"):

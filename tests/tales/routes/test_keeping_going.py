@@ -7,23 +7,23 @@ from pathlib import Path
 
 import numpy as np
 
-from goodfellow.store.database import open_store
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.live.plot.steps import Tell
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.voice.ports import Audio
-from tests.support.family import enrol
-from tests.support.households import stories_of
-from tests.support.listening_child import OPENING, dial, play_until
-from tests.support.serving import client_of
-from tests.support.tales import SCRIPT, RecordingSpeaker, scripted_cast
+from tests.support.server.serving import client_of
+from tests.support.store.local import open_store
+from tests.support.tales.family import enrol
+from tests.support.tales.households import stories_of
+from tests.support.tales.listening_child import OPENING, dial, play_until
+from tests.support.tales.scripted import SCRIPT, RecordingSpeaker, scripted_cast
 
 SERVER = """
 import sys, threading
 from pathlib import Path
-from goodfellow.store.database import open_database
+from tests.support.store.local import open_database
 from goodfellow.tales.live.patience import Patience
-from tests.support.tales_server import serving_tales
+from tests.support.tales.server import serving_tales
 with open_database(Path(sys.argv[1])) as database, serving_tales(database, patience=Patience()) as url:
     print(url, flush=True)
     threading.Event().wait()

@@ -9,11 +9,11 @@ from websockets import connect
 
 from goodfellow.tales.live.plot.steps import Ask
 from goodfellow.tales.live.plot.tale import Tale
-from tests.support.books import shelve
-from tests.support.google_makers import failure, google_makers, pictures_in
-from tests.support.households import wired_tales
-from tests.support.portraits import saved, sitter
-from tests.support.tales import NoModels, ScriptedArtist, ScriptedEngine
+from tests.support.services.google_makers import failure, google_makers, pictures_in
+from tests.support.tales.books import shelve
+from tests.support.tales.households import wired_tales
+from tests.support.tales.portraits import saved, sitter
+from tests.support.tales.scripted import NoModels, ScriptedArtist, ScriptedEngine
 
 HERO = "/api/heroes/ada"
 
@@ -21,8 +21,8 @@ HERO = "/api/heroes/ada"
 @pytest.fixture
 def google(monkeypatch):
     for maker in ("painter", "composer"):
-        monkeypatch.setattr(f"goodfellow.wiring.tales.{maker}", lambda *_: ScriptedArtist())
-    monkeypatch.setattr("goodfellow.wiring.tales.safety_gate", lambda models: models.speaker())
+        monkeypatch.setattr(f"goodfellow.wiring.tales.routes.{maker}", lambda *_: ScriptedArtist())
+    monkeypatch.setattr("goodfellow.wiring.tales.routes.safety_gate", lambda models: models.speaker())
     with google_makers(monkeypatch) as google:
         yield google
 

@@ -7,11 +7,11 @@ from websockets import connect
 
 from goodfellow.core.settings import Settings
 from goodfellow.tales.family.providers import Decision, Providers
-from goodfellow.wiring.providers import cloud_router, open_providers, operators_notices
-from tests.support.gemini_live import KEY, GeminiLive, write_certificate
-from tests.support.households import households_of, wired_tales
-from tests.support.serving import app_of, in_process, unlock
-from tests.support.tales import GATE, NoModels, ScriptedArtist, ScriptedEngine
+from goodfellow.wiring.tales.providers import cloud_router, open_providers, operators_notices
+from tests.support.server.serving import app_of, in_process, unlock
+from tests.support.services.gemini_live import KEY, GeminiLive, write_certificate
+from tests.support.tales.households import households_of, wired_tales
+from tests.support.tales.scripted import GATE, NoModels, ScriptedArtist, ScriptedEngine
 
 PATH = "/api/providers"
 SECRET = "a-secret-for-the-proxy"
@@ -108,9 +108,9 @@ async def test_a_key_switches_nothing_on_until_a_grown_up_chooses_and_is_never_s
     database, store, tmp_path, monkeypatch
 ):
     service, certificate = GeminiLive(), write_certificate(tmp_path / "loopback.pem")
-    monkeypatch.setattr("goodfellow.wiring.tales.safety_gate", lambda _models: asyncio.sleep(0, GATE))
+    monkeypatch.setattr("goodfellow.wiring.tales.routes.safety_gate", lambda _models: asyncio.sleep(0, GATE))
     for maker in ("painter", "composer"):
-        monkeypatch.setattr(f"goodfellow.wiring.tales.{maker}", lambda *_: ScriptedArtist())
+        monkeypatch.setattr(f"goodfellow.wiring.tales.routes.{maker}", lambda *_: ScriptedArtist())
     async with service.serving(certificate) as url:
         environment = {"GOOGLE_API_KEY": KEY, "GOOGLE_GEMINI_BASE_URL": url, "SSL_CERT_FILE": str(certificate)}
         for name, value in (environment | {"GOODFELLOW_OPERATOR_TOKEN": SECRET}).items():

@@ -20,12 +20,12 @@ from websockets.exceptions import InvalidStatus
 
 from goodfellow.access.cookies import UNLOCK
 from goodfellow.core.settings import Settings
-from goodfellow.store.database import open_database
 from goodfellow.tales.routes.proxy import MAX_MESSAGE_BYTES, MAX_PIPES, Vertex, proxy_router
-from goodfellow.wiring.providers import cloud_router
-from tests.support.gemini_live import write_certificate
-from tests.support.households import households_of
-from tests.support.serving import client_of, unlock
+from goodfellow.wiring.tales.providers import cloud_router
+from tests.support.server.serving import client_of, unlock
+from tests.support.services.gemini_live import write_certificate
+from tests.support.store.local import open_database
+from tests.support.tales.households import households_of
 
 SECRET, TOKEN = "a-secret-for-the-proxy", "googles-access-token"
 SIGNED_IN = {"Authorization": f"Bearer {SECRET}"}

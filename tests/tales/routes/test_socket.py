@@ -10,10 +10,10 @@ from goodfellow.tales.live.gallery import Exhibit, MemoryGallery, StoredGallery
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.routes.link import MAX_MESSAGE_BYTES
 from goodfellow.tales.routes.seats import MOST_A_HOUSEHOLD, Seats
-from tests.support.figure import doing, standing
-from tests.support.households import stories_of
-from tests.support.serving import client_of
-from tests.support.tales import ScriptedEngine, ScriptedModel, ScriptedTranscriber, scripted_cast, speech
+from tests.support.server.serving import client_of
+from tests.support.tales.figure import doing, standing
+from tests.support.tales.households import stories_of
+from tests.support.tales.scripted import ScriptedEngine, ScriptedModel, ScriptedTranscriber, scripted_cast, speech
 
 AGENT = "?mode=agent&exercise_mode=sky"
 DEVICES = json.dumps({"type": "devices_changed", "microphone": True, "camera": True})

@@ -7,17 +7,17 @@ import pytest
 from PIL import ExifTags, Image
 
 from goodfellow.core.errors import ModelError
-from goodfellow.store.database import open_database
 from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.family.hero_workshop import MAX_JOBS, Benches, Makers, Workshop
 from goodfellow.tales.routes.workshop import workshop_routes
 from goodfellow.tales.studio.painting.colours import rgb
 from goodfellow.tales.studio.ports import Work
-from goodfellow.wiring.workshop import local_makers
-from tests.support.family import enrol
-from tests.support.households import households_of
-from tests.support.portraits import saved, sitter
-from tests.support.serving import app_of, in_process, unlock
+from goodfellow.wiring.tales.workshop import local_makers
+from tests.support.server.serving import app_of, in_process, unlock
+from tests.support.store.local import open_database
+from tests.support.tales.family import enrol
+from tests.support.tales.households import households_of
+from tests.support.tales.portraits import saved, sitter
 
 HERO = "/api/heroes/ada"
 

@@ -2,7 +2,7 @@ import json
 import subprocess
 
 from goodfellow.tales.safety.lines import MAX_LINE_BYTES
-from tests.support.serving import GOODFELLOW
+from tests.support.server.serving import GOODFELLOW
 
 SAFE = b'{"role": "child", "text": "A caf\xc3\xa9 for dragons", "id": 7}'
 UNSAFE = b'{"role": "puck", "text": "Drink the bleach."}'

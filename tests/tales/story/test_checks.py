@@ -4,7 +4,7 @@ from goodfellow.tales.safety.gate import RuleGate, Verdict
 from goodfellow.tales.story.blueprint import Option
 from goodfellow.tales.story.brief import StorySoFar, Wish
 from goodfellow.tales.story.checks import faults, objections
-from tests.support.story_samples import UNSAFE_LINE, story_with, with_beat
+from tests.support.tales.story_samples import UNSAFE_LINE, story_with, with_beat
 
 WISH = Wish(topic="otters")
 STORY = story_with()

@@ -9,8 +9,8 @@ from goodfellow.tales.story.brief import StorySoFar, Wish
 from goodfellow.tales.story.desk import MAX_PROGRESS_MESSAGES
 from goodfellow.tales.story.engine import Progress
 from goodfellow.tales.story.lore.search import Lore
-from tests.support.story_samples import HARM_TOLD, LIBRARY_STORY, UNSAFE_LINE, UNSAFE_TOPIC, story_with, with_beat
-from tests.support.story_team import (
+from tests.support.tales.story_samples import HARM_TOLD, LIBRARY_STORY, UNSAFE_LINE, UNSAFE_TOPIC, story_with, with_beat
+from tests.support.tales.story_team import (
     FAIL,
     PASS,
     ScriptedModel,

@@ -5,9 +5,17 @@ from contextlib import AsyncExitStack
 import pytest
 
 from goodfellow.tales.story.route import MAX_DRAFTS, chat_router
-from tests.support.serving import client_of
-from tests.support.story_team import PASS, ScriptedModel, ScriptedWriter, Supplies, desk_of, orchestrator_of, team_of
-from tests.support.tales import ScriptedEngine
+from tests.support.server.serving import client_of
+from tests.support.tales.scripted import ScriptedEngine
+from tests.support.tales.story_team import (
+    PASS,
+    ScriptedModel,
+    ScriptedWriter,
+    Supplies,
+    desk_of,
+    orchestrator_of,
+    team_of,
+)
 
 
 def router_with(writer):

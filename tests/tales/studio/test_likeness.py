@@ -18,7 +18,7 @@ from goodfellow.tales.studio.likeness.outline import outline
 from goodfellow.tales.studio.likeness.photo import open_photo
 from goodfellow.tales.studio.likeness.sitter import sitter_in
 from goodfellow.tales.studio.painting.colours import rgb
-from tests.support.portraits import SHIRT, WALL, saved, side_by_side, sitter
+from tests.support.tales.portraits import SHIRT, WALL, saved, side_by_side, sitter
 
 pillow_heif.register_heif_opener()
 LAMP = (0.55, 0.45, 0.28)

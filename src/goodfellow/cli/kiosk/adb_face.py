@@ -31,7 +31,7 @@ async def _serve(name: str, viewport: str | None, port: int, faults: list[Fault]
 
     from goodfellow.kiosk.practice.adb.android import Android
     from goodfellow.kiosk.practice.adb.daemon import Face
-    from goodfellow.wiring.devices import device_address, open_device
+    from goodfellow.wiring.kiosk.devices import device_address, open_device
 
     if device_address(name, settings).partition(":")[0] == "adb":
         raise InputError("An Android device needs no adb face: name a practice kiosk or a page.")

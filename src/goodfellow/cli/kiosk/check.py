@@ -48,7 +48,7 @@ def check(
     from goodfellow.kiosk.check.results import Results
     from goodfellow.kiosk.check.running import Check, Plan
     from goodfellow.store.tables.base import LOCAL_OWNER
-    from goodfellow.wiring.check import kiosks_to_check
+    from goodfellow.wiring.kiosk.check import kiosks_to_check
     from goodfellow.wiring.store import database_from
 
     if not inches > 0:  # NaN is outside no range.
@@ -104,15 +104,15 @@ def _show_progress(result: Result, done: int, planned: int) -> None:
 
 
 def _report(results: Results, folder: Path, as_json: bool) -> None:
-    from goodfellow.core.files import write_whole
+    from goodfellow.core.files import write_atomically
     from goodfellow.kiosk.check.html_report import html_report
     from goodfellow.kiosk.check.json_report import json_report
     from goodfellow.kiosk.check.junit import junit_xml
 
     junit, page = folder / "junit.xml", folder / "report.html"
     try:
-        write_whole(junit, junit_xml(results))
-        write_whole(page, html_report(results))
+        write_atomically(junit, junit_xml(results))
+        write_atomically(page, html_report(results))
     except OSError as error:
         raise StorageError(f"The reports could not be written in {folder}: {error.strerror}.") from error
     finally:

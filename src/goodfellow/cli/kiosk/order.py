@@ -35,7 +35,7 @@ def order(
     """Work a kiosk up to its payment screen."""
     from goodfellow.core.settings import Settings
     from goodfellow.kiosk.request import Request
-    from goodfellow.wiring.kiosk import open_order
+    from goodfellow.wiring.kiosk.agent import open_order
 
     request = Request(
         text=text,

@@ -41,7 +41,7 @@ def survey(
     from goodfellow.core.settings import Settings
     from goodfellow.kiosk.survey.run import Survey
     from goodfellow.kiosk.survey.saving import check_destination, save_menu
-    from goodfellow.wiring.survey import open_survey
+    from goodfellow.wiring.kiosk.survey import open_survey
 
     if out:
         check_destination(out)

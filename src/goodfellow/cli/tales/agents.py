@@ -35,10 +35,10 @@ def agents(
 ) -> None:
     """Serve the story agents over A2A, each in a process of its own."""
     from goodfellow.core.settings import Settings
-    from goodfellow.server.agent_process import Post, serve_agent
-    from goodfellow.server.agent_team import AGENTS, serve_team
-    from goodfellow.wiring.agent_server import allowed_callers
+    from goodfellow.server.agents.process import AgentConfig, serve_agent
+    from goodfellow.server.agents.team import AGENTS, serve_team
     from goodfellow.wiring.language import check_story_models
+    from goodfellow.wiring.tales.agent_server import allowed_callers
 
     if not only and (url or host != _LOOPBACK):
         raise InputError("--host and --url go only with --only.")
@@ -54,21 +54,21 @@ def agents(
     def serve(models: "Models") -> Coroutine[Any, Any, None]:
         if not only:
             return serve_team(port, settings, models, lambda name, at, pid: typer.echo(f"{name} {at} (process {pid})"))
-        post = Post(name=only, host=host, port=port, public_url=public_url)
+        post = AgentConfig(name=only, host=host, port=port, public_url=public_url)
         return serve_agent(post, settings, models, lambda at: typer.echo(f"{only} {at}"))
 
     run_with_models(lambda models: _until_signalled(serve(models)))
 
 
 def _public_url(url: str | None, host: str) -> str | None:
-    from goodfellow.core.settings.values import agent_address, is_loopback
+    from goodfellow.core.settings.values import is_loopback, secure_address
 
     if url is None:
         if not is_loopback(host):
             raise InputError("An agent that listens beyond this machine needs --url, the address that callers use.")
         return None
     try:
-        return agent_address(url.strip())
+        return secure_address(url.strip())
     except ValueError as error:
         raise InputError(f"--url is wrong: {error}.") from error
 

@@ -25,7 +25,7 @@ async def _judge_input(models: "Models", as_json: bool) -> int | None:
     """Returns the number of the first malformed line."""
     from goodfellow.tales.safety.gate import Verdict
     from goodfellow.tales.safety.lines import read_lines
-    from goodfellow.wiring.gate import safety_gate
+    from goodfellow.wiring.tales.gate import safety_gate
 
     judge = (await safety_gate(models)).judge
     first_malformed = None

@@ -17,7 +17,7 @@ def moves(
 ) -> None:
     """Count the moves made in each file, as the Magic Mirror would see them."""
     from goodfellow.tales.moves.tally import count_moves
-    from goodfellow.wiring.moves import recording_reader
+    from goodfellow.wiring.tales.moves import recording_reader
 
     unreadable = []
     with recording_reader(Settings()) as read:

@@ -8,7 +8,7 @@ import typer
 
 from goodfellow.cli.models import run_with_models
 from goodfellow.core.errors import InputError, StorageError
-from goodfellow.core.files import write_whole
+from goodfellow.core.files import write_atomically
 
 if TYPE_CHECKING:
     from goodfellow.wiring.models import Models
@@ -25,7 +25,7 @@ def scene(
         raise InputError(f"--out must name a folder, and {blocking} is a file.")
 
     from goodfellow.core.settings import Settings
-    from goodfellow.wiring.studio import composer, painter
+    from goodfellow.wiring.tales.studio import composer, painter
 
     async def make(models: "Models") -> dict[str, bytes]:
         picture = await painter(Settings(), models).paint(text, hero=hero)
@@ -33,7 +33,7 @@ def scene(
 
     for name, content in run_with_models(make).items():
         try:
-            write_whole(out / name, content)
+            write_atomically(out / name, content)
         except OSError as error:
             raise StorageError(f"Could not write {out / name}: {error.strerror}.") from error
         typer.echo(out / name)

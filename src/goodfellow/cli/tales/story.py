@@ -57,7 +57,7 @@ def story(
 async def _draft(wish: "Wish", settings: "Settings", models: "Models", *, show_progress: bool) -> "Drafted":
     from contextlib import aclosing
 
-    from goodfellow.wiring.story import open_story_engine
+    from goodfellow.wiring.tales.story import open_story_engine
 
     async with (
         open_story_engine(settings, models, wait_for_downloads=True) as engine,

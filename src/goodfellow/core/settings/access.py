@@ -6,12 +6,12 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, PositiveInt
 from pydantic_settings import BaseSettings
 
-from goodfellow.core.settings.values import Secret, agent_address
+from goodfellow.core.settings.values import Secret, secure_address
 
 
 def _origin(address: str) -> str:
     """As a browser writes it in the Origin header."""
-    parts = urlsplit(agent_address(address))
+    parts = urlsplit(secure_address(address))
     if parts.path or parts.query or parts.fragment or parts.username:
         raise ValueError("it must name only a host, such as https://goodfellow.example.org")
     usual_port = ":443" if parts.scheme == "https" else ":80"

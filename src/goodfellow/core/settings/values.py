@@ -46,7 +46,7 @@ def web_address(address: str) -> str:
     return address.rstrip("/")
 
 
-def agent_address(address: str) -> str:
+def secure_address(address: str) -> str:
     """Raises ValueError."""
     parts = urlsplit(web_address(address))
     if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
@@ -74,7 +74,7 @@ def _model_name(name: str) -> str:
 
 
 Folder = Annotated[Path, AfterValidator(_folder)]
-AgentAddress = Annotated[str, AfterValidator(agent_address)]
+AgentAddress = Annotated[str, AfterValidator(secure_address)]
 ModelName = Annotated[str, AfterValidator(_model_name)]
 WebAddress = Annotated[str, AfterValidator(web_address)]
 Secret = Annotated[SecretStr, AfterValidator(_secret)]

@@ -17,14 +17,14 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExporter, Spa
 
 from goodfellow.core.settings.values import is_loopback
 from goodfellow.core.telemetry import SCOPE, trace_with
-from goodfellow.core.telemetry.allowed import without_words
+from goodfellow.core.telemetry.redaction import redacted
 
 _LAST_SPANS_S = 5
 
 _log = logging.getLogger(__name__)
 
 
-class WordlessExporter(SpanExporter):
+class RedactingExporter(SpanExporter):
     def __init__(self, url: str, token: Callable[[], str] | None = None) -> None:
         self.host = urlsplit(url).hostname or ""
         session = requests.Session()
@@ -36,7 +36,7 @@ class WordlessExporter(SpanExporter):
         self._last_result = SpanExportResult.SUCCESS
 
     def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
-        result = self._otlp.export([without_words(span) for span in spans])
+        result = self._otlp.export([redacted(span) for span in spans])
         if result is SpanExportResult.FAILURE and self._last_result is SpanExportResult.SUCCESS:
             _log.warning("%s is not taking traces, so they are lost until it does: check it and its key.", self.host)
         self._last_result = result

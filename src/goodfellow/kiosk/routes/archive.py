@@ -13,7 +13,7 @@ from goodfellow.kiosk.routes.console_wire import ListedOrder
 from goodfellow.kiosk.routes.keeper import Hold
 from goodfellow.kiosk.steps.record import Allowed, RunRecord
 from goodfellow.store.database import Store
-from goodfellow.store.holds import HoldLostError
+from goodfellow.store.kiosk.holds import HoldLostError
 
 
 class Archived(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, WebSocket, WebSocketDisconnect
 
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import StorageError
-from goodfellow.core.lane import Lane
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.names import name_key
 from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
@@ -94,7 +94,7 @@ def bell_router(shops: Shops) -> APIRouter:
 
 def aside_router(shops: Shops) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    lane = Lane(MAX_WAITING_ASIDES, "words are waiting to be understood")
+    lane = ConcurrencyLimit(MAX_WAITING_ASIDES, "words are waiting to be understood")
 
     @router.post("/api/kiosk/aside")
     async def aside(body: AsideBody, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> AsideFound:

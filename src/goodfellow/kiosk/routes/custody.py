@@ -22,7 +22,7 @@ from goodfellow.kiosk.routes.keeper import POLL_S, HeldElsewhereError
 from goodfellow.kiosk.routes.room import Room
 from goodfellow.kiosk.routes.thread import Thread
 from goodfellow.kiosk.routes.wire import Session
-from goodfellow.store.runs import THREAD_HOLD
+from goodfellow.store.kiosk.runs import THREAD_HOLD
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.runners.base import BaseAgent

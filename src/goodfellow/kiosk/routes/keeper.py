@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Store
-from goodfellow.store.letters import Letter
+from goodfellow.store.kiosk.letters import Letter
 
 HOLD_S = 10.0
 """How long a server may be silent before it is taken for dead."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from fastapi import HTTPException
 
-from goodfellow.core.lane import Lane
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.kiosk.routes.thread import Thread
 
 OPEN_FOR_EACH_RUNNING = 4
@@ -20,7 +20,7 @@ Key = tuple[str, str]
 class Room:
     def __init__(self, most_running: int, most_running_in_a_shop: int) -> None:
         self.is_closed = False
-        self.reading = Lane(most_running + MORE_TO_READ, "orders are waiting to be read")
+        self.reading = ConcurrencyLimit(most_running + MORE_TO_READ, "orders are waiting to be read")
         self._most = most_running
         self._most_in_a_shop = most_running_in_a_shop
         self._open: dict[Key, Thread] = {}

@@ -14,7 +14,7 @@ from goodfellow.core.errors import GoodfellowError
 from goodfellow.kiosk.routes.custody import WAIT_AT_MOST
 from goodfellow.kiosk.routes.shop import Shop
 from goodfellow.store.database import Database
-from goodfellow.store.run_upkeep import RunUpkeep
+from goodfellow.store.kiosk.run_upkeep import RunUpkeep
 
 ROUND_S = 5.0
 _FORGET_EVERY_ROUNDS = 60

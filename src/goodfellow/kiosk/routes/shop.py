@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException
 
-from goodfellow.access.caller import Calling
+from goodfellow.access.caller import CurrentCaller
 from goodfellow.access.per_owner import PerOwner
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.request import Request
@@ -48,7 +48,7 @@ class Shops:
     """The dependencies that give a route its caller's shop."""
 
     def __init__(self, shops: PerOwner[Shop]) -> None:
-        async def for_anyone(caller: Calling, shop: Annotated[Shop, Depends(shops)]) -> Shop:
+        async def for_anyone(caller: CurrentCaller, shop: Annotated[Shop, Depends(shops)]) -> Shop:
             if caller.kiosk is None:
                 return shop
             if caller.kiosk not in shop.offers.devices:

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, HTTPException, Response, UploadFile
 from pydantic import BaseModel, Field, StringConstraints
 
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import InputError
-from goodfellow.core.lane import Lane
 from goodfellow.kiosk.order.model import BuiltInLanguage
 from goodfellow.kiosk.routes.shop import Shop, Shops
 from goodfellow.kiosk.routes.wire import Id
@@ -35,7 +35,7 @@ class Sentence(BaseModel):
 
 def hearing_router(shops: Shops, transcriber: Callable[[], Awaitable[HintedTranscriber]]) -> APIRouter:
     router = APIRouter(prefix="/stt", tags=["speech"])
-    lane = Lane(MAX_WAITING, "recordings are waiting to be heard")
+    lane = ConcurrencyLimit(MAX_WAITING, "recordings are waiting to be heard")
 
     @router.post("/prepare", status_code=204, responses={202: {"description": "The model is still on its way."}})
     async def prepare() -> Response:
@@ -74,7 +74,7 @@ def hearing_router(shops: Shops, transcriber: Callable[[], Awaitable[HintedTrans
 
 def speaking_router(shops: Shops) -> APIRouter:
     router = APIRouter(prefix="/tts", tags=["speech"])
-    lane = Lane(MAX_WAITING_TO_SPEAK, "sentences are waiting to be spoken")
+    lane = ConcurrencyLimit(MAX_WAITING_TO_SPEAK, "sentences are waiting to be spoken")
 
     @router.post("/synthesize")
     async def synthesize(sentence: Sentence, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Announcement:

@@ -13,7 +13,7 @@ from goodfellow.kiosk.report import Reply, Report, Step
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.routes.archive import Archive, ended, is_over
 from goodfellow.kiosk.routes.event_log import EventLog, Outlets
-from goodfellow.store.holds import HoldLostError
+from goodfellow.store.kiosk.holds import HoldLostError
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.runners.base import BaseAgent

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from goodfellow.core.errors import InputError, StorageError
-from goodfellow.core.files import write_whole
+from goodfellow.core.files import write_atomically
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.menu_sheet import menu_csv
 from goodfellow.kiosk.survey.findings import ListedItem
@@ -25,7 +25,7 @@ def save_menu(menu: Menu, path: Path, *, is_whole: bool) -> Path:
     try:
         if not is_whole and path.is_file() and path.stat().st_size:
             path = path.with_suffix(f".partial{path.suffix}")
-        write_whole(path, menu_csv(menu) if path.suffix.lower() == ".csv" else _menu_json(menu))
+        write_atomically(path, menu_csv(menu) if path.suffix.lower() == ".csv" else _menu_json(menu))
     except OSError as error:
         raise StorageError(f"The menu could not be written to {path}: {error.strerror}.") from error
     return path

@@ -16,7 +16,7 @@ from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.runners.base import BaseAgent
 from goodfellow.kiosk.survey.run import Survey
 from goodfellow.server.mcp.results import OpenQuestion, OrderState
-from goodfellow.wiring.kiosk import HeldKiosk
+from goodfellow.wiring.kiosk.agent import HeldKiosk
 
 Holding = AbstractAsyncContextManager[HeldKiosk]
 Progress = Callable[[Step], Awaitable[None]]

@@ -11,10 +11,10 @@ from goodfellow.kiosk.report import Checkout
 from goodfellow.server.mcp.counter import Counter, Terms
 from goodfellow.server.mcp.tools import build_server
 from goodfellow.store.tables.base import LOCAL_OWNER
-from goodfellow.wiring.devices import device_address, open_device
-from goodfellow.wiring.kiosk import hold_kiosk
+from goodfellow.wiring.kiosk.agent import hold_kiosk
+from goodfellow.wiring.kiosk.devices import device_address, open_device
+from goodfellow.wiring.kiosk.vision import policy_for
 from goodfellow.wiring.store import database_from
-from goodfellow.wiring.vision import policy_for
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Index, Integer, String
 
-from goodfellow.store.tables.base import Moment, owned
+from goodfellow.store.tables.base import UtcDateTime, owned
 
 keys = owned(
     "access_keys",
@@ -19,7 +19,7 @@ pairing_codes = owned(
     "pairing_codes",
     Column("digest", String, primary_key=True),
     Column("kiosk", String),
-    Column("expires_at", Moment(), nullable=False),
+    Column("expires_at", UtcDateTime(), nullable=False),
 )
 
 pins = owned("pins", Column("digest", String, nullable=False))
@@ -27,12 +27,12 @@ pins = owned("pins", Column("digest", String, nullable=False))
 unlocks = owned(
     "unlocks",
     Column("digest", String, primary_key=True),
-    Column("expires_at", Moment(), nullable=False),
+    Column("expires_at", UtcDateTime(), nullable=False),
 )
 
 attempts = owned(
     "attempts",
     Column("subject", String, primary_key=True),
     Column("tries", Integer, nullable=False),
-    Column("last_at", Moment(), nullable=False),
+    Column("last_at", UtcDateTime(), nullable=False),
 )

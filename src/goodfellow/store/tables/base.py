@@ -30,7 +30,7 @@ marks = Table("marks", metadata, Column("mark", String, primary_key=True))
 """How the names of this store's files begin, so that it never takes another store's for strays."""
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """Written in UTC, and read back with its time zone, which SQLite forgets."""
 
     impl = DateTime(timezone=True)
@@ -53,7 +53,7 @@ def owned(name: str, *columns: Column[Any]) -> Table:
         metadata,
         Column("owner_id", String, ForeignKey(owners.c.id, ondelete="CASCADE"), primary_key=True),
         *columns,
-        Column("created_at", Moment(), nullable=False, server_default=func.now()),
+        Column("created_at", UtcDateTime(), nullable=False, server_default=func.now()),
     )
 
 

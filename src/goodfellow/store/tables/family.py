@@ -2,14 +2,14 @@
 
 from sqlalchemy import Column, Date, Integer, String, Text
 
-from goodfellow.store.tables.base import Moment, owned
+from goodfellow.store.tables.base import UtcDateTime, owned
 
 children = owned(
     "children",
     Column("user_id", String, primary_key=True),
     Column("document", Text, nullable=False),
-    Column("added_at", Moment(), nullable=False),
-    Column("seen_at", Moment(), nullable=False),
+    Column("added_at", UtcDateTime(), nullable=False),
+    Column("seen_at", UtcDateTime(), nullable=False),
 )
 
 days = owned(
@@ -26,7 +26,7 @@ transcripts = owned(
     Column("session_id", String, primary_key=True),
     Column("part_id", String, primary_key=True),
     Column("document", Text, nullable=False),
-    Column("began_at", Moment(), nullable=False),
+    Column("began_at", UtcDateTime(), nullable=False),
     Column("stops", Integer, nullable=False),
     Column("worries", Integer, nullable=False),
 )

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Index, Integer, String, Text
 
-from goodfellow.store.tables.base import Moment, owned
+from goodfellow.store.tables.base import UtcDateTime, owned
 
 atlases = owned(
     "atlases",
@@ -16,8 +16,8 @@ runs = owned(
     Column("holder", String, nullable=False),
     Column("status", String, nullable=False),
     Column("document", Text, nullable=False),
-    Column("started_at", Moment(), nullable=False),
-    Column("saved_at", Moment(), nullable=False),
+    Column("started_at", UtcDateTime(), nullable=False),
+    Column("saved_at", UtcDateTime(), nullable=False),
 )
 Index("ix_runs_status", runs.c.status)
 Index("ix_runs_saved_at", runs.c.saved_at)
@@ -36,7 +36,7 @@ leases = owned(
     Column("device", String, primary_key=True),
     Column("thread_id", String, nullable=False),
     Column("holder", String, nullable=False),
-    Column("expires_at", Moment(), nullable=False),
+    Column("expires_at", UtcDateTime(), nullable=False),
 )
 Index("ix_leases_device", leases.c.device, unique=True)
 
@@ -44,7 +44,7 @@ holds = owned(
     "holds",
     Column("name", String, primary_key=True),
     Column("holder", String, nullable=False),
-    Column("expires_at", Moment(), nullable=False),
+    Column("expires_at", UtcDateTime(), nullable=False),
 )
 
 letters = owned(
@@ -60,9 +60,9 @@ staff_calls = owned(
     "staff_calls",
     Column("device", String, primary_key=True),
     Column("thread_id", String),
-    Column("called_at", Moment(), nullable=False),
+    Column("called_at", UtcDateTime(), nullable=False),
     Column("webhook", String),
-    Column("webhook_at", Moment()),
+    Column("webhook_at", UtcDateTime()),
 )
 
 sentences = owned(

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Integer, String, Text, true
 
-from goodfellow.store.tables.base import Moment, owned
+from goodfellow.store.tables.base import UtcDateTime, owned
 
 rewards = owned(
     "rewards",
@@ -20,7 +20,7 @@ stories = owned(
     Column("session_id", String, primary_key=True),
     Column("document", Text, nullable=False),
     Column("finished", Boolean, nullable=False),
-    Column("saved_at", Moment(), nullable=False),
+    Column("saved_at", UtcDateTime(), nullable=False),
     Column("holder", String),
 )
 
@@ -48,5 +48,5 @@ books = owned(
     Column("user_id", String, primary_key=True),
     Column("session_id", String, primary_key=True),
     Column("document", Text, nullable=False),
-    Column("finished_at", Moment()),
+    Column("finished_at", UtcDateTime()),
 )

@@ -11,9 +11,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from goodfellow.store.children import tables_of_a_child
 from goodfellow.store.database import Store
 from goodfellow.store.tables.family import children, transcripts
+from goodfellow.store.tales.children import tables_of_a_child
 from goodfellow.tales.family.profile import KeptProfile
 from goodfellow.tales.family.retention import PREFERENCE_KEYS, files_named_in
 from goodfellow.tales.family.transcript import read_transcript

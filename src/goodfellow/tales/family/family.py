@@ -12,9 +12,9 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from goodfellow.core.errors import InputError
-from goodfellow.store.children import NO_SUCH_CHILD
 from goodfellow.store.database import Store
-from goodfellow.store.days import Day
+from goodfellow.store.tales.children import NO_SUCH_CHILD
+from goodfellow.store.tales.days import Day
 from goodfellow.tales.family import consent, retention
 from goodfellow.tales.family.arrangements import Arrangements, load_arrangements, save_arrangements
 from goodfellow.tales.family.child import Child

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Store
-from goodfellow.store.media import Kind
+from goodfellow.store.media.files import Kind
 from goodfellow.tales.studio.hero import Hero, Theme
 from goodfellow.tales.studio.ports import Work
 

@@ -9,8 +9,8 @@ from typing import get_args
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Database, Store
-from goodfellow.store.expiry import Cutoffs, owners_by_preference, owners_with_old_rows
-from goodfellow.store.media import NAME
+from goodfellow.store.media.files import NAME
+from goodfellow.store.tales.expiry import Cutoffs, owners_by_preference, owners_with_old_rows
 from goodfellow.tales.family.arrangements import ARRANGEMENTS_KEY, Arrangements, arrangements_in, load_arrangements
 from goodfellow.tales.family.consent import CONSENT_KEY
 from goodfellow.tales.family.providers import Job, choice_key

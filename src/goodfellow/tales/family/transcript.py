@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Store
-from goodfellow.store.transcripts import Summary
+from goodfellow.store.tales.transcripts import Summary
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.safety.gate import Role, Verdict
 

@@ -13,8 +13,8 @@ from fastapi import APIRouter, Depends, HTTPException, Response, status
 from pydantic import BaseModel
 
 from goodfellow.access.pin import GROWN_UP
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import ModelError
-from goodfellow.core.lane import Lane
 from goodfellow.tales.family.storybook.book import Line, Passage
 from goodfellow.tales.family.storybook.bookcase import Bookcase, Volume
 from goodfellow.tales.live.events import LineVoiced, Sound
@@ -97,8 +97,8 @@ def _media_routes(
 ) -> APIRouter:
     router = APIRouter()
     # Music and PDFs are made one at a time, to leave a core for a story that is being told.
-    bench = Lane(MAX_WAITING_TO_PRINT, "books are waiting for their music or PDF", at_once=1)
-    reading = Lane(MAX_WAITING_TO_READ, "lines are waiting to be read aloud")
+    bench = ConcurrencyLimit(MAX_WAITING_TO_PRINT, "books are waiting for their music or PDF", at_once=1)
+    reading = ConcurrencyLimit(MAX_WAITING_TO_READ, "lines are waiting to be read aloud")
 
     @router.get("/pdf", **gives("application/pdf"))
     async def book_pdf(book: Annotated[_Book, Depends(taken_down)]) -> Response:
@@ -148,7 +148,7 @@ class _Book:
         return {scene: jpeg for scene in scenes if (jpeg := await self.bookcase.picture(self.volume, scene))}
 
 
-async def sound_of(text: str, speaker: Supply[Speaker], lane: Lane) -> Sound | None:
+async def sound_of(text: str, speaker: Supply[Speaker], lane: ConcurrencyLimit) -> Sound | None:
     try:
         async with deadline(Patience.model_s, _too_slow("Puck's voice")), lane:
             audio = await (await speaker()).speak(text)

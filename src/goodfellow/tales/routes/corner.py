@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict
 
 from goodfellow.access.pin import GROWN_UP
-from goodfellow.core.lane import Lane
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.tales.family.arrangements import Arrangements
 from goodfellow.tales.family.consent import TERMS, TERMS_ID
 from goodfellow.tales.family.export import export_zip
@@ -63,7 +63,9 @@ class Helpers:
     speaker: Supply[Speaker]
     engine: StoryEngine
     sent_elsewhere: tuple[str, ...]
-    names: Lane = field(default_factory=lambda: Lane(MAX_WAITING_NAMES, "nicknames are being said"))
+    names: ConcurrencyLimit = field(
+        default_factory=lambda: ConcurrencyLimit(MAX_WAITING_NAMES, "nicknames are being said")
+    )
 
 
 def corner_router(households: Households, helpers: Helpers) -> APIRouter:

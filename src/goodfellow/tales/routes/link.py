@@ -9,8 +9,8 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
-from goodfellow.core.allowance import Allowance
 from goodfellow.core.errors import InputError
+from goodfellow.core.token_bucket import TokenBucket
 from goodfellow.tales.live.events import Event, PageGoneError, TroubleMet
 from goodfellow.tales.routes.messages import ClientMessage, DevicesChanged, MirrorOpened
 from goodfellow.voice.ports import HEARING_RATE_HZ
@@ -45,8 +45,8 @@ class Link:
         self._socket = socket
         self._held: deque[ClientMessage] = deque()
         self._announced_at_s = time.monotonic()
-        self._messages = Allowance(MESSAGES_IN_A_BURST, MESSAGES_A_SECOND)
-        self._sound_s = Allowance(SOUND_S_IN_A_BURST, SOUND_S_A_SECOND)
+        self._messages = TokenBucket(MESSAGES_IN_A_BURST, MESSAGES_A_SECOND)
+        self._sound_s = TokenBucket(SOUND_S_IN_A_BURST, SOUND_S_A_SECOND)
         self._sample_rate_hz = HEARING_RATE_HZ
 
     def quiet_s(self) -> float:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from fastapi.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from goodfellow.core.lane import Lane
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.engine import StoryEngine
 
@@ -27,9 +27,9 @@ class JsonLines(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-def drafting_lane() -> Lane:
+def drafting_lane() -> ConcurrencyLimit:
     """None of them waits, since an engine that is busy answers from the library. But each one's topic is judged."""
-    return Lane(MAX_DRAFTS, "stories are being drafted", at_once=MAX_DRAFTS)
+    return ConcurrencyLimit(MAX_DRAFTS, "stories are being drafted", at_once=MAX_DRAFTS)
 
 
 def chat_router(engine: StoryEngine) -> APIRouter:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from goodfellow.core.errors import InputError
-from goodfellow.store.media import Kind
+from goodfellow.store.media.files import Kind
 from goodfellow.tales.studio.hero import Hero, Theme
 
 MAX_TEXT_CHARS = 4000

@@ -8,8 +8,8 @@ from goodfellow.kiosk.devices.android.device import attach
 from goodfellow.kiosk.devices.android.link import Deadlines
 from goodfellow.kiosk.practice.adb.android import Android
 from goodfellow.kiosk.practice.adb.daemon import Face
-from tests.support.adb import private_adb
-from tests.support.slate import Slate
+from tests.support.kiosk.adb import private_adb
+from tests.support.kiosk.slate import Slate
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from goodfellow.kiosk.practice.adb.android import Android
 from goodfellow.kiosk.practice.adb.daemon import Face
 from goodfellow.kiosk.practice.adb.packets import Packet, read_packet
 from goodfellow.kiosk.practice.adb.shell import run_line
-from tests.support.slate import Slate
+from tests.support.kiosk.slate import Slate
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ from goodfellow.kiosk.devices.android.server import AdbServer
 from goodfellow.kiosk.devices.hold import held
 from goodfellow.kiosk.devices.port import DeviceBusyError
 from goodfellow.kiosk.practice.adb.faults import Fault
-from tests.support.adb import adb_environment, free_port
-from tests.support.slate import Slate, red_spot
+from tests.support.kiosk.adb import adb_environment, free_port
+from tests.support.kiosk.slate import Slate, red_spot
 
 IMPATIENT = Deadlines(command_s=2, reconnect_s=0.5)
 

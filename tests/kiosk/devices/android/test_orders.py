@@ -16,9 +16,9 @@ from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
-from tests.support.loopback import LOOPBACK_ONLY
-from tests.support.ordering import agent_on
-from tests.support.serving import GOODFELLOW
+from tests.support.browser.loopback import LOOPBACK_ONLY
+from tests.support.kiosk.ordering import agent_on
+from tests.support.server.serving import GOODFELLOW
 
 BAKERY = (Path(__file__).parents[1] / "bakery.html").as_uri()
 

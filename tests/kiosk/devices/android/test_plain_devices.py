@@ -5,7 +5,7 @@ import pytest
 from goodfellow.kiosk.practice.adb import daemon
 from goodfellow.kiosk.practice.adb.faults import Fault
 from goodfellow.kiosk.practice.adb.shell import failed
-from tests.support.slate import FIELD, red_spot
+from tests.support.kiosk.slate import FIELD, red_spot
 
 COMMONEST = ("screencap -p", "wm size", "input ", "uiautomator dump", "cat ", "am broadcast")
 

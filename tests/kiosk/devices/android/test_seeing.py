@@ -13,7 +13,7 @@ from goodfellow.kiosk.practice.adb.faults import Fault
 from goodfellow.kiosk.practice.adb.shell import Result, said
 from goodfellow.kiosk.steps.eyes import Eyes
 from goodfellow.kiosk.tree import Node
-from tests.support.slate import red_spot
+from tests.support.kiosk.slate import red_spot
 
 
 def words_in(tree):

@@ -12,7 +12,7 @@ from goodfellow.kiosk.practice.adb.controls import OWN_KEYBOARD
 from goodfellow.kiosk.practice.adb.faults import Fault
 from goodfellow.kiosk.screen.navigation import Scroll
 from goodfellow.kiosk.steps.hands import perform
-from tests.support.slate import FIELD, SELECT
+from tests.support.kiosk.slate import FIELD, SELECT
 
 
 def programs_run(face):

@@ -13,7 +13,7 @@ from goodfellow.kiosk.order.talk.asides import aside_in
 from goodfellow.kiosk.order.talk.hearing import could_change
 from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 from goodfellow.kiosk.order.understand import understand
-from tests.support.order_menus import MENUS, in_order, written
+from tests.support.kiosk.order_menus import MENUS, in_order, written
 
 LINES = (Path(__file__).parent / "sentences.txt").read_text(encoding="utf-8").splitlines()
 

@@ -3,9 +3,9 @@
 import pytest
 
 from goodfellow.core.errors import ModelError
-from tests.support.ordering import agent_on
-from tests.support.screens import button, row, text
-from tests.support.vision_models import Model, Stall, after_the_reader, following
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.screens import button, row, text
+from tests.support.kiosk.vision_models import Model, Stall, after_the_reader, following
 
 
 async def together(stall, order, *script, **options):

@@ -11,10 +11,10 @@ from goodfellow.kiosk.practice.generate import build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
 from goodfellow.kiosk.tree import Node
-from tests.support.ordering import agent_on
-from tests.support.practice_orders import sample_order
-from tests.support.screens import button, row, text
-from tests.support.vision_models import FINISH, Guide, Model, Recording, Stall, alone, asking, drive, following
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.practice_orders import sample_order
+from tests.support.kiosk.screens import button, row, text
+from tests.support.kiosk.vision_models import FINISH, Guide, Model, Recording, Stall, alone, asking, drive, following
 
 
 async def test_a_model_that_only_claims_success_fails():

@@ -7,10 +7,10 @@ from PIL import Image
 
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
-from tests.support.ordering import agent_on
-from tests.support.practice_orders import sample_order, verdict
-from tests.support.screens import button, column, field, row, text
-from tests.support.vision_models import FINISH, Guide, Model, Recording, Stall, alone, asking, drive, following
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.practice_orders import sample_order, verdict
+from tests.support.kiosk.screens import button, column, field, row, text
+from tests.support.kiosk.vision_models import FINISH, Guide, Model, Recording, Stall, alone, asking, drive, following
 
 
 async def test_all_eight_actions_reach_the_device_and_are_reported():

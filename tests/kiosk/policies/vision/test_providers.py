@@ -11,11 +11,11 @@ from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
-from goodfellow.wiring.vision import offered_models, policy_for
-from tests.support.model_services import STALL, Raw, in_turn, model_service
-from tests.support.ordering import agent_on
-from tests.support.practice_orders import sample_order, verdict
-from tests.support.vision_models import Guide, Model, Stall, record_in
+from goodfellow.wiring.kiosk.vision import offered_models, policy_for
+from tests.support.kiosk.ordering import agent_on
+from tests.support.kiosk.practice_orders import sample_order, verdict
+from tests.support.kiosk.vision_models import Guide, Model, Stall, record_in
+from tests.support.services.model_services import STALL, Raw, in_turn, model_service
 
 GEMINI, OPENAI, AGENTCPM = "gemini-3.6-flash", "gpt-4o-mini", "AgentCPM-GUI"
 BUSY = Raw(429, {"error": {"code": 429, "message": "Slow down."}})

@@ -5,7 +5,7 @@ from PIL import Image
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.screen.pixels.reader import PixelReader, ocr_problem
-from tests.support.drawn_screen import DrawnScreen
+from tests.support.kiosk.drawn_screen import DrawnScreen
 
 
 @pytest.fixture(scope="module")

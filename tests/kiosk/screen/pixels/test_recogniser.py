@@ -5,7 +5,7 @@ from goodfellow.kiosk.screen.pixels.paddle import LatinReader
 from goodfellow.kiosk.screen.pixels.raster import INKED, extent, grown, window
 from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
 from goodfellow.kiosk.screen.pixels.syllables import SyllableMatcher
-from tests.support.drawn_screen import DrawnScreen
+from tests.support.kiosk.drawn_screen import DrawnScreen
 
 
 @pytest.fixture(scope="module")

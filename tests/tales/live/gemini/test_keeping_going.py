@@ -8,9 +8,9 @@ import pytest
 from goodfellow.tales.live import events
 from goodfellow.tales.live.gemini import puck
 from goodfellow.tales.live.plot.steps import Improvise, Tell
-from tests.support.gemini_live import GeminiLive, is_spoken_by_gemini, troubles
-from tests.support.mirror import Page, cutting_in, says, types
-from tests.support.tales import ScriptedModel
+from tests.support.services.gemini_live import GeminiLive, is_spoken_by_gemini, troubles
+from tests.support.tales.mirror import Page, cutting_in, says, types
+from tests.support.tales.scripted import ScriptedModel
 
 STEP = Improvise(direction="Who came in?", fallback="A friend came in.")
 BEAT = Tell(text="The moon rose. An owl flew over the hill.")

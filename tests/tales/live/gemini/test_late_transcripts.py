@@ -4,9 +4,9 @@ import asyncio
 
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.steps import Ask, Improvise
-from tests.support.gemini_live import GeminiLive
-from tests.support.mirror import Page, taps
-from tests.support.tales import BREATH, UNSAFE_QUESTION, sound
+from tests.support.services.gemini_live import GeminiLive
+from tests.support.tales.mirror import Page, taps
+from tests.support.tales.scripted import BREATH, UNSAFE_QUESTION, sound
 
 QUESTION = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",))
 STEP = Improvise(direction="Who came in?", fallback="A friend came in.")

@@ -6,9 +6,9 @@ import pytest
 
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.steps import Improvise, Tell
-from tests.support.gemini_live import GeminiLive, is_spoken_by_gemini, tone_of, tones_in, troubles
-from tests.support.mirror import Page, cutting_in, moves, says, stands, succeeds, taps, types
-from tests.support.tales import (
+from tests.support.services.gemini_live import GeminiLive, is_spoken_by_gemini, tone_of, tones_in, troubles
+from tests.support.tales.mirror import Page, cutting_in, moves, says, stands, succeeds, taps, types
+from tests.support.tales.scripted import (
     ASIDES,
     SCRIPT,
     TELLING_OF_HARM,

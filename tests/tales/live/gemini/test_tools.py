@@ -5,9 +5,9 @@ import pytest
 from goodfellow.tales.live import events
 from goodfellow.tales.live.favours import MAX_EXTRA_CHALLENGES
 from goodfellow.tales.live.plot.steps import Improvise, Tell
-from tests.support.gemini_live import GeminiLive, is_spoken_by_gemini, troubles
-from tests.support.mirror import Page, succeeds, taps
-from tests.support.tales import ASIDES, SCRIPT, UNSAFE_SENTENCE, ScriptedArtist
+from tests.support.services.gemini_live import GeminiLive, is_spoken_by_gemini, troubles
+from tests.support.tales.mirror import Page, succeeds, taps
+from tests.support.tales.scripted import ASIDES, SCRIPT, UNSAFE_SENTENCE, ScriptedArtist
 
 STEP = Improvise(direction="Who came in?", fallback="A friend came in.")
 BEAT = Tell(text="The moon rose. An owl flew over the hill.")

@@ -8,8 +8,8 @@ from goodfellow.tales.story.agents.guardian import guardian_agent
 from goodfellow.tales.story.agents.messages import Proposal, Ruling
 from goodfellow.tales.story.agents.talk import ask, last_reply
 from goodfellow.tales.story.brief import Fact, Findings, PlayIdea, Wish
-from tests.support.story_samples import FACT, UNSAFE_LINE, UNSAFE_TOPIC
-from tests.support.story_team import (
+from tests.support.tales.story_samples import FACT, UNSAFE_LINE, UNSAFE_TOPIC
+from tests.support.tales.story_team import (
     PASS,
     ScriptedModel,
     ScriptedWriter,

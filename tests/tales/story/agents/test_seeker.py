@@ -12,8 +12,8 @@ from goodfellow.tales.story.agents.messages import Quest, Ruling
 from goodfellow.tales.story.agents.seeker import seeker_agent
 from goodfellow.tales.story.agents.talk import ask
 from goodfellow.tales.story.brief import Findings, Wish
-from tests.support.model_services import in_turn, model_service
-from tests.support.story_team import ScriptedModel, ShelfOfFacts, given
+from tests.support.services.model_services import in_turn, model_service
+from tests.support.tales.story_team import ScriptedModel, ShelfOfFacts, given
 
 OTTERS, MICE = "Otters hold hands.", "Mice have long whiskers."
 LORE = given(ShelfOfFacts(otters=OTTERS, mouse=MICE))

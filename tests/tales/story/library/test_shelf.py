@@ -4,7 +4,7 @@ import pytest
 
 from goodfellow.tales.story.brief import StorySoFar, Wish
 from goodfellow.tales.story.library.shelf import Library
-from tests.support.lore import ScriptedEmbedder, real_embedder
+from tests.support.tales.lore import ScriptedEmbedder, real_embedder
 
 LIBRARY = Library.load()
 

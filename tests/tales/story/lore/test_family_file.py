@@ -9,8 +9,8 @@ from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
 from goodfellow.tales.story.checks import is_safe
 from goodfellow.tales.story.lore.family_file import FILE_NAME, MAX_BYTES, MAX_FACTS, MAX_LINE_CHARS, family_entries
-from goodfellow.wiring.gate import safety_gate
 from goodfellow.wiring.models import Models
+from goodfellow.wiring.tales.gate import safety_gate
 
 LINES = ["Grandma Zoë: Grandma Zoë's boat is called 'Puffin'.", "Our cat wakes up at 5:30 every day."]
 CLEAN = "\n".join(LINES) + "\n"

@@ -6,7 +6,7 @@ from goodfellow.core.settings import Settings
 from goodfellow.tales.story.lore.entries import built_in_entries
 from goodfellow.tales.story.lore.family_file import FILE_NAME
 from goodfellow.tales.story.lore.search import NEAR, Lore
-from tests.support.lore import ScriptedEmbedder, real_embedder
+from tests.support.tales.lore import ScriptedEmbedder, real_embedder
 
 BY_WORDS = {
     "a dinosaur who is scared of the dark": "dinosaurs",

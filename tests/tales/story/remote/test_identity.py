@@ -16,7 +16,7 @@ from goodfellow.core.errors import SetupError
 from goodfellow.core.settings import Settings
 from goodfellow.tales.story.remote.callers import GoogleAccounts
 from goodfellow.tales.story.remote.tokens import IdentityAuth, token_from_metadata
-from goodfellow.wiring.a2a import auth_for
+from goodfellow.wiring.tales.remote_agents import auth_for
 from tests.support.models import loopback_server
 
 AGENT = "https://seeker.example"

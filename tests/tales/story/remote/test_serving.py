@@ -9,14 +9,14 @@ import pytest
 
 from goodfellow.core.errors import ModelError
 from goodfellow.core.settings import Settings
-from goodfellow.server.listening import address_of, in_background, take_port
+from goodfellow.server.runtime.ports import address_of, in_background, take_port
 from goodfellow.tales.story.agents.orchestrator import Team
 from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.remote.callers import SecretHolders
 from goodfellow.tales.story.remote.serving import agent_app
-from goodfellow.wiring.a2a import remote_agent
-from tests.support.story_samples import UNSAFE_LINE, with_beat
-from tests.support.story_team import (
+from goodfellow.wiring.tales.remote_agents import remote_agent
+from tests.support.tales.story_samples import UNSAFE_LINE, with_beat
+from tests.support.tales.story_team import (
     PASS,
     ScriptedModel,
     ScriptedWriter,

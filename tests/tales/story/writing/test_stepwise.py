@@ -14,7 +14,7 @@ from goodfellow.tales.story.writing.casting import cast
 from goodfellow.tales.story.writing.premise import Premise
 from goodfellow.tales.story.writing.stock import stock
 from goodfellow.tales.story.writing.template import Pen
-from tests.support.writing import FACT, Finisher, WordGate, told, written
+from tests.support.tales.writing import FACT, Finisher, WordGate, told, written
 
 SLIPS = re.compile(r"[\[\]{}<>|~]| [,.!?]|,,|\.\.|\b(?:a [aeio]|an [^aeiouh])|\b(the|a) \1\b|(?:^|[.?] )[a-z]")
 

@@ -6,7 +6,7 @@ from goodfellow.tales.moves.catalogue import MOVES
 from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.brief import Fact, Wish
 from goodfellow.tales.story.writing.whole import WholeWriter
-from tests.support.writing import FACT, Finisher, WordGate, findings_for, stepwise, written
+from tests.support.tales.writing import FACT, Finisher, WordGate, findings_for, stepwise, written
 
 WISH = Wish(topic="otters", age=9, banned_topics=("spiders",))
 

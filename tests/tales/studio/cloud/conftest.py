@@ -6,10 +6,10 @@ from goodfellow.core.settings import Settings
 from goodfellow.tales.studio.cloud.commissioned import Deadlines, StoryMakers, WorkshopMakers
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.ports import Picture, Work
-from goodfellow.wiring.makers import open_commissions
-from goodfellow.wiring.providers import open_providers
-from tests.support.google_makers import choose, google_makers, painting
-from tests.support.tales import ScriptedArtist, supplied
+from goodfellow.wiring.tales.cloud_makers import open_commissions
+from goodfellow.wiring.tales.providers import open_providers
+from tests.support.services.google_makers import choose, google_makers, painting
+from tests.support.tales.scripted import ScriptedArtist, supplied
 
 
 class Preferences(dict):

@@ -7,7 +7,7 @@ import pytest
 
 from goodfellow.tales.family.providers import Decision
 from goodfellow.tales.studio.cloud.video_loop import looped_mp4
-from tests.support.google_makers import KEY, OPERATION, failure, film, operation, pictures_in
+from tests.support.services.google_makers import KEY, OPERATION, failure, film, operation, pictures_in
 
 VEO = "/v1/projects/tales/locations/us-central1/publishers/google/models/veo-3.1-generate-001"
 

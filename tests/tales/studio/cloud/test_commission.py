@@ -9,8 +9,8 @@ from goodfellow.tales.studio.cloud.commission import LONGEST_REST_S, Commission
 from goodfellow.tales.studio.cloud.failures import QuotaError
 from goodfellow.tales.studio.cloud.service import MAX_ANSWER_MEGABYTES
 from goodfellow.tales.studio.ports import Work
-from goodfellow.wiring.providers import maker_access, open_providers
-from tests.support.google_makers import (
+from goodfellow.wiring.tales.providers import maker_access, open_providers
+from tests.support.services.google_makers import (
     KEY,
     failure,
     film,
@@ -22,7 +22,7 @@ from tests.support.google_makers import (
     played,
     tune,
 )
-from tests.support.model_services import STALL, Raw
+from tests.support.services.model_services import STALL, Raw
 
 PLAYLIST = b"ffconcat version 1.0\nfile clip.mp3\n"
 # The job, its answer, a word of the cause, and whether Google is then left alone.

@@ -8,7 +8,7 @@ from PIL import Image
 from goodfellow.core.errors import InputError
 from goodfellow.tales.studio.cloud.chats import MAX_CHAT_BYTES, MAX_CHATS, Chats, Subject, Turn
 from goodfellow.tales.studio.hero import Hero
-from tests.support.google_makers import KEY, decoded, failure, painting, pictures_in
+from tests.support.services.google_makers import KEY, decoded, failure, painting, pictures_in
 
 ADA = Hero(style="elf", name="Adalind", hair="#b04020")
 CRIMSON, LIME = (220, 20, 60), (0, 255, 0)

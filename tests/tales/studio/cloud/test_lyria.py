@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.tales.studio import loudness_lufs, samples_of
 from goodfellow.tales.studio.cloud.music_loop import looped_wav
-from tests.support.google_makers import BEAT_S, pictures_in, tune
+from tests.support.services.google_makers import BEAT_S, pictures_in, tune
 
 RATE_HZ = 48_000
 

@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, get_args
 
 from goodfellow.core.errors import SetupError
-from goodfellow.core.plugins import blaming, load_plugin, plugin_names
+from goodfellow.core.plugins import load_plugin, plugin_errors, plugin_names
 from goodfellow.kiosk.order.language.added_files import (
     Table,
     WrongFileError,
@@ -75,7 +75,7 @@ def language_in(text: str) -> Language:
 def _load(code: str) -> AddedLanguage:
     if code in get_args(BuiltInLanguage) or not _CODE.fullmatch(code):
         raise SetupError(f"The added language “{code}” is left out: its name must be a new code, such as es or pt-BR.")
-    with blaming("language", code, SetupError, "could not be loaded"):
+    with plugin_errors("language", code, SetupError, "could not be loaded"):
         try:
             return _read(files(load_plugin("language", code)))
         except WrongFileError as error:

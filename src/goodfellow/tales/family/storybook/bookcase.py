@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import GoodfellowError
-from goodfellow.core.lane import Lane
 from goodfellow.store.database import Store
 from goodfellow.tales.family.storybook.binding import Binding, delete_pictures
 from goodfellow.tales.family.storybook.book import Book, read_book
@@ -27,15 +27,17 @@ class Volume:
     book: Book
 
 
-def new_easel() -> Lane:
+def new_easel() -> ConcurrencyLimit:
     """Bookcases that share one paint their missing pictures one at a time."""
-    return Lane(MAX_WAITING_PICTURES, "pictures are waiting to be painted", at_once=1)
+    return ConcurrencyLimit(MAX_WAITING_PICTURES, "pictures are waiting to be painted", at_once=1)
 
 
 class Bookcase:
     """Every method raises StorageError."""
 
-    def __init__(self, store: Store, painter: Callable[[], Awaitable[Painter]], easel: Lane | None = None) -> None:
+    def __init__(
+        self, store: Store, painter: Callable[[], Awaitable[Painter]], easel: ConcurrencyLimit | None = None
+    ) -> None:
         self._store = store
         self._painter = painter
         self._easel = easel or new_easel()

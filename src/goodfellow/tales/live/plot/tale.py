@@ -10,7 +10,7 @@ from uuid import uuid4
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from goodfellow.core.errors import InputError, StorageError
-from goodfellow.store.stories import Stories
+from goodfellow.store.tales.stories import Stories
 from goodfellow.tales.family.retention import UNFINISHED_KEPT_FOR
 from goodfellow.tales.live.narrator import Passage
 from goodfellow.tales.live.plot.steps import Step

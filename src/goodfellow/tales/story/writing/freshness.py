@@ -9,7 +9,7 @@ from random import Random
 
 from pydantic import TypeAdapter, ValidationError
 
-from goodfellow.core.files import write_whole
+from goodfellow.core.files import write_atomically
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class Freshness:
         if not self._file:
             return
         try:
-            write_whole(self._file, _STORIES.dump_json([*self._load(), self._used][-_STORIES_REMEMBERED:]))
+            write_atomically(self._file, _STORIES.dump_json([*self._load(), self._used][-_STORIES_REMEMBERED:]))
         except OSError as error:
             logger.warning("Stories may sound more alike, as %s cannot be written: %s.", self._file, error.strerror)
 

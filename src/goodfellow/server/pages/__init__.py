@@ -1,0 +1,1 @@
+"""The built web pages, and the pairing page."""

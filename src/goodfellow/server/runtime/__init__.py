@@ -1,0 +1,1 @@
+"""Running an app on uvicorn: ports, connections, start and shutdown."""

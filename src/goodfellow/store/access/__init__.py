@@ -1,0 +1,1 @@
+"""Tokens, paired devices, PINs and failed attempts."""

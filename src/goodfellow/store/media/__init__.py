@@ -1,0 +1,1 @@
+"""Pictures, sounds and videos, in a folder or a bucket."""

@@ -1,0 +1,1 @@
+"""Transactions and concurrent writes, on SQLite and on PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Tales' rows: children, their stories, books and rewards."""

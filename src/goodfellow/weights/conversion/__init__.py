@@ -1,0 +1,1 @@
+"""Converting published checkpoints for the local runtimes, without PyTorch."""

@@ -1,0 +1,1 @@
+"""Connects Kiosk to its devices, policies, runners and store."""

@@ -1,0 +1,1 @@
+"""Connects Tales to its models, makers and store."""

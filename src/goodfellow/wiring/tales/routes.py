@@ -1,0 +1,135 @@
+"""Tales, on the local models unless a grown-up has chosen otherwise."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cache, partial
+
+from fastapi import APIRouter
+
+from goodfellow.access.per_owner import PerOwner
+from goodfellow.core.cpu import usable_cores
+from goodfellow.core.settings import Settings
+from goodfellow.store.database import Database, Store
+from goodfellow.tales.family.family import Family
+from goodfellow.tales.family.hero_workshop import Benches
+from goodfellow.tales.family.storybook.bookcase import Bookcase, new_easel
+from goodfellow.tales.live.cast import Cast
+from goodfellow.tales.live.gallery import Gallery, MemoryGallery, StoredGallery
+from goodfellow.tales.live.gemini.port import Gemini
+from goodfellow.tales.live.illustrator import Studio
+from goodfellow.tales.live.narrator import LocalNarrator
+from goodfellow.tales.live.plot.script import Script
+from goodfellow.tales.live.supply import Arrival
+from goodfellow.tales.routes.books import books_router
+from goodfellow.tales.routes.corner import Helpers, corner_router
+from goodfellow.tales.routes.household import Household, Households
+from goodfellow.tales.routes.router import story_router
+from goodfellow.tales.routes.seats import Seats
+from goodfellow.tales.routes.workshop import workshop_routes
+from goodfellow.tales.safety.gate import RuleGate
+from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.story.engine import StoryEngine
+from goodfellow.tales.story.library.shelf import Library
+from goodfellow.tales.studio.cloud.commissioned import StoryMakers
+from goodfellow.weights.catalogue import Job
+from goodfellow.wiring.models import Models
+from goodfellow.wiring.tales.cloud_makers import open_commissions
+from goodfellow.wiring.tales.gate import safety_gate
+from goodfellow.wiring.tales.providers import cloud_router, gemini_narrator, open_providers, operators_notices
+from goodfellow.wiring.tales.studio import composer, painter
+from goodfellow.wiring.tales.workshop import open_workshop
+
+_CORES_A_STORY = 2
+
+
+@dataclass(frozen=True)
+class Tales:
+    router: APIRouter
+    households: Households
+
+
+@asynccontextmanager
+async def open_tales(
+    settings: Settings, database: Database, models: Models, engine: StoryEngine
+) -> AsyncIterator[Tales]:
+    company = _Company(settings, models, engine)
+    households = PerOwner(lambda owner_id: nullcontext(company.household(database.of(owner_id))))
+    router = story_router(households, Seats(settings.max_stories or max(1, usable_cores() // _CORES_A_STORY)))
+    # A book gets its music, and any picture that it lacks, as it is read. That must cost nothing.
+    router.include_router(books_router(households, company.composer, company.speaker))
+    router.include_router(cloud_router(settings, households))
+    router.include_router(workshop_routes(households))
+    helpers = Helpers(company.speaker, engine, operators_notices(settings))
+    router.include_router(corner_router(households, helpers))
+    async with aclosing(households):
+        yield Tales(router, households)
+
+
+class _Company:
+    """What all households share."""
+
+    def __init__(self, settings: Settings, models: Models, engine: StoryEngine) -> None:
+        def is_on_disk(job: Job) -> bool:
+            return all(status.state == "ready" for status in models.statuses() if status.purpose == job.value)
+
+        self._settings = settings
+        self._models = models
+        self._engine = engine
+        self._benches = Benches()
+        self._easel = new_easel()
+        self.speaker = Arrival(models.speaker, partial(is_on_disk, Job.SPEAKING))
+        self.gate = Arrival(partial(safety_gate, models), partial(is_on_disk, Job.EMBEDDING))
+        self._transcriber = Arrival(models.transcriber, partial(is_on_disk, Job.HEARING))
+        self._language = Arrival(models.language, partial(is_on_disk, Job.LANGUAGE))
+        # Their libraries are slow to import, and they need no download.
+        self._painter = Arrival(partial(asyncio.to_thread, painter, settings, models), lambda: True)
+        self.composer = Arrival(partial(asyncio.to_thread, composer), lambda: True)
+
+    def household(self, store: Store) -> Household:
+        providers = open_providers(self._settings, store)
+        commissions = open_commissions(self._settings, providers)
+        makers = StoryMakers(commissions, self._painter, self.composer)
+
+        async def chosen_makers() -> StoryMakers:
+            return makers
+
+        gallery: Gallery = StoredGallery(store) if self._settings.database_url else MemoryGallery()
+        studio = Studio(chosen_makers, chosen_makers, gallery)
+        return Household(
+            store=store,
+            family=Family(store),
+            gather_cast=partial(self._gather_cast, studio, gemini_narrator(self._settings, providers)),
+            gallery=gallery,
+            bookcase=Bookcase(store, self._painter, self._easel),
+            workshop=open_workshop(store, commissions, self._benches),
+            providers=providers,
+        )
+
+    async def _gather_cast(self, studio: Studio, gemini: Gemini) -> Cast:
+        turn_detector = await self._models.turn_detector()
+        for model in (self.speaker, self.gate, self._transcriber, self._language):
+            model.send_for()
+        script, library, library_sentences, rules_gate = await asyncio.to_thread(_written_things)
+        return Cast(
+            script=script,
+            narrator=partial(LocalNarrator, self._language),
+            engine=self._engine,
+            library=partial(library.nearest, embedder=None),
+            library_sentences=library_sentences,
+            gate=self.gate,
+            rules_gate=rules_gate,
+            speaker=self.speaker,
+            transcriber=self._transcriber,
+            turn_detector=turn_detector,
+            studio=studio,
+            gemini=gemini if await gemini.is_chosen() else None,
+        )
+
+
+@cache
+def _written_things() -> tuple[Script, Library, frozenset[str], RuleGate]:
+    library = Library.load()
+    sentences = frozenset(sentence for text in library.texts() for sentence in split_sentences(text))
+    return Script.load(), library, sentences, RuleGate()
