@@ -18,6 +18,7 @@ COPIED = {
     "@fontsource-variable/fredoka/LICENSE": "fonts/Fredoka-LICENSE.txt",
     "@expo-google-fonts/fredoka/400Regular/Fredoka_400Regular.ttf": "fonts/Fredoka-Regular.ttf",
     "@expo-google-fonts/fredoka/600SemiBold/Fredoka_600SemiBold.ttf": "fonts/Fredoka-SemiBold.ttf",
+    "@infolektuell/noto-color-emoji/LICENSE": "fonts/NotoColorEmoji-LICENSE.txt",
     "tailwindcss/LICENSE": "page/Tailwind-LICENSE.txt",
     "@tesseract.js-data/kor/4.0.0_best_int/kor.traineddata.gz": "ocr/kor.traineddata",
 }

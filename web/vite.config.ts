@@ -1,12 +1,13 @@
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { gzippedCopies } from "./build/gzip.ts";
 import { poseAssets } from "./build/pose.ts";
 
 const server = "http://127.0.0.1:8000";
 
 export default defineConfig({
-  plugins: [react(), tailwindcss(), poseAssets()],
+  plugins: [react(), tailwindcss(), poseAssets(), gzippedCopies()],
   build: {
     outDir: "../src/goodfellow/assets/page",
     emptyOutDir: true,

@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useState } from "react";
-import { request, requestJson } from "../shared/requests";
-import { Invite } from "./Invite";
-import { PinGate } from "./PinGate";
-import { CARD, QUIET_BUTTON } from "./styles";
-import type { ListedKey, Standing } from "./wire";
+import { CARD, QUIET_BUTTON } from "../shared/looks.ts";
+import { request, requestJson } from "../shared/requests.ts";
+import { Invite } from "./Invite.tsx";
+import { PinGate } from "./PinGate.tsx";
+import type { ListedKey, Standing } from "./wire.ts";
 
 const POLL_MS = 3000;
 
@@ -17,13 +17,13 @@ export default function DevicesPage() {
 
 function Devices() {
   const [known, setKnown] = useState<[Standing, ListedKey[]] | null>(null);
-  const [problem, setProblem] = useState("");
-  const complain = useCallback((error: Error) => setProblem(error.message), []);
+  const [trouble, setTrouble] = useState("");
+  const complain = useCallback((error: Error) => setTrouble(error.message), []);
   const refresh = useCallback(async () => {
     setKnown(
       await Promise.all([requestJson<Standing>("/api/access/session"), requestJson<ListedKey[]>("/api/access/keys")]),
     );
-    setProblem("");
+    setTrouble("");
   }, []);
 
   useEffect(() => {
@@ -46,7 +46,7 @@ function Devices() {
       </a>
       <h1 className="font-extrabold text-4xl text-forest tracking-tight">Tablets and phones</h1>
       <p role="alert" className="text-red-900 empty:hidden">
-        {problem}
+        {trouble}
       </p>
       {known && (
         <>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
-import { requestJson } from "../shared/requests";
-import { BUTTON, FIELD } from "./styles";
-import type { Invitation } from "./wire";
+import { BUTTON, FIELD } from "../shared/looks.ts";
+import { requestJson } from "../shared/requests.ts";
+import type { Invitation } from "./wire.ts";
 
 export function Invite({ kiosks }: { kiosks: string[] }) {
   const [kiosk, setKiosk] = useState("");

@@ -1,7 +1,7 @@
 import { type FormEvent, useState } from "react";
-import { requestJson } from "../shared/requests";
-import { BUTTON, FIELD } from "./styles";
-import type { PinState } from "./wire";
+import { BUTTON, FIELD } from "../shared/looks.ts";
+import { requestJson } from "../shared/requests.ts";
+import type { PinState } from "./wire.ts";
 
 const FORMS = {
   enter: { fields: { pin: "PIN" }, button: "Unlock" },
@@ -15,7 +15,7 @@ interface Props {
 }
 
 export function PinForm({ purpose, onDone }: Props) {
-  const [problem, setProblem] = useState("");
+  const [trouble, setTrouble] = useState("");
   const [isBusy, setBusy] = useState(false);
 
   async function submit(event: FormEvent<HTMLFormElement>) {
@@ -23,11 +23,11 @@ export function PinForm({ purpose, onDone }: Props) {
     const form = event.currentTarget;
     const typed = Object.fromEntries(new FormData(form)) as Record<string, string>;
     setBusy(true);
-    setProblem("");
+    setTrouble("");
     try {
       onDone(await send(purpose, typed));
     } catch (error) {
-      setProblem((error as Error).message);
+      setTrouble((error as Error).message);
       form.querySelector("input")?.focus();
     }
     form.reset();
@@ -51,7 +51,7 @@ export function PinForm({ purpose, onDone }: Props) {
         </label>
       ))}
       <p role="alert" className="text-red-900 empty:hidden">
-        {problem}
+        {trouble}
       </p>
       <button type="submit" disabled={isBusy} className={BUTTON}>
         {FORMS[purpose].button}

@@ -1,7 +1,7 @@
 import { act, fireEvent, render, screen } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
-import { request } from "../shared/requests";
-import { PinGate } from "./PinGate";
+import { request } from "../shared/requests.ts";
+import { PinGate } from "./PinGate.tsx";
 
 test("a first PIN must be typed the same twice, and the page locks again when its time is up", async () => {
   let state = { is_set: false, unlocked_s: 0 };

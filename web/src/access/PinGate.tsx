@@ -1,8 +1,8 @@
 import { createContext, type ReactNode, useCallback, useContext, useEffect, useState } from "react";
-import { PIN_NEEDED, requestJson } from "../shared/requests";
-import { PinForm } from "./PinForm";
-import { BUTTON, CARD, QUIET_BUTTON } from "./styles";
-import type { PinState } from "./wire";
+import { BUTTON, CARD, QUIET_BUTTON } from "../shared/looks.ts";
+import { PIN_NEEDED, requestJson } from "../shared/requests.ts";
+import { PinForm } from "./PinForm.tsx";
+import type { PinState } from "./wire.ts";
 
 const Lock = createContext(async () => {});
 

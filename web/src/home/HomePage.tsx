@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import icon from "../shared/icon.svg";
-import { ModelProgress } from "../shared/ModelProgress";
-import { KioskPicture } from "./KioskPicture";
-import { TalesPicture } from "./TalesPicture";
+import logo from "../shared/logo.svg";
+import { ModelProgress } from "../shared/ModelProgress.tsx";
+import { KioskPicture } from "./KioskPicture.tsx";
+import { TalesPicture } from "./TalesPicture.tsx";
 
 export default function HomePage() {
   return (
     <main className="mx-auto flex min-h-dvh max-w-6xl flex-col justify-center gap-8 px-5 py-10 sm:px-8">
       <header className="text-center">
         <h1 className="flex items-center justify-center gap-4 font-extrabold text-4xl text-forest tracking-tight sm:text-6xl">
-          <img src={icon} alt="" className="size-12 sm:size-15" />
+          <img src={logo} alt="" className="size-12 sm:size-15" />
           Goodfellow
         </h1>
         <p className="mt-4 text-stone-600 text-xl sm:text-2xl">A helpful spirit for the young and the old.</p>

@@ -1,5 +1,5 @@
-import { languageOf } from "./language";
-import type { Line } from "./wire";
+import { languageOf } from "./language.ts";
+import type { Line } from "./wire.ts";
 
 /** Takes its size from the text around it. */
 export function Cart({ cart, total, totalLabel }: { cart: Line[]; total: string | null; totalLabel: string }) {

@@ -1,6 +1,18 @@
-/** The server's routes, as the two views use them. */
-import type { Announcement } from "./voice/wire";
-import type { AsideBody, AsideFound, InterruptBody, Notes, RespondBody, Result, Snapshot, StartBody } from "./wire";
+/** The server's routes, as the two views use them. Each throws a Refusal. */
+import { request, requestJson, within } from "../shared/requests.ts";
+import type { Announcement } from "./voice/wire.ts";
+import type {
+  AsideBody,
+  AsideFound,
+  CallBody,
+  InterruptBody,
+  Notes,
+  RespondBody,
+  Result,
+  Snapshot,
+  StaffCall,
+  StartBody,
+} from "./wire.ts";
 
 export type AgentEvent = { metadata?: Partial<Notes> } & (
   | { type: "RUN_STARTED" }
@@ -12,44 +24,24 @@ export type AgentEvent = { metadata?: Partial<Notes> } & (
 );
 
 const DEADLINE_MS = 90_000;
-
-/** The server did not do what was asked. With no status, it was not reached. */
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly status?: number,
-  ) {
-    super(message);
-  }
-}
+const BELL = "/api/kiosk/bell";
 
 export const start = (body: StartBody) => begin("/agent/start", body);
 export const respond = (body: RespondBody) => begin("/agent/respond", body);
-export const interrupt = (body: InterruptBody) => call("POST", "/agent/interrupt", body);
-export const asideIn = (body: AsideBody) => call<AsideFound>("POST", "/api/kiosk/aside", body);
+export const interrupt = (body: InterruptBody) => request("/agent/interrupt", "POST", body, within(DEADLINE_MS));
+export const asideIn = (body: AsideBody) => post<AsideFound>("/api/kiosk/aside", body);
+export const forget = (threadId: string) => request(`/api/kiosk/orders/${encodeURIComponent(threadId)}`, "DELETE");
 
-export async function call<T>(method: string, path: string, body?: object): Promise<T> {
-  const response = await send(method, path, body);
-  return response.status === 204 ? (undefined as T) : response.json();
-}
+export const callStaff = (body: CallBody) => post<StaffCall>(BELL, body);
+export const openCallAt = (device: string) => requestJson<StaffCall | null>(bellAt(device));
+export const answerCallAt = (device: string) => request(bellAt(device), "DELETE");
+
+const bellAt = (device: string) => `${BELL}?${new URLSearchParams({ device })}`;
+const post = <T>(path: string, body: object) => requestJson<T>(path, "POST", body, within(DEADLINE_MS));
 
 /** A run outlives its stream, and the page reads every run the same way, through `eventsAfter`. */
 async function begin(path: string, body: object): Promise<void> {
-  await (await send("POST", path, body)).body?.cancel();
-}
-
-function send(method: string, path: string, body?: object): Promise<Response> {
-  const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return accepted(path, { method, signal: AbortSignal.timeout(DEADLINE_MS), ...content });
-}
-
-async function accepted(path: string, request: RequestInit): Promise<Response> {
-  const response = await fetch(path, request).catch(() => {
-    throw new Refusal("Goodfellow is not answering.");
-  });
-  if (response.ok) return response;
-  const { detail } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? `Goodfellow answered with error ${response.status}.`, response.status);
+  await (await request(path, "POST", body, within(DEADLINE_MS))).body?.cancel();
 }
 
 /** A thread's events, up to its next question or its end. One that the server could not save has no id. */
@@ -59,7 +51,8 @@ export async function* eventsAfter(
   signal: AbortSignal,
 ): AsyncGenerator<{ id?: number; event: AgentEvent }> {
   const path = `/agent/session/${encodeURIComponent(threadId)}/events`;
-  const reader = (await accepted(path, { headers: { "Last-Event-ID": `${lastId}` }, signal })).body?.getReader();
+  const headers = { "Last-Event-ID": `${lastId}` };
+  const reader = (await request(path, "GET", undefined, { headers, signal })).body?.getReader();
   const decoder = new TextDecoder();
   let unread = "";
   while (reader) {

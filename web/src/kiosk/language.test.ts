@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { languageOf } from "./language";
+import { languageOf } from "./language.ts";
 
 test.each([
   ["Your order is 2 × 아메리카노 (ICE).", "en"],

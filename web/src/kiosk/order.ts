@@ -1,7 +1,7 @@
 /** An order, as its events tell it. */
-import type { AgentEvent } from "./agent";
-import type { Announcement } from "./voice/wire";
-import type { Interrupt, Line, Result, Snapshot } from "./wire";
+import type { AgentEvent } from "./agent.ts";
+import type { Announcement } from "./voice/wire.ts";
+import type { Interrupt, Line, Result, Snapshot } from "./wire.ts";
 
 export type Status = Result["status"];
 export type Said = Announcement & { by: "agent"; afterSteps: number };

@@ -1,7 +1,7 @@
 /** For tests: the routes that the views use, with events that the test supplies. */
 import { vi } from "vitest";
-import type { AgentEvent } from "./agent";
-import type { Result } from "./wire";
+import type { AgentEvent } from "./agent.ts";
+import type { Result } from "./wire.ts";
 
 type Reply = () => Response;
 

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "react";
-import * as agent from "./agent";
-import { isOpen, NEW_ORDER, type Order, withEvent } from "./order";
-import type { StartBody } from "./wire";
+import { Refusal } from "../shared/requests.ts";
+import * as agent from "./agent.ts";
+import { isOpen, NEW_ORDER, type Order, withEvent } from "./order.ts";
+import type { StartBody } from "./wire.ts";
 
 const RETRY_MS = 1000;
 
@@ -72,7 +73,7 @@ function useEvents(threadId: string | null) {
           }
           show("connected");
         } catch (error) {
-          if (error instanceof agent.Refusal && error.status === 404) {
+          if (error instanceof Refusal && error.status === 404) {
             order = null;
             return show("forgotten");
           }

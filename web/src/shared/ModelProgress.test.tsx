@@ -1,7 +1,7 @@
 import { act, render, screen } from "@testing-library/react";
 import { expect, test, vi } from "vitest";
-import { ModelProgress } from "./ModelProgress";
-import type { ModelStatus } from "./wire";
+import { ModelProgress } from "./ModelProgress.tsx";
+import type { ModelStatus } from "./wire.ts";
 
 test("a download is followed to its end, through a failure and a server that does not answer", async () => {
   let now: Partial<ModelStatus> | null = { state: "missing" };
@@ -16,7 +16,7 @@ test("a download is followed to its end, through a failure and a server that doe
   };
   vi.useFakeTimers();
   vi.stubGlobal("fetch", fetched);
-  const { container, unmount } = render(<ModelProgress />);
+  const { container } = render(<ModelProgress />);
 
   await becomes({ state: "missing" });
   expect(container.textContent).toBe("");
@@ -32,7 +32,6 @@ test("a download is followed to its end, through a failure and a server that doe
   await becomes({ state: "ready" });
   expect(container.textContent).toBe("");
 
-  unmount();
   fetched.mockClear();
   await becomes({ state: "ready" });
   expect(fetched).not.toHaveBeenCalled();

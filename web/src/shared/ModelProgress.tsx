@@ -1,8 +1,5 @@
-import { useEffect, useState } from "react";
-import type { ModelStatus } from "./wire";
-
-const POLL_MS = 1000;
-const DEADLINE_MS = 5000;
+import { useModels } from "./useModels.ts";
+import type { ModelStatus } from "./wire.ts";
 
 /** The models that are on their way or have failed. Shows nothing when there are none. */
 export function ModelProgress() {
@@ -57,34 +54,4 @@ function Failure({ name, purpose, error }: ModelStatus) {
 
 function mb(bytes: number): string {
   return Math.round(bytes / 1e6).toLocaleString("en");
-}
-
-function useModels(): ModelStatus[] {
-  const [models, setModels] = useState<ModelStatus[]>([]);
-  useEffect(() => {
-    let watching = true;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    async function poll() {
-      const latest = await fetchModels();
-      if (!watching) return;
-      setModels(latest);
-      timer = setTimeout(poll, POLL_MS);
-    }
-    poll();
-    return () => {
-      watching = false;
-      clearTimeout(timer);
-    };
-  }, []);
-  return models;
-}
-
-/** A server that does not answer is downloading nothing, and whatever needs it says so itself. */
-async function fetchModels(): Promise<ModelStatus[]> {
-  try {
-    const response = await fetch("/api/models", { signal: AbortSignal.timeout(DEADLINE_MS) });
-    return response.ok ? await response.json() : [];
-  } catch {
-    return [];
-  }
 }

@@ -1,11 +1,12 @@
 import { useEffect, useId, useRef, useState } from "react";
-import { type Language, languageOf } from "../language";
-import { isOpen, type Order, type Turn } from "../order";
-import { useReadAloud } from "../useReadAloud";
-import { useListening } from "../voice/useListening";
-import { Alert, Button, FIELD, Panel, useAttempt } from "./controls";
-import { QuestionCard } from "./QuestionCard";
-import { useText } from "./text";
+import { type Language, languageOf } from "../language.ts";
+import { isOpen, type Order, type Turn } from "../order.ts";
+import { useListening } from "../voice/useListening.ts";
+import { useReadAloud } from "../voice/useReadAloud.ts";
+import { Alert, Button, FIELD, Panel } from "./controls.tsx";
+import { QuestionCard } from "./QuestionCard.tsx";
+import { useText } from "./text.ts";
+import { useAttempt } from "./useAttempt.ts";
 
 const EXAMPLES = [
   "아아 한 잔 포장이요",

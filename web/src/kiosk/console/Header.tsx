@@ -1,8 +1,8 @@
-import icon from "../../shared/icon.svg";
-import { type Language, OTHER_LANGUAGE } from "../language";
-import type { Overview } from "../wire";
-import { Button, buttonClass, FIELD } from "./controls";
-import { deviceName, useText } from "./text";
+import logo from "../../shared/logo.svg";
+import { type Language, OTHER_LANGUAGE } from "../language.ts";
+import type { Overview } from "../wire.ts";
+import { Button, buttonClass, FIELD } from "./controls.tsx";
+import { deviceName, useText } from "./text.ts";
 
 export interface Picked {
   device: string;
@@ -23,7 +23,7 @@ export function Header({ devices, models, picked, onPick, language, onLanguage, 
   return (
     <header className="flex flex-wrap items-center gap-x-3 gap-y-2">
       <a href="/" className="rounded-lg">
-        <img src={icon} alt="Goodfellow" className="size-9" />
+        <img src={logo} alt="Goodfellow" className="size-9" />
       </a>
       <h1 className="mr-auto font-extrabold text-2xl text-forest">{text.title}</h1>
       {/* Any click lets a page make sound, so this needs no handler. */}

@@ -1,10 +1,11 @@
 import { useCallback, useEffect, useId, useState } from "react";
-import { call } from "../agent";
-import { Icon } from "../Icon";
-import { languageOf } from "../language";
-import type { NicknameBody, NicknameList } from "../wire";
-import { Alert, Button, FIELD, Panel, useAttempt } from "./controls";
-import { useText } from "./text";
+import { Icon } from "../../shared/Icon.tsx";
+import { requestJson } from "../../shared/requests.ts";
+import { languageOf } from "../language.ts";
+import type { NicknameBody, NicknameList } from "../wire.ts";
+import { Alert, Button, FIELD, Panel } from "./controls.tsx";
+import { useText } from "./text.ts";
+import { useAttempt } from "./useAttempt.ts";
 
 const BLANK: NicknameBody = { nickname: "", item: "" };
 
@@ -75,5 +76,5 @@ export function Nicknames({ device }: { device: string }) {
 }
 
 function nicknames(method: string, query: Record<string, string>, body?: NicknameBody): Promise<NicknameList> {
-  return call(method, `/api/kiosk/nicknames?${new URLSearchParams(query)}`, body);
+  return requestJson(`/api/kiosk/nicknames?${new URLSearchParams(query)}`, method, body);
 }

@@ -1,7 +1,7 @@
-import { languageOf } from "../language";
-import type { ListedOrder } from "../wire";
-import { Button, Panel, StatusChip } from "./controls";
-import { deviceName, timeOf, useText } from "./text";
+import { languageOf } from "../language.ts";
+import type { ListedOrder } from "../wire.ts";
+import { Button, Panel, StatusChip } from "./controls.tsx";
+import { deviceName, timeOf, useText } from "./text.ts";
 
 interface OrdersProps {
   orders: ListedOrder[];

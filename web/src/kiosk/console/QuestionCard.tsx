@@ -1,7 +1,7 @@
 import { useEffect, useId, useRef } from "react";
-import { languageOf } from "../language";
-import type { Interrupt } from "../wire";
-import { Button } from "./controls";
+import { languageOf } from "../language.ts";
+import type { Interrupt } from "../wire.ts";
+import { Button } from "./controls.tsx";
 
 export function QuestionCard({ asked, onAnswer }: { asked: Interrupt; onAnswer: (reply: string) => void }) {
   const id = useId();

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Snapshot } from "../wire";
-import { Button } from "./controls";
-import { useText } from "./text";
+import type { Snapshot } from "../wire.ts";
+import { Button } from "./controls.tsx";
+import { useText } from "./text.ts";
 
 export function Screen({
   step,
@@ -60,7 +60,7 @@ export function Stepper({ at, steps, onStep }: { at: number; steps: number; onSt
           className="h-6 w-full accent-forest"
         />
       </label>
-      <Button icon="next" aria-label={text.next} disabled={!steps} onClick={() => go(at + 1)} />
+      <Button icon="forward" aria-label={text.next} disabled={!steps} onClick={() => go(at + 1)} />
     </div>
   );
 }

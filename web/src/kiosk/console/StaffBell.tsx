@@ -1,9 +1,10 @@
 import { useEffect } from "react";
-import { call } from "../agent";
-import { Icon } from "../Icon";
-import type { StaffCall } from "../wire";
-import { Alert, Button, useAttempt } from "./controls";
-import { deviceName, timeOf, useText } from "./text";
+import { Icon } from "../../shared/Icon.tsx";
+import { answerCallAt } from "../agent.ts";
+import type { StaffCall } from "../wire.ts";
+import { Alert, Button } from "./controls.tsx";
+import { deviceName, timeOf, useText } from "./text.ts";
+import { useAttempt } from "./useAttempt.ts";
 
 export function StaffBell({ calls, onWatch }: { calls: StaffCall[]; onWatch: (threadId: string) => void }) {
   const text = useText();
@@ -28,10 +29,7 @@ export function StaffBell({ calls, onWatch }: { calls: StaffCall[]; onWatch: (th
             {webhook === "failed" && text.webhookFailed}
           </p>
           {thread_id && <Button onClick={() => onWatch(thread_id)}>{text.watch}</Button>}
-          <Button
-            icon="check"
-            onClick={() => attempt(() => call("DELETE", `/api/kiosk/bell?${new URLSearchParams({ device })}`))}
-          >
+          <Button icon="tick" onClick={() => attempt(() => answerCallAt(device))}>
             {text.answerCall}
           </Button>
         </div>

@@ -1,10 +1,8 @@
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
-import { Refusal } from "../agent";
-import { Icon, type IconName } from "../Icon";
-import { languageOf } from "../language";
-import type { Status } from "../order";
-import { NotHeard } from "../voice/notHeard";
-import { type Text, useText } from "./text";
+import { type ComponentProps, type ReactNode, useId } from "react";
+import { Icon, type IconName } from "../../shared/Icon.tsx";
+import { languageOf } from "../language.ts";
+import type { Status } from "../order.ts";
+import { useText } from "./text.ts";
 
 const LOOKS = {
   solid: "border-forest bg-forest text-white enabled:hover:bg-green-800",
@@ -76,21 +74,4 @@ export function Alert({ children }: { children: string | null | undefined }) {
       {children}
     </p>
   );
-}
-
-/** Runs what the operator asked for, and keeps the sentence that says why it did not work. */
-export function useAttempt(text: Text) {
-  const [trouble, setTrouble] = useState<string | null>(null);
-  async function attempt(work: () => Promise<unknown>): Promise<boolean> {
-    setTrouble(null);
-    try {
-      return (await work()) !== false;
-    } catch (error) {
-      if (error instanceof NotHeard) setTrouble(error.reason === "cancelled" ? null : text.notHeard[error.reason]);
-      else if (error instanceof Refusal) setTrouble(error.status ? error.message : text.unreachable);
-      else throw error;
-      return false;
-    }
-  }
-  return [trouble, attempt] as const;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { Overview } from "../wire";
+import type { Overview } from "../wire.ts";
 
 const RETRY_MS = 1500;
 const NOTHING_YET: Overview = { devices: ["practice"], models: [], orders: [], calls: [] };

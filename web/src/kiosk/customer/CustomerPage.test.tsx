@@ -1,19 +1,19 @@
 import { act, fireEvent, render, screen } from "@testing-library/react";
 import { beforeEach, expect, test, vi } from "vitest";
-import type { AgentEvent } from "../agent";
-import { asking, ending, said, standInServer, started, unreachable } from "../standInServer";
-import { NotHeard, type Reason } from "../voice/notHeard";
-import CustomerPage from "./CustomerPage";
-import { TEXT } from "./text";
-import { THREAD_KEY } from "./useVisit";
+import type { AgentEvent } from "../agent.ts";
+import { asking, ending, said, standInServer, started, unreachable } from "../standInServer.ts";
+import { NotHeard, type Reason } from "../voice/notHeard.ts";
+import CustomerPage from "./CustomerPage.tsx";
+import { TEXT } from "./text.ts";
+import { openThread } from "./useVisit.ts";
 
 const voice = vi.hoisted(() => {
   const spoken: string[] = [];
   const speaker = { speaking: false, hush() {}, speak: async ({ text }: { text: string }) => void spoken.push(text) };
   return { spoken, speaker, listen: vi.fn<() => Promise<string>>() };
 });
-vi.mock("../voice/useSpeaking", () => ({ useSpeaking: () => voice.speaker }));
-vi.mock("../voice/useListening", () => ({
+vi.mock("../voice/useSpeaking.ts", () => ({ useSpeaking: () => voice.speaker }));
+vi.mock("../voice/useListening.ts", () => ({
   useListening: () => ({ state: "idle", level: 0, listen: voice.listen, finish() {}, cancel() {} }),
 }));
 
@@ -59,7 +59,7 @@ test("a question is spoken and takes the focus, and a double tap answers it once
   fireEvent.click(screen.getByText("포장"));
   await press("포장");
 
-  const thread_id = sessionStorage.getItem(THREAD_KEY);
+  const thread_id = openThread.get();
   expect(server.posted).toEqual([
     ["/agent/start", { instruction: "라떼", thread_id, device: "practice" }],
     ["/agent/respond", { thread_id, response: "포장", interrupt_id: QUESTION }],
@@ -178,7 +178,7 @@ test("the screen clears itself after a warning, which a slow reader can put off"
 
 test("an order that is left at a question is cancelled and cleared, after a warning that can be put off", async () => {
   await ordered(...asking(QUESTION, "매장", "포장"));
-  const thread_id = sessionStorage.getItem(THREAD_KEY);
+  const thread_id = openThread.get();
   await pass(181);
   await press(text.moreTime);
   await pass(199);

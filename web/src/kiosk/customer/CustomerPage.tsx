@@ -1,11 +1,11 @@
 import { useState } from "react";
-import { Icon } from "../Icon";
-import { OTHER_LANGUAGE, usePageLanguage } from "../language";
-import { BigButton, Microphone, Typing } from "./controls";
-import { Message, wordsFor } from "./Message";
-import { TEXT } from "./text";
-import { readingTimeS, useClearing } from "./useClearing";
-import { THREAD_KEY, useMention, useVisit } from "./useVisit";
+import { Icon } from "../../shared/Icon.tsx";
+import { OTHER_LANGUAGE, usePageLanguage } from "../language.ts";
+import { BigButton, Microphone, Typing } from "./controls.tsx";
+import { Message, wordsFor } from "./Message.tsx";
+import { TEXT } from "./text.ts";
+import { readingTimeS, useClearing } from "./useClearing.ts";
+import { openThread, useMention, useVisit } from "./useVisit.ts";
 
 const WAIT_FOR_STAFF_S = 300;
 const WAIT_FOR_AN_ANSWER_S = 180;
@@ -18,7 +18,7 @@ export default function CustomerPage() {
       key={customer}
       device={new URLSearchParams(location.search).get("device") ?? "practice"}
       onOver={() => {
-        sessionStorage.removeItem(THREAD_KEY);
+        openThread.forget();
         setCustomer(customer + 1);
       }}
     />

@@ -1,14 +1,14 @@
 import { useEffect, useRef } from "react";
-import { Cart } from "../Cart";
-import { Icon } from "../Icon";
-import { languageOf } from "../language";
-import { lastExchange, type Order } from "../order";
-import { BigButton } from "./controls";
-import type { Text } from "./text";
+import { Icon } from "../../shared/Icon.tsx";
+import { Cart } from "../Cart.tsx";
+import { languageOf } from "../language.ts";
+import { lastExchange, type Order } from "../order.ts";
+import { BigButton } from "./controls.tsx";
+import type { Text } from "./text.ts";
 
 const LONG_CHARACTERS = 32;
 const ENDINGS = {
-  finished: { icon: "check", look: "bg-forest" },
+  finished: { icon: "tick", look: "bg-forest" },
   aborted: { icon: "stop", look: "bg-stone-600" },
   failed: { icon: "warning", look: "bg-red-800" },
 } as const;

@@ -1,7 +1,7 @@
 import { type ComponentProps, useState } from "react";
-import { Icon, type IconName } from "../Icon";
-import type { Listening } from "../voice/useListening";
-import type { Text } from "./text";
+import { Icon, type IconName } from "../../shared/Icon.tsx";
+import type { Listening } from "../voice/useListening.ts";
+import type { Text } from "./text.ts";
 
 const LOOKS = {
   answer: "min-h-20 border-ink bg-white text-3xl shadow-md hover:bg-stone-100 sm:min-h-28 sm:text-5xl",

@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState } from "react";
-import { call } from "../agent";
-import type { CallBody, StaffCall } from "../wire";
+import { callStaff, openCallAt } from "../agent.ts";
+import type { StaffCall } from "../wire.ts";
 
 const POLL_MS = 2000;
-const BELL = "/api/kiosk/bell";
 
 type StaffState = "ringing" | "unreached" | "coming";
 
@@ -16,7 +15,7 @@ export function useStaffCall(device: string, threadId: string | null) {
     const timer = setInterval(async () => {
       const before = presses.current;
       if (!before && !threadId) return;
-      const open = await call<StaffCall | null>("GET", `${BELL}?${new URLSearchParams({ device })}`).catch(() => {});
+      const open = await openCallAt(device).catch(() => {});
       // An answer from before the latest press would make it look as if the staff had come.
       if (open === undefined || presses.current !== before) return;
       if (!open) setState((was) => was && "coming");
@@ -27,8 +26,7 @@ export function useStaffCall(device: string, threadId: string | null) {
 
   /** Throws a Refusal. */
   async function ring(): Promise<StaffState> {
-    const body: CallBody = { device, thread_id: threadId };
-    const now = stateOf(await call<StaffCall>("POST", BELL, body));
+    const now = stateOf(await callStaff({ device, thread_id: threadId }));
     presses.current++;
     setState(now);
     return now;

@@ -1,19 +1,21 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { asideIn, Refusal } from "../agent";
-import type { Language } from "../language";
-import { isOpen } from "../order";
-import { useOrder } from "../useOrder";
-import { useReadAloud } from "../useReadAloud";
-import { NotHeard } from "../voice/notHeard";
-import { useListening } from "../voice/useListening";
-import { useSpeaking } from "../voice/useSpeaking";
-import { wordsFor } from "./Message";
-import { type Notice, TEXT } from "./text";
-import { useHearingDownload } from "./useHearingDownload";
-import { useStaffCall } from "./useStaffCall";
+import { Refusal } from "../../shared/requests.ts";
+import { remembered } from "../../shared/storage.ts";
+import { asideIn } from "../agent.ts";
+import type { Language } from "../language.ts";
+import { isOpen } from "../order.ts";
+import { useOrder } from "../useOrder.ts";
+import { NotHeard } from "../voice/notHeard.ts";
+import { useListening } from "../voice/useListening.ts";
+import { useReadAloud } from "../voice/useReadAloud.ts";
+import { useSpeaking } from "../voice/useSpeaking.ts";
+import { wordsFor } from "./Message.tsx";
+import { type Notice, TEXT } from "./text.ts";
+import { useHearingDownload } from "./useHearingDownload.ts";
+import { useStaffCall } from "./useStaffCall.ts";
 
 /** Kept for the tab, so that reloading the page does not lose the order. */
-export const THREAD_KEY = "goodfellow.kiosk.thread";
+export const openThread = remembered("sessionStorage", "goodfellow.kiosk.thread");
 
 const CURED_BY_TYPING: Notice[] = ["refused", "no_microphone", "not_ready", "failed"];
 const LINK_TROUBLES = { connected: null, lost: "reconnecting", forgotten: "forgotten" } as const;
@@ -21,12 +23,12 @@ const LINK_TROUBLES = { connected: null, lost: "reconnecting", forgotten: "forgo
 /** One customer's conversation: what they can do, and what they must be told when it does not work. */
 export function useVisit(device: string, language: Language) {
   const text = TEXT[language];
-  const [threadId, setThreadId] = useState(() => sessionStorage.getItem(THREAD_KEY));
+  const [threadId, setThreadId] = useState(openThread.get);
   const [notice, setNotice] = useState<Notice | null>(null);
   const [typing, setTyping] = useState(false);
   const ownVoice = useSpeaking();
   const { order, link, sending, ...thread } = useOrder(threadId, (started) => {
-    sessionStorage.setItem(THREAD_KEY, started);
+    openThread.set(started);
     setThreadId(started);
     ownVoice.speak({ text: text.working, language });
   });

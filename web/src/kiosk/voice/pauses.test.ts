@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LONGEST_MS, PAUSE_MS, PauseFinder, WAIT_TO_BEGIN_MS } from "./pauses";
+import { LONGEST_MS, PAUSE_MS, PauseFinder, WAIT_TO_BEGIN_MS } from "./pauses.ts";
 
 const FRAME_MS = 50;
 

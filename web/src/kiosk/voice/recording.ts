@@ -1,5 +1,5 @@
-import { NotHeard } from "./notHeard";
-import { PauseFinder } from "./pauses";
+import { NotHeard } from "./notHeard.ts";
+import { PauseFinder } from "./pauses.ts";
 
 const FRAME_MS = 50;
 /** The loudness that fills the meter. */

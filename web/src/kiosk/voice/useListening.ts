@@ -1,7 +1,8 @@
 import { useCallback, useEffect, useRef, useState } from "react";
-import { NotHeard } from "./notHeard";
-import { record } from "./recording";
-import type { Announcement, Transcript } from "./wire";
+import { type Refusal, request, within } from "../../shared/requests.ts";
+import { NotHeard } from "./notHeard.ts";
+import { record } from "./recording.ts";
+import type { Announcement, Transcript } from "./wire.ts";
 
 const DEADLINE_MS = 120_000;
 
@@ -40,7 +41,7 @@ export function useListening(expected: Expected): Listening {
 
   useEffect(() => {
     // Only a head start: `listen` asks again, and tells of any trouble.
-    fetch("/stt/prepare", { method: "POST" }).catch(() => {});
+    request("/stt/prepare", "POST").catch(() => {});
     return cancel;
   }, [cancel]);
 
@@ -67,16 +68,13 @@ export function useListening(expected: Expected): Listening {
 }
 
 async function transcribe(recording: Blob, expected: Expected, cancelled: AbortSignal): Promise<string> {
-  const signal = AbortSignal.any([cancelled, AbortSignal.timeout(DEADLINE_MS)]);
-  async function post(route: string, body?: FormData): Promise<Response> {
-    const response = await fetch(`/stt/${route}`, { method: "POST", body, signal }).catch(() => {
-      throw new NotHeard("unreachable");
+  const options = within(DEADLINE_MS, cancelled);
+  const post = (route: string, form?: FormData) =>
+    request(`/stt/${route}`, "POST", form, options).catch(({ status, message }: Refusal) => {
+      if (!status) throw new NotHeard("unreachable");
+      // A recording of this page's own is refused only for having no speech in it.
+      throw new NotHeard(status === 422 ? "silence" : "failed", message);
     });
-    if (response.ok) return response;
-    const { detail } = await response.json().catch(() => ({}));
-    // A recording of this page's own is refused only for having no speech in it.
-    throw new NotHeard(response.status === 422 ? "silence" : "failed", detail);
-  }
 
   if ((await post("prepare")).status === 202) throw new NotHeard("not_ready");
   const form = new FormData();

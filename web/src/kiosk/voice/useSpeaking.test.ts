@@ -1,6 +1,6 @@
 import { act, renderHook, waitFor } from "@testing-library/react";
 import { afterEach, expect, test, vi } from "vitest";
-import { useSpeaking } from "./useSpeaking";
+import { useSpeaking } from "./useSpeaking.ts";
 
 const PRICE = { text: "7,500원", language: "ko", spoken: "칠천오백 원입니다. 진행할까요?", audio_url: null } as const;
 

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from "react";
-import { playAudio, sayInBrowser } from "./playing";
-import type { Announcement, Sentence } from "./wire";
+import { requestJson, within } from "../../shared/requests.ts";
+import { playAudio, sayInBrowser } from "./playing.ts";
+import type { Announcement, Sentence } from "./wire.ts";
 
 const DEADLINE_MS = 5000;
 
@@ -40,12 +41,7 @@ export function useSpeaking(): Speaking {
 /** With the server gone, the browser's voice can still say so. */
 async function announce({ text, language }: Sentence, hushed: AbortSignal): Promise<Announcement> {
   const asWritten = { text, language, spoken: text, audio_url: null };
-  return fetch("/tts/synthesize", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ text, language }),
-    signal: AbortSignal.any([hushed, AbortSignal.timeout(DEADLINE_MS)]),
-  })
-    .then((response) => (response.ok ? response.json() : asWritten))
-    .catch(() => asWritten);
+  return requestJson<Announcement>("/tts/synthesize", "POST", { text, language }, within(DEADLINE_MS, hushed)).catch(
+    () => asWritten,
+  );
 }

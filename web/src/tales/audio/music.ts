@@ -1,3 +1,5 @@
+import { request, within } from "../../shared/requests.ts";
+
 const LEVELS = { full: 0.4, ducked: 0.13, silent: 0 };
 export type MusicLevel = keyof typeof LEVELS;
 
@@ -27,7 +29,7 @@ export class Music {
   /** If the piece cannot be had, the last one plays on. */
   async play(url: string): Promise<void> {
     this.#wanted = url;
-    const buffer = await fetch(url, { signal: AbortSignal.timeout(DEADLINE_MS) })
+    const buffer = await request(url, "GET", undefined, within(DEADLINE_MS))
       .then(async (response) => this.#context.decodeAudioData(await response.arrayBuffer()))
       .catch(() => null);
     if (!buffer || url !== this.#wanted || this.#context.state === "closed") return;

@@ -1,15 +1,13 @@
-import "@fontsource-variable/fredoka";
 import { useCallback, useEffect, useState } from "react";
+import { Icon } from "../../shared/Icon.tsx";
 import { download, request, requestJson } from "../../shared/requests.ts";
+import { ChildsPage } from "../parts/ChildsPage.tsx";
 import { usePlaying } from "../players/playing.ts";
 import { SwapPlayer } from "../players/SwapPlayer.tsx";
 import { WhoIsPlaying } from "../players/WhoIsPlaying.tsx";
-import { Icon } from "../view/buttons.tsx";
-import { Forest } from "../view/Forest.tsx";
 import { Bookshelf } from "./Bookshelf.tsx";
 import { Reader } from "./Reader.tsx";
 import type { BookCover, BookList, OpenBook } from "./wire.ts";
-import "../view/tales.css";
 import "./books.css";
 
 const askedFor = () => new URLSearchParams(location.search).get("book");
@@ -54,8 +52,7 @@ function Books() {
   }
 
   return (
-    <main className="tales relative isolate flex h-dvh min-h-[20rem] flex-col gap-[2vmin] overflow-hidden p-[2.5vmin] text-amber-50">
-      <Forest />
+    <ChildsPage layout="stage">
       {book && book.id === bookId ? (
         <>
           <h1 className="sr-only">{book.title}</h1>
@@ -89,6 +86,6 @@ function Books() {
           )}
         </>
       )}
-    </main>
+    </ChildsPage>
   );
 }

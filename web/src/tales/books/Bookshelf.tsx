@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { DeleteWithPin } from "../grownUps/DeleteWithPin.tsx";
-import { RoundButton } from "../view/buttons.tsx";
-import { Puck } from "../view/Puck.tsx";
+import { RoundButton } from "../parts/buttons.tsx";
+import { DeleteWithPin } from "../parts/DeleteWithPin.tsx";
+import { Puck } from "../parts/Puck.tsx";
 import { Cover } from "./Cover.tsx";
 import type { BookCover } from "./wire.ts";
 

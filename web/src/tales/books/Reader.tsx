@@ -1,6 +1,8 @@
 import { useEffect } from "react";
-import { Icon, RoundButton } from "../view/buttons.tsx";
-import { Caption } from "../view/Caption.tsx";
+import { focusOnArrival } from "../../shared/focus.ts";
+import { Icon } from "../../shared/Icon.tsx";
+import { RoundButton } from "../parts/buttons.tsx";
+import { Caption } from "../parts/Caption.tsx";
 import { useReading } from "./useReading.ts";
 import type { BookLine, OpenBook } from "./wire.ts";
 
@@ -10,7 +12,6 @@ const LOOKS: Record<BookLine["kind"], string> = {
   move: "block font-semibold text-emerald-800",
   choice: "mt-[0.4em] block font-semibold text-pink-800",
 };
-const focus = (button: HTMLButtonElement | null) => button?.focus();
 
 /** An open book: the picture on one side, the words on the other, and three big buttons. */
 export function Reader({ book, onClose }: { book: OpenBook; onClose: () => void }) {
@@ -54,13 +55,13 @@ export function Reader({ book, onClose }: { book: OpenBook; onClose: () => void 
         </div>
       </article>
       <div className="books-buttons">
-        <RoundButton icon="close" label="Close the book" onClick={onClose} />
+        <RoundButton icon="cross" label="Close the book" onClick={onClose} />
         <span className={place.page === 0 ? "opacity-40" : ""}>
           <RoundButton icon="back" label="Page before" onClick={() => turn(-1)} big />
         </span>
         <button
           type="button"
-          ref={focus}
+          ref={focusOnArrival}
           aria-label={isReading ? "Pause" : "Read to me"}
           onClick={isReading ? stop : read}
           className="tales-raised grid size-[max(17vmin,5rem)] shrink-0 place-items-center rounded-full bg-emerald-700"

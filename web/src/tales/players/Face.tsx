@@ -1,4 +1,4 @@
-import { useFetched } from "../story/useFetched.ts";
+import { useFetched } from "../../shared/useFetched.ts";
 import type { Workbench } from "../workshop/wire.ts";
 
 const COLOURS = ["bg-amber-200", "bg-sky-200", "bg-rose-200", "bg-emerald-200", "bg-violet-200", "bg-orange-200"];

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useEffect, useState } from "react";
-import { useFetched } from "../story/useFetched.ts";
-import { Forest } from "../view/Forest.tsx";
-import { Puck } from "../view/Puck.tsx";
+import { useFetched } from "../../shared/useFetched.ts";
+import { ChildsPage } from "../parts/ChildsPage.tsx";
+import { Puck } from "../parts/Puck.tsx";
 import type { Player, Players } from "../wire.ts";
 import { Face } from "./Face.tsx";
 import { chosen, lockTheCorner, PlayingContext } from "./playing.ts";
@@ -58,13 +58,12 @@ export function WhoIsPlaying({ children, withoutConsent = false }: Props) {
 
 function Clearing({ title, children }: { title: string; children: ReactNode }) {
   return (
-    <main className="tales relative isolate flex min-h-dvh flex-col items-center justify-center gap-[4vmin] p-[4vmin] text-center text-amber-50">
-      <Forest />
+    <ChildsPage layout="centred">
       <h1 className="rounded-full bg-indigo-950/85 px-[0.7em] text-[max(1.8rem,8vmin)] font-bold text-amber-200">
         {title}
       </h1>
       {children}
-    </main>
+    </ChildsPage>
   );
 }
 

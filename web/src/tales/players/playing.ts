@@ -1,9 +1,7 @@
 import { createContext, useContext } from "react";
 import { request } from "../../shared/requests.ts";
-import { attempt } from "../story/attempt.ts";
+import { remembered } from "../../shared/storage.ts";
 import type { Player } from "../wire.ts";
-
-const CHOSEN = "goodfellow.tales.player";
 
 export interface Playing {
   player: Player;
@@ -21,7 +19,4 @@ export const usePlaying = () => useContext(PlayingContext) as Playing;
 export const lockTheCorner = () => request("/api/access/lock", "POST").catch(() => null);
 
 /** The choice lasts as long as the tab, so that a brother or sister who comes later is asked again. */
-export const chosen = {
-  get: () => attempt(() => sessionStorage.getItem(CHOSEN)) ?? "",
-  set: (playerId: string) => attempt(() => sessionStorage.setItem(CHOSEN, playerId)),
-};
+export const chosen = remembered("sessionStorage", "goodfellow.tales.player");

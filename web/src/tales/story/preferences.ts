@@ -1,9 +1,9 @@
 /** What may be chosen without the PIN. Mode and focus are in the address, and the rest is kept in this browser. */
-import type { PageConfig } from "../wire.ts";
-import { attempt } from "./attempt.ts";
 
-const KEPT = "goodfellow.tales";
-const UNFINISHED = "goodfellow.tales.unfinished";
+import { remembered } from "../../shared/storage.ts";
+import type { PageConfig } from "../wire.ts";
+
+const lastChosen = remembered("localStorage", "goodfellow.tales");
 
 export interface Preferences {
   mode: PageConfig["modes"][number];
@@ -16,7 +16,7 @@ export interface Preferences {
 /** Anything that is missing, or that the server would refuse, is taken as the default. */
 export function loadPreferences(config: Pick<PageConfig, "modes" | "exercise_modes">): Preferences {
   const asked = new URLSearchParams(location.search.toLowerCase());
-  const kept = attempt(() => JSON.parse(localStorage.getItem(KEPT) ?? "")) ?? {};
+  const kept = parsed(lastChosen.get());
   const oneOf = <T>(allowed: readonly T[], given: unknown, usual: T) => allowed.find((one) => one === given) ?? usual;
   return {
     mode: oneOf(config.modes, asked.get("mode") ?? kept.mode, "live"),
@@ -27,9 +27,17 @@ export function loadPreferences(config: Pick<PageConfig, "modes" | "exercise_mod
   };
 }
 
+function parsed(json: string | null): Partial<Record<keyof Preferences, unknown>> {
+  try {
+    return JSON.parse(json ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
 export function savePreferences(preferences: Preferences): void {
   history.replaceState(null, "", queryOf(preferences));
-  attempt(() => localStorage.setItem(KEPT, JSON.stringify(preferences)));
+  lastChosen.set(JSON.stringify(preferences));
 }
 
 export function queryOf({ mode, focus }: Preferences): string {
@@ -38,10 +46,5 @@ export function queryOf({ mode, focus }: Preferences): string {
 
 /** The story that a child was last told in this tab, if it has not ended. */
 export function unfinishedOf(playerId: string) {
-  const key = `${UNFINISHED}.${playerId}`;
-  return {
-    get: () => attempt(() => sessionStorage.getItem(key)) ?? null,
-    set: (sessionId: string) => attempt(() => sessionStorage.setItem(key, sessionId)),
-    forget: () => attempt(() => sessionStorage.removeItem(key)),
-  };
+  return remembered("sessionStorage", `goodfellow.tales.unfinished.${playerId}`);
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { Picture } from "../view/buttons.tsx";
+import { Picture } from "../parts/Picture.tsx";
 import { CLOTHES, EYES, HAIR_STYLES, HAIRS, keysOf, MAX_NAME_CHARS, SKINS } from "./choices.ts";
 import { sketchUrl } from "./requests.ts";
 import { Tile } from "./Tile.tsx";

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import { BigButton, Picture } from "../view/buttons.tsx";
+import { BigButton } from "../parts/buttons.tsx";
+import { Picture } from "../parts/Picture.tsx";
 
 const NO_CAMERA = "The camera could not be used: allow it in the browser, or choose a photo instead.";
 

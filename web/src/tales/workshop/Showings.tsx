@@ -1,6 +1,8 @@
 /** The hero's puppet, video and tune. Each moves or sounds only until it is stopped. */
+
 import { type ReactNode, useEffect, useState } from "react";
-import { Picture, RoundButton } from "../view/buttons.tsx";
+import { RoundButton } from "../parts/buttons.tsx";
+import { Picture } from "../parts/Picture.tsx";
 import { keysOf, THEMES, type Theme } from "./choices.ts";
 import { Tile } from "./Tile.tsx";
 import type { ShownHero } from "./wire.ts";

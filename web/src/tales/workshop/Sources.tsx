@@ -1,6 +1,6 @@
 import { useRef } from "react";
-import { useFetched } from "../story/useFetched.ts";
-import { Picture } from "../view/buttons.tsx";
+import { useFetched } from "../../shared/useFetched.ts";
+import { Picture } from "../parts/Picture.tsx";
 import type { ProviderChoices } from "../wire.ts";
 import { Tile } from "./Tile.tsx";
 

@@ -1,4 +1,5 @@
-import { BigButton, Picture } from "../view/buttons.tsx";
+import { BigButton } from "../parts/buttons.tsx";
+import { Picture } from "../parts/Picture.tsx";
 import { Builder } from "./Builder.tsx";
 import { Camera } from "./Camera.tsx";
 import { keysOf, MODELS, STYLES } from "./choices.ts";

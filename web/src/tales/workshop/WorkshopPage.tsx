@@ -1,14 +1,14 @@
-import "@fontsource-variable/fredoka";
 import { useEffect, useRef, useState } from "react";
-import { DeleteWithPin } from "../grownUps/DeleteWithPin.tsx";
+import { Icon } from "../../shared/Icon.tsx";
+import { BigButton, RoundButton } from "../parts/buttons.tsx";
+import { ChildsPage } from "../parts/ChildsPage.tsx";
+import { DeleteWithPin } from "../parts/DeleteWithPin.tsx";
+import { Picture } from "../parts/Picture.tsx";
 import { usePlaying } from "../players/playing.ts";
 import { SwapPlayer } from "../players/SwapPlayer.tsx";
 import { WhoIsPlaying } from "../players/WhoIsPlaying.tsx";
-import { BigButton, Icon, Picture, RoundButton } from "../view/buttons.tsx";
-import { Forest } from "../view/Forest.tsx";
 import { Steps } from "./Steps.tsx";
 import { type Step, useWorkshop } from "./useWorkshop.ts";
-import "../view/tales.css";
 import "./workshop.css";
 
 const STEPS: Record<Step, { title: string; back?: Step; next?: Step }> = {
@@ -45,8 +45,7 @@ function Workshop() {
   }, [step, busy]);
 
   return (
-    <main className="tales relative isolate flex min-h-dvh flex-col p-[2.5vmin] text-amber-50">
-      <Forest />
+    <ChildsPage layout="scrolling">
       <div inert={Boolean(busy)} className="flex flex-1 flex-col gap-[2vmin]">
         <header className="flex items-center gap-[3vmin]">
           <RoundButton
@@ -100,6 +99,6 @@ function Workshop() {
           Delete this hero, with its portrait, video and tune?
         </DeleteWithPin>
       )}
-    </main>
+    </ChildsPage>
   );
 }
