@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import Future
 
 from goodfellow import cli
-from goodfellow.kiosk.devices.browser import attach
+from goodfellow.kiosk.devices.browser.attaching import attach
 from goodfellow.kiosk.practice.adb.android import Android
 from goodfellow.kiosk.practice.adb.daemon import Face
 

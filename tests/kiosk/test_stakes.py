@@ -2,7 +2,7 @@
 
 import pytest
 
-from goodfellow.kiosk.devices.native_dialog import dialog_tree
+from goodfellow.kiosk.devices.browser.native_dialog import dialog_tree
 from goodfellow.kiosk.geometry import Box
 from tests.kiosk.test_risky_screens import Counter
 from tests.kiosk.test_web_shops import METHODS, Form, Shop

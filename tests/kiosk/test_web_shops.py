@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from goodfellow.kiosk.devices.native_dialog import dialog_tree
+from goodfellow.kiosk.devices.browser.native_dialog import dialog_tree
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.tree import Node
 from tests.support.kiosk.ordering import agent_on

@@ -8,7 +8,8 @@ from playwright.async_api import async_playwright
 
 from goodfellow.core.chromium import QUIET_FLAGS
 from goodfellow.core.errors import DeviceError
-from goodfellow.kiosk.devices.browser import attach, launch
+from goodfellow.kiosk.devices.browser.attaching import attach
+from goodfellow.kiosk.devices.browser.launching import launch
 from goodfellow.kiosk.devices.port import DeviceBusyError
 from goodfellow.kiosk.geometry import Point
 from tests.support.browser.loopback import LOOPBACK_ONLY

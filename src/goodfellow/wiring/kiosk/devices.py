@@ -61,11 +61,13 @@ def open_device(
     schemes = ("http://", "https://", "file://") if kind == "browser" else ("http://", "https://", "ws://", "wss://")
     if not address.startswith(schemes):
         raise InputError(f"The {kind} device needs a whole address, such as {kind}:http://127.0.0.1:9222.")
-    from goodfellow.kiosk.devices import browser
-
     if kind == "cdp":
-        return browser.attach(address, as_webview=as_webview)
-    return browser.launch(address, _viewport(viewport), find_chromium(settings.chromium), as_webview=as_webview)
+        from goodfellow.kiosk.devices.browser.attaching import attach
+
+        return attach(address, as_webview=as_webview)
+    from goodfellow.kiosk.devices.browser.launching import launch
+
+    return launch(address, _viewport(viewport), find_chromium(settings.chromium), as_webview=as_webview)
 
 
 def open_android(serial: str, settings: Settings) -> AbstractAsyncContextManager["AndroidDevice"]:

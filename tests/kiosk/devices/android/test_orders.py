@@ -1,6 +1,5 @@
 """Whole orders through the real adb, judged by the kiosk's own record."""
 
-import contextlib
 import json
 import os
 import subprocess
@@ -10,7 +9,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 from goodfellow.core.chromium import QUIET_FLAGS
-from goodfellow.kiosk.devices.browser import BrowserDevice
+from goodfellow.kiosk.devices.browser.device import BrowserDevice
+from goodfellow.kiosk.devices.browser.launching import tab_of
 from goodfellow.kiosk.practice.adb.faults import Fault
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_shop
@@ -48,11 +48,9 @@ async def test_a_web_page_is_ordered_from_through_its_list_its_field_and_its_dia
         browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
         page = await browser.new_page(viewport={"width": 480, "height": 760})
         await page.goto(BAKERY)
-        shown = BrowserDevice(page, await page.context.new_cdp_session(page), BAKERY, as_webview=True)
-        async with contextlib.aclosing(shown):
-            device, _ = await plug_in(shown)
+        device, _ = await plug_in(BrowserDevice(await tab_of(page), BAKERY, as_webview=True))
 
-            report = await agent_on(device, "Four scones with jam, please.").run()
+        report = await agent_on(device, "Four scones with jam, please.").run()
 
         assert await page.evaluate("[lines, paid, pay.hidden]") == [[["Scone", "Jam", 4]], False, False]
         assert (report.status, report.total) == ("finished", 14)

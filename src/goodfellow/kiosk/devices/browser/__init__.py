@@ -1,0 +1,1 @@
+"""A web kiosk in Chromium, worked through the DevTools protocol."""
