@@ -27,6 +27,8 @@ def smallest_models(tmp_path_factory):
             patch.delenv(name, raising=False)
         for name, value in SMALLEST_MODELS.items():
             patch.setenv(name, value)
+        # A GPU rounds differently, and so would give other words.
+        patch.setenv("GOODFELLOW_USE_GPU", "false")
         # Not an address, so a test that has started no adb server of its own cannot reach the usual one.
         patch.setenv("ADB_SERVER_SOCKET", "off")
         patch.setenv("GOODFELLOW_ENV_FILE", os.devnull)

@@ -19,6 +19,24 @@ def test_storage_is_described_and_a_wrong_address_is_a_problem():
     assert (state, "GOODFELLOW_DATABASE_URL" in detail, "hunter2" in detail) == ("problem", True, False)
 
 
+@pytest.mark.parametrize(
+    ("has_cuda", "cublas_problem", "llama_gpu", "state", "words"),
+    [
+        (False, None, None, "ok", "None that the models can use"),
+        (False, None, "Apple M4", "ok", "Whisper runs on the CPU, and llama.cpp on Apple M4"),
+        (True, None, None, "note", "Whisper runs on the GPU, and llama.cpp on the CPU (install a CUDA"),
+        (True, "no cuBLAS", "RTX", "note", "Whisper runs on the CPU (no cuBLAS), and llama.cpp on RTX"),
+    ],
+)
+def test_it_says_where_each_model_runs(monkeypatch, has_cuda, cublas_problem, llama_gpu, state, words):
+    monkeypatch.setattr("goodfellow.core.gpu.has_cuda_device", lambda: has_cuda)
+    monkeypatch.setattr("goodfellow.core.gpu.cublas_problem", lambda: cublas_problem)
+    monkeypatch.setattr("goodfellow.llm.llama_host.gpu_name", lambda: llama_gpu)
+    found_state, detail = found(doctor._gpu, use_gpu=True)["GPU"]
+    assert (found_state, detail[: len(words)]) == (state, words)
+    assert "Not used" in found(doctor._gpu, use_gpu=False)["GPU"][1]
+
+
 def test_the_collector_is_asked():
     assert found(doctor._tracing) == {"Tracing": ("ok", "Off")}
     assert found(doctor._tracing, OTEL_TRACES_EXPORTER="zipkin")["Tracing"][0] == "problem"

@@ -76,6 +76,25 @@ def _llama(settings: "Settings") -> Iterator[Finding]:
     yield Finding("llama.cpp", "problem" if problem else "ok", problem or "Runs the language model")
 
 
+def _gpu(settings: "Settings") -> Iterator[Finding]:
+    from goodfellow.core import gpu
+    from goodfellow.llm import llama_host
+
+    if not settings.use_gpu:
+        yield Finding("GPU", "ok", "Not used, as GOODFELLOW_USE_GPU asks")
+        return
+    has_cuda = gpu.has_cuda_device()
+    cuda_problem = gpu.cublas_problem() if has_cuda else None
+    llama_gpu = None if llama_host.runtime_problem() else llama_host.gpu_name()
+    if not (has_cuda or llama_gpu):
+        yield Finding("GPU", "ok", "None that the models can use, so they run on the CPU")
+        return
+    whisper = f"the CPU ({cuda_problem})" if cuda_problem else "the GPU" if has_cuda else "the CPU"
+    llama = llama_gpu or "the CPU (install a CUDA or Vulkan build of xllamacpp)"
+    state: Literal["ok", "note"] = "ok" if llama_gpu and not cuda_problem else "note"
+    yield Finding("GPU", state, f"Whisper runs on {whisper}, and llama.cpp on {llama}")
+
+
 def _pixel_reader(_: "Settings") -> Iterator[Finding]:
     from goodfellow.kiosk.screen.pixels.reader import ocr_problem
 
@@ -175,6 +194,7 @@ CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
     _chromium,
     _adb,
     _llama,
+    _gpu,
     _pixel_reader,
     _extras,
     _home,

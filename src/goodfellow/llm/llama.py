@@ -16,6 +16,7 @@ from pathlib import Path
 import httpx
 
 from goodfellow.core.errors import ModelError, SetupError
+from goodfellow.core.gpu import GpuChoice
 from goodfellow.core.telemetry import spanned
 from goodfellow.llm import llama_host
 from goodfellow.llm.port import JsonSchema, Message
@@ -28,10 +29,11 @@ STUCK_S = 60
 
 
 class LlamaModel:
-    def __init__(self, model: Path, threads: int, stuck_s: float = STUCK_S) -> None:
+    def __init__(self, model: Path, threads: int, stuck_s: float = STUCK_S, *, use_gpu: bool = False) -> None:
         self._threads = threads
         self._model = model
         self._name = model.parent.name if model.stem == "model" else model.stem
+        self._gpu = GpuChoice(self._name, use_gpu=use_gpu)
         self._stuck_s = stuck_s
         self._open_requests = 0
         self._watching: asyncio.Task[None] | None = None
@@ -104,6 +106,7 @@ class LlamaModel:
         except httpx.HTTPError as error:
             # Another request may have met the same fault and started a new server already.
             if self._process is server:
+                self._gpu.fall_back("its server stopped answering")
                 await self._stop()
             raise ModelError("The language model stopped answering, perhaps for lack of memory: try again.") from error
         finally:
@@ -134,6 +137,15 @@ class LlamaModel:
                 return
 
     async def _launch(self) -> str:
+        try:
+            return await self._launch_once()
+        except ModelError:
+            if not self._gpu.fall_back("it could not be loaded"):
+                raise
+        await self._stop()
+        return await self._launch_once()
+
+    async def _launch_once(self) -> str:
         self._process = process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", llama_host.__name__),
             stdin=asyncio.subprocess.PIPE,
@@ -142,11 +154,14 @@ class LlamaModel:
         )
         assert process.stdin
         assert process.stdout
-        order = {"model": str(self._model), "key": self._key, "threads": self._threads}
+        order = {"model": str(self._model), "key": self._key, "threads": self._threads, "use_gpu": self._gpu.use_gpu}
         process.stdin.write(f"{json.dumps(order)}\n".encode())
         try:
             async with asyncio.timeout(LOAD_TIMEOUT_S):
                 answer = json.loads(await process.stdout.readline())
+                if "gpu" in answer:
+                    self._gpu.use_gpu = bool(answer["gpu"])
+                    answer = json.loads(await process.stdout.readline())
         except (TimeoutError, json.JSONDecodeError) as error:
             raise ModelError(f"{self._model.name} is damaged, or too large for this machine's memory.") from error
         if "problem" in answer:

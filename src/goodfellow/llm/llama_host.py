@@ -1,7 +1,7 @@
 """The process that holds llama.cpp's server.
 
-It reads one line of JSON, answers with one that holds the server's address, and lives until its standard input
-closes, which also happens when its parent is killed.
+It reads one line of JSON, and answers with two: the GPU that it is about to use, if any, and then the server's address.
+It lives until its standard input closes, which also happens when its parent is killed.
 """
 
 import json
@@ -26,6 +26,15 @@ def runtime_problem() -> str | None:
     return None
 
 
+def gpu_name() -> str | None:
+    """The first GPU that the installed build of llama.cpp can use."""
+    import xllamacpp
+
+    kinds = xllamacpp.ggml_backend_dev_type
+    gpus = (kinds.GGML_BACKEND_DEVICE_TYPE_GPU, kinds.GGML_BACKEND_DEVICE_TYPE_IGPU)
+    return next((device["description"] for device in xllamacpp.get_device_info() if device["type"] in gpus), None)
+
+
 def _answer(pipe: int, **fields: str) -> None:
     os.write(pipe, f"{json.dumps(fields)}\n".encode())
 
@@ -42,7 +51,12 @@ def _main() -> None:
 
     import xllamacpp
 
+    _answer(to_parent, gpu=(order["use_gpu"] and gpu_name()) or "")
     params = xllamacpp.CommonParams()
+    # By default, llama.cpp puts as many layers on a GPU as fit there. With none, it would still send it long prompts.
+    if not order["use_gpu"]:
+        params.n_gpu_layers = 0
+        params.no_op_offload = params.no_kv_offload = True
     params.model.path = order["model"]
     params.hostnames = ["127.0.0.1"]
     params.api_keys = [order["key"]]

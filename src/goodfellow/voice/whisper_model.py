@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from goodfellow.core.errors import InputError
+from goodfellow.core.gpu import CudaOrCpu, Device
 from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
 
@@ -38,15 +39,20 @@ class Reading(NamedTuple):
 
 
 class WhisperModel:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, *, use_gpu: bool = False) -> None:
         keep_libraries_offline()
         import ctranslate2
         from faster_whisper.feature_extractor import FeatureExtractor
         from tokenizers import Tokenizer
 
-        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=threads)
+        def load(device: Device) -> Any:
+            # Not every GPU computes in 8 bits.
+            precision = "int8" if device == "cpu" else "auto"
+            return ctranslate2.models.Whisper(str(folder), device, compute_type=precision, intra_threads=threads)
+
+        self._model = CudaOrCpu(folder.name, load, use_gpu=use_gpu)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._spectrogram = FeatureExtractor(feature_size=self._model.n_mels)
+        self._spectrogram = FeatureExtractor(feature_size=self._model.run(lambda model: model.n_mels))
         vocabulary = self._tokenizer.get_vocab(with_added_tokens=False)
         self._numerals = [number for token, number in vocabulary.items() if re.search("[0-9$%]", token)]
         # The spectrogram's floor follows its peak, so a sound must stand in for the speech before the silence.
@@ -73,7 +79,7 @@ class WhisperModel:
         return Encoding(np.concatenate([self._states(piece, fitted), silence]), duration_s)
 
     def language_chances(self, encoding: Encoding) -> dict[str, float]:
-        return dict(self._model.detect_language(_batch_of(encoding.states))[0])
+        return dict(self._call("detect_language", encoding.states)[0])
 
     def read(self, encoding: Encoding, language_token: str, prompt: str = "") -> Reading:
         """The model takes the prompt for what was said just before, and so expects more such words."""
@@ -81,8 +87,9 @@ class WhisperModel:
         tokens_per_s = _MAX_ENGLISH_TOKENS_PER_S if english else _MAX_TOKENS_PER_S
         max_tokens = min(_SPARE_TOKENS + round(encoding.duration_s * tokens_per_s), _MAX_TOKENS)
         start = [*self._start(language_token, prompt), self._tokenizer.token_to_id("<|notimestamps|>")]
-        (result,) = self._model.generate(
-            _batch_of(encoding.states),
+        (result,) = self._call(
+            "generate",
+            encoding.states,
             [start],
             beam_size=1,
             # CTranslate2 writes at most half of this, and counts the start against it.
@@ -109,7 +116,7 @@ class WhisperModel:
     def _force(self, encoding: Encoding, text: str, hint: str, language_token: str = ENGLISH) -> Any:
         frames = 2 * math.ceil(encoding.duration_s * HEARING_RATE_HZ / SAMPLES_PER_STATE)
         start = self._start(language_token, hint)
-        return self._model.align(_batch_of(encoding.states), start, [self._tokens(text)], frames)[0]
+        return self._call("align", encoding.states, start, [self._tokens(text)], frames)[0]
 
     def _start(self, language_token: str, prompt: str) -> list[int]:
         named: Callable[[str], Any] = self._tokenizer.token_to_id
@@ -123,8 +130,13 @@ class WhisperModel:
 
     def _states(self, piece: Samples, count: int) -> Samples:
         window = np.pad(piece, (0, count * SAMPLES_PER_STATE - len(piece)))
-        states: Samples = np.array(self._model.encode(_batch_of(self._spectrogram(window, padding=0))))[0]
+        # NumPy cannot read a GPU's memory, where the states may also be of 16 bits.
+        encoded = self._call("encode", self._spectrogram(window, padding=0), to_cpu=True)
+        states: Samples = np.array(encoded, dtype=np.float32)[0]
         return states
+
+    def _call(self, method: str, rows: Samples, *arguments: object, **options: object) -> Any:
+        return self._model.run(lambda model: getattr(model, method)(_batch_of(rows), *arguments, **options))
 
 
 def _batch_of(rows: Samples) -> Any:

@@ -34,6 +34,7 @@ class Models:
     def __init__(self, settings: Settings) -> None:
         self._cache = settings.cache / "models"
         self._origin = settings.models_folder or Hub(settings.hub_url)
+        self._use_gpu = settings.use_gpu
         self._cleanup = AsyncExitStack()
         self._language = served_language(settings) or _Shared(
             self._weights(settings.language_model, Job.LANGUAGE), self._start_llama
@@ -115,7 +116,7 @@ class Models:
         return self._others.setdefault(entry.name, self._weights(entry.name, entry.job))
 
     async def _start_llama(self, path: Path) -> "LanguageModel":
-        model = await in_thread(_make_llama, path)
+        model = await in_thread(_make_llama, self._use_gpu, path)
         self._cleanup.push_async_callback(model.aclose)
         await model.start()
         return model
@@ -174,10 +175,10 @@ class _Shared(Generic[T]):
             raise ModelError(self._load_error) from error
 
 
-def _make_llama(path: Path) -> "LlamaModel":
+def _make_llama(use_gpu: bool, path: Path) -> "LlamaModel":
     from goodfellow.llm.llama import LlamaModel
 
-    return LlamaModel(path, threads_for_a_model())
+    return LlamaModel(path, threads_for_a_model(), use_gpu=use_gpu)
 
 
 def _load_whisper(path: Path) -> "WhisperTranscriber":

@@ -47,6 +47,7 @@ class Settings(
     language_model: str = "smollm2-1.7b"
     hearing_model: str = "whisper-small"
     voice: str = "ljspeech-medium"
+    use_gpu: bool = True
 
 
 def variable_names() -> set[str]:
