@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 
 from goodfellow.core.settings import Settings
+from goodfellow.kiosk.hosting import capacity
 from goodfellow.kiosk.memory.menus import MOST_NICKNAMES
 from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.order.understand import MOST_OF_AN_ITEM
-from goodfellow.kiosk.routes import console, room, speech, wire
+from goodfellow.kiosk.routes import console, speech
+from goodfellow.kiosk.wire import agent
 from goodfellow.server import app
 from goodfellow.server.middleware import authentication as door
 from goodfellow.server.middleware import limits
@@ -51,7 +53,7 @@ def test_the_numbers_are_the_servers_own():
         "Connections to `/ws/proxy`": [proxy.MAX_PIPES],
         "A message to `/ws/proxy`": [proxy.MAX_MESSAGE_BYTES / KIB],
         "An order": [MOST_CHARACTERS, MOST_OF_AN_ITEM],
-        "An answer or a change of mind": [wire.MAX_RESPONSE_CHARACTERS],
+        "An answer or a change of mind": [agent.MAX_RESPONSE_CHARACTERS],
         "A recording": [speech.MAX_UPLOAD_BYTES / MIB, speech.MAX_ORDER_S],
         "A sentence to speak": [speech.MAX_SENTENCE_CHARACTERS],
         "Orders running": [settings.max_orders],
@@ -65,7 +67,7 @@ def test_the_numbers_are_the_servers_own():
         "Nicknames to say": [corner.MAX_WAITING_NAMES],
         "Steps in the workshop": [hero_workshop.MAX_JOBS],
         "The workshop's sketches": [hero_workshop.MAX_SKETCHES],
-        "New orders to read": [room.MORE_TO_READ],
+        "New orders to read": [capacity.MORE_TO_READ],
         "A customer's words with no question open": [console.MAX_WAITING_ASIDES],
         "Recordings to hear": [speech.MAX_WAITING],
         "Sentences to speak": [speech.MAX_WAITING_TO_SPEAK],

@@ -15,9 +15,9 @@ from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 from goodfellow.kiosk.order.understand import MOST_OF_AN_ITEM, understand
 from goodfellow.kiosk.policies.vision.agentcpm import AgentCpmLLM
 from goodfellow.kiosk.policies.vision.policy import VisionPolicy
-from goodfellow.kiosk.routes.wire import MAX_RESPONSE_CHARACTERS
 from goodfellow.kiosk.speech.aloud import aloud
 from goodfellow.kiosk.speech.announcer import MAX_SENTENCE_CHARACTERS
+from goodfellow.kiosk.wire.agent import MAX_RESPONSE_CHARACTERS
 from tests.support.kiosk.order_menus import MENUS
 from tests.support.kiosk.ordering import agent_on
 from tests.support.kiosk.vision_models import Model, Stall, asking

@@ -70,6 +70,6 @@ if __name__ == "__main__":
 
     load_runner(Settings().runner)
     patch("goodfellow.wiring.kiosk.agent.open_device", open_far_kiosk).start()
-    patch("goodfellow.kiosk.routes.keeper.HOLD_S", HOLD_S).start()
+    patch("goodfellow.kiosk.hosting.holds.HOLD_S", HOLD_S).start()
     if sys.stdin.readline():
         runpy.run_module("benchmarks.server.stand_ins", run_name="__main__")

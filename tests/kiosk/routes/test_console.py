@@ -7,8 +7,8 @@ from sqlalchemy import update
 
 from goodfellow.core.errors import StorageError
 from goodfellow.core.settings import Settings
-from goodfellow.kiosk.routes.bell import post_call
-from goodfellow.kiosk.routes.console_wire import StaffCall
+from goodfellow.kiosk.hosting.staff_webhook import post_call
+from goodfellow.kiosk.wire.console import StaffCall
 from goodfellow.server.runtime.ports import address_of, in_background, take_port
 from goodfellow.store.kiosk.staff_calls import StaffCalls
 from goodfellow.store.sql.engine import transaction

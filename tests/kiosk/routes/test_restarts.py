@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from goodfellow.core.settings import Settings
-from goodfellow.kiosk.routes import custody
+from goodfellow.kiosk.hosting import registry
 from tests.support.kiosk.api import CART, ORDER, begin_and_hang_up, events_in, on_kiosk, replay, run, session
 from tests.support.server.serving import serving
 from tests.support.store.local import open_store
@@ -62,7 +62,7 @@ async def test_a_run_that_was_killed_goes_on_without_repeating_a_tap(shop, kille
 
 
 async def test_a_run_that_was_killed_long_ago_fails_and_touches_nothing(shop, killed_mid_run, monkeypatch):
-    monkeypatch.setattr(custody, "RESUME_WITHIN", timedelta(0))
+    monkeypatch.setattr(registry, "RESUME_WITHIN", timedelta(0))
     taps = shop.counter.taps
     async with shop.serving() as client:
         assert "check the kiosk's cart" in (await replay(client))[-1]["message"]

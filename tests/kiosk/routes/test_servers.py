@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select, update
 
 from goodfellow.core.errors import StorageError
-from goodfellow.kiosk.routes import keeper, rounds
+from goodfellow.kiosk.hosting import holds, upkeep
 from goodfellow.store.kiosk.holds import Holds
 from goodfellow.store.kiosk.letters import Letters
 from goodfellow.store.kiosk.runs import Runs
@@ -131,7 +131,7 @@ async def test_an_answer_for_a_server_that_has_died_is_used_once_its_hold_lapses
 
 
 async def test_a_run_is_taken_over_unasked_and_its_old_server_wakes_to_no_effect(shop, fall_asleep, monkeypatch):
-    monkeypatch.setattr(rounds, "ROUND_S", 0.1)
+    monkeypatch.setattr(upkeep, "ROUND_S", 0.1)
     async with shop.serving() as first, shop.serving() as second, console(second) as until:
         await held_with_a_full_cart(first, shop, checkout="press")
         shop.hold_when = lambda _device: False
@@ -149,7 +149,7 @@ async def test_a_run_is_taken_over_unasked_and_its_old_server_wakes_to_no_effect
 
 
 async def test_an_answer_that_was_collected_but_never_acknowledged_is_not_sent_again(client, other, monkeypatch):
-    monkeypatch.setattr(keeper, "_REPLY_WITHIN_S", 1)
+    monkeypatch.setattr(holds, "_REPLY_WITHIN_S", 1)
     monkeypatch.setattr(Letters, "reply", lambda *_: None)
     await run(client, "start", instruction="아아 한 잔")
 

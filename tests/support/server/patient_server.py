@@ -12,5 +12,5 @@ if __name__ == "__main__":
     from goodfellow.kiosk.devices.android.link import Deadlines
 
     patch("goodfellow.kiosk.devices.android.device.Deadlines", partial(Deadlines, command_s=600, capture_s=600)).start()
-    patch("goodfellow.kiosk.routes.custody.RESUME_WITHIN", timedelta(minutes=10)).start()
+    patch("goodfellow.kiosk.hosting.registry.RESUME_WITHIN", timedelta(minutes=10)).start()
     runpy.run_module("benchmarks.server.stand_ins", run_name="__main__")

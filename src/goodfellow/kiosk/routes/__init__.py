@@ -1,1 +1,1 @@
-"""The kiosk agent over HTTP, as AG-UI events."""
+"""Kiosk's HTTP and WebSocket routes."""

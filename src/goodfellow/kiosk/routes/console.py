@@ -12,7 +12,9 @@ from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.names import name_key
 from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
 from goodfellow.kiosk.order.talk.asides import aside_in
-from goodfellow.kiosk.routes.console_wire import (
+from goodfellow.kiosk.routes.shop import Shop, ShopDependencies
+from goodfellow.kiosk.wire.agent import MAX_ID_CHARACTERS
+from goodfellow.kiosk.wire.console import (
     AsideBody,
     AsideFound,
     CallBody,
@@ -23,8 +25,6 @@ from goodfellow.kiosk.routes.console_wire import (
     Overview,
     StaffCall,
 )
-from goodfellow.kiosk.routes.shop import Shop, Shops
-from goodfellow.kiosk.routes.wire import MAX_ID_CHARACTERS
 from goodfellow.kiosk.wording import is_reply
 
 LOOK_EVERY_S = 1.0
@@ -37,7 +37,7 @@ _NICKNAMES_HOLD = "nicknames"
 Name = Annotated[str, Query(max_length=MAX_ID_CHARACTERS)]
 
 
-def overview_router(shops: Shops) -> APIRouter:
+def overview_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
     @router.websocket("/ws/kiosk")
@@ -58,14 +58,14 @@ def overview_router(shops: Shops) -> APIRouter:
 
 async def _keep_telling(socket: WebSocket, shop: Shop) -> None:
     orders: list[ListedOrder] = []
-    told, offers = None, shop.offers
+    told, catalog = None, shop.catalog
     with suppress(WebSocketDisconnect):
         while True:
-            changed = shop.outlets.changes.next
+            changed = shop.context.notifier.next
             with suppress(StorageError):  # The bell must still ring.
-                orders = await shop.threads.archive.listed()
+                orders = await shop.threads.stored_orders.listed()
             calls = (await shop.bell.calls()).values()
-            overview = Overview(devices=offers.devices, models=offers.models, orders=orders, calls=calls)
+            overview = Overview(devices=catalog.devices, models=catalog.models, orders=orders, calls=calls)
             if overview != told:
                 await socket.send_text(overview.model_dump_json())
                 told = overview
@@ -74,16 +74,16 @@ async def _keep_telling(socket: WebSocket, shop: Shop) -> None:
                     await changed.wait()
 
 
-def bell_router(shops: Shops) -> APIRouter:
+def bell_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(prefix="/api/kiosk/bell", include_in_schema=False)
 
     @router.post("")
     async def ring(body: CallBody, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> StaffCall:
-        return await shop.bell.ring(shop.offers.device(body.device), body.thread_id)
+        return await shop.bell.ring(shop.catalog.device(body.device), body.thread_id)
 
     @router.get("")
     async def unanswered(device: Name, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> StaffCall | None:
-        return (await shop.bell.calls()).get(device) if device in shop.offers.devices else None
+        return (await shop.bell.calls()).get(device) if device in shop.catalog.devices else None
 
     @router.delete("", status_code=204)
     async def answer(device: Name, shop: Annotated[Shop, Depends(shops.for_staff)]) -> None:
@@ -92,7 +92,7 @@ def bell_router(shops: Shops) -> APIRouter:
     return router
 
 
-def aside_router(shops: Shops) -> APIRouter:
+def aside_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     lane = ConcurrencyLimit(MAX_WAITING_ASIDES, "words are waiting to be understood")
 
@@ -111,7 +111,7 @@ def _aside_found(body: AsideBody, menus: Menus) -> AsideFound:
     return AsideFound(aside=found, is_yes_or_no=is_yes_or_no and not found)
 
 
-def nickname_router(shops: Shops) -> APIRouter:
+def nickname_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(prefix="/api/kiosk/nicknames", include_in_schema=False)
 
     @router.get("")
@@ -120,7 +120,7 @@ def nickname_router(shops: Shops) -> APIRouter:
 
     @router.post("")
     async def add(device: Name, body: NicknameBody, shop: Annotated[Shop, Depends(shops.for_staff)]) -> NicknameList:
-        async with shop.outlets.keeper.holding(_NICKNAMES_HOLD):
+        async with shop.context.holds.holding(_NICKNAMES_HOLD):
             pairs = (await asyncio.to_thread(_nicknames, shop.menus, device)).nicknames
             names = [pair.nickname for pair in pairs if name_key(pair.item) == name_key(body.item)]
             await asyncio.to_thread(shop.menus.set_nicknames, body.item, [*names, body.nickname])
@@ -128,7 +128,7 @@ def nickname_router(shops: Shops) -> APIRouter:
 
     @router.delete("")
     async def remove(device: Name, nickname: Name, shop: Annotated[Shop, Depends(shops.for_staff)]) -> NicknameList:
-        async with shop.outlets.keeper.holding(_NICKNAMES_HOLD):
+        async with shop.context.holds.holding(_NICKNAMES_HOLD):
             for item, names in (await asyncio.to_thread(shop.menus.nicknames)).items():
                 if nickname in names:
                     others = [name for name in names if name != nickname]

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapV
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.routes.shop import Shop
-from goodfellow.kiosk.routes.wire import MAX_RESPONSE_CHARACTERS, Choices, Id, StartBody, ThreadId
+from goodfellow.kiosk.wire.agent import MAX_RESPONSE_CHARACTERS, Choices, Id, StartBody, ThreadId
 
 
 class RunInput(ag.RunAgentInput):

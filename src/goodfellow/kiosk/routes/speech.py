@@ -1,4 +1,4 @@
-"""The /stt and /tts routes."""
+"""The /stt and /tts routes: hearing a customer, and speaking to them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field, StringConstraints
 from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.model import BuiltInLanguage
-from goodfellow.kiosk.routes.shop import Shop, Shops
-from goodfellow.kiosk.routes.wire import Id
+from goodfellow.kiosk.routes.shop import Shop, ShopDependencies
 from goodfellow.kiosk.speech.announcer import MAX_SENTENCE_CHARACTERS, Announcement
 from goodfellow.kiosk.speech.hints import MAX_ORDER_S, hints_for
+from goodfellow.kiosk.wire.agent import Id
 from goodfellow.voice.audio import decode_audio
 from goodfellow.voice.ports import HintedTranscriber
 
@@ -33,7 +33,7 @@ class Sentence(BaseModel):
     language: BuiltInLanguage
 
 
-def hearing_router(shops: Shops, transcriber: Callable[[], Awaitable[HintedTranscriber]]) -> APIRouter:
+def hearing_router(shops: ShopDependencies, transcriber: Callable[[], Awaitable[HintedTranscriber]]) -> APIRouter:
     router = APIRouter(prefix="/stt", tags=["speech"])
     lane = ConcurrencyLimit(MAX_WAITING, "recordings are waiting to be heard")
 
@@ -61,7 +61,7 @@ def hearing_router(shops: Shops, transcriber: Callable[[], Awaitable[HintedTrans
         """Write down up to a minute of Korean or English, from a browser's recording or any audio file."""
         async with lane:
             audio = await asyncio.to_thread(decode_audio, file.file, "The recording", MAX_ORDER_S)
-            order = await shop.threads.archive.find(thread_id) if thread_id else None
+            order = await shop.threads.stored_orders.find(thread_id) if thread_id else None
             menu = await asyncio.to_thread(shop.menus.known, order.record.request.device if order else device)
             hints = await asyncio.to_thread(hints_for, menu, language, choices)
             text = await (await transcriber()).transcribe_hinted(audio.samples, hints)
@@ -72,20 +72,20 @@ def hearing_router(shops: Shops, transcriber: Callable[[], Awaitable[HintedTrans
     return router
 
 
-def speaking_router(shops: Shops) -> APIRouter:
+def speaking_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(prefix="/tts", tags=["speech"])
     lane = ConcurrencyLimit(MAX_WAITING_TO_SPEAK, "sentences are waiting to be spoken")
 
     @router.post("/synthesize")
     async def synthesize(sentence: Sentence, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Announcement:
         """How to say a sentence: what a `tts_generated` event would carry for it."""
-        return await shop.outlets.announcer.announce(sentence.text, sentence.language)
+        return await shop.context.announcer.announce(sentence.text, sentence.language)
 
     @router.get("/audio/{name}", response_class=Response, responses={200: {"content": {"audio/wav": {}}}})
     async def audio(name: str, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Response:
         """The sound that an `audio_url` names."""
         async with lane:
-            wav = await shop.outlets.announcer.wav(name)
+            wav = await shop.context.announcer.wav(name)
         if wav is None:
             raise HTTPException(404, "This audio is no longer kept: ask /tts/synthesize for it again.")
         return Response(wav, media_type="audio/wav", headers={"Cache-Control": "no-store"})

@@ -14,21 +14,22 @@ from fastapi import APIRouter
 from goodfellow.access.per_owner import PerOwner
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
+from goodfellow.kiosk.hosting.capacity import Capacity
+from goodfellow.kiosk.hosting.context import ShopContext
+from goodfellow.kiosk.hosting.holds import HoldKeeper
+from goodfellow.kiosk.hosting.notifier import Notifier
+from goodfellow.kiosk.hosting.redaction import redact_addresses
+from goodfellow.kiosk.hosting.staff_bell import StaffBell
+from goodfellow.kiosk.hosting.staff_webhook import post_call
+from goodfellow.kiosk.hosting.threads import Threads
+from goodfellow.kiosk.hosting.upkeep import Upkeep
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.request import Request
-from goodfellow.kiosk.routes.bell import Bell, post_call
-from goodfellow.kiosk.routes.changes import Changes
+from goodfellow.kiosk.routes.agent import agent_router
+from goodfellow.kiosk.routes.catalog import Catalog
 from goodfellow.kiosk.routes.console import aside_router, bell_router, nickname_router, overview_router
-from goodfellow.kiosk.routes.discretion import discreetly
-from goodfellow.kiosk.routes.event_log import Outlets
-from goodfellow.kiosk.routes.keeper import Keeper
-from goodfellow.kiosk.routes.offers import Offers
-from goodfellow.kiosk.routes.room import Room
-from goodfellow.kiosk.routes.rounds import Rounds
-from goodfellow.kiosk.routes.router import kiosk_router
-from goodfellow.kiosk.routes.shop import Shop, Shops
+from goodfellow.kiosk.routes.shop import Shop, ShopDependencies
 from goodfellow.kiosk.routes.speech import hearing_router, speaking_router
-from goodfellow.kiosk.routes.threads import Threads
 from goodfellow.kiosk.speech.announcer import Announcer, Voices
 from goodfellow.store.database import Database, Store
 from goodfellow.wiring.kiosk.devices import offered_devices, settings_of_shop
@@ -48,41 +49,41 @@ class Console:
 
 @asynccontextmanager
 async def open_console(settings: Settings, database: Database, models: Models) -> AsyncIterator[Console]:
-    room = Room(settings.max_orders, settings.max_orders_per_shop)
+    capacity = Capacity(settings.max_orders, settings.max_orders_per_shop)
     async with AsyncExitStack() as owner:
         speech = await owner.enter_async_context(open_speech(settings, models))
         per_owner = PerOwner(
             lambda owner_id: _open_shop(
-                settings_of_shop(owner_id, settings), database.of(owner_id), room, speech.voices
+                settings_of_shop(owner_id, settings), database.of(owner_id), capacity, speech.voices
             ),
             is_busy=lambda shop: shop.threads.is_busy or shop.bell.has_unsaved_calls,
         )
         owner.push_async_callback(per_owner.aclose)
-        owner.push_async_callback(room.close)
-        rounds = await owner.enter_async_context(AsyncExitStack())
-        Once(Rounds(database, per_owner, timedelta(hours=settings.keep_orders_hours)).go_on, rounds).begin()
+        owner.push_async_callback(capacity.close)
+        upkeep = await owner.enter_async_context(AsyncExitStack())
+        Once(Upkeep(database, per_owner, timedelta(hours=settings.keep_orders_hours)).run_forever, upkeep).begin()
 
         async def stop_work() -> None:
-            await rounds.aclose()
-            await room.close()
+            await upkeep.aclose()
+            await capacity.close()
 
-        shops = Shops(per_owner)
-        makers = (kiosk_router, speaking_router, overview_router, bell_router, aside_router, nickname_router)
+        shops = ShopDependencies(per_owner)
+        makers = (agent_router, speaking_router, overview_router, bell_router, aside_router, nickname_router)
         yield Console((*(make(shops) for make in makers), hearing_router(shops, speech.transcriber)), stop_work)
 
 
 @asynccontextmanager
-async def _open_shop(settings: Settings, store: Store, room: Room, voices: Voices) -> AsyncIterator[Shop]:
-    keeper, announcer = Keeper(store), Announcer(voices, store.sentences)
-    outlets = Outlets(store, keeper, announcer, Changes(), partial(discreetly, settings.devices))
+async def _open_shop(settings: Settings, store: Store, capacity: Capacity, voices: Voices) -> AsyncIterator[Shop]:
+    holds, announcer = HoldKeeper(store), Announcer(voices, store.sentences)
+    context = ShopContext(store, holds, announcer, Notifier(), partial(redact_addresses, settings.devices))
     webhook = settings.staff_webhook_url.get(store.owner_id)
-    bell = Bell(outlets, partial(post_call, webhook.get_secret_value()) if webhook else None)
-    threads = Threads(partial(_open_agent, store, settings), outlets, room, bell.ring)
-    offers = Offers(offered_devices(settings), offered_models(settings))
+    bell = StaffBell(context, partial(post_call, webhook.get_secret_value()) if webhook else None)
+    threads = Threads(partial(_open_agent, store, settings), context, capacity, bell.ring)
+    catalog = Catalog(offered_devices(settings), offered_models(settings))
     try:
-        yield Shop(offers, threads, bell, Menus(store.atlases, store.preferences), outlets)
+        yield Shop(catalog, threads, bell, Menus(store.atlases, store.preferences), context)
     finally:
-        await keeper.close()
+        await holds.close()
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from goodfellow.core.errors import DeviceError, StorageError
-from goodfellow.kiosk.routes import room
+from goodfellow.kiosk.hosting import capacity
 from goodfellow.store.kiosk.runs import Runs
 from tests.support.kiosk.api import (
     AT_PAYMENT,
@@ -142,7 +142,7 @@ async def test_stop_makes_no_further_tap(client, shop):
 
 
 async def test_stop_does_not_wait_for_a_kiosk_that_hangs(client, shop, monkeypatch):
-    monkeypatch.setattr("goodfellow.kiosk.routes.thread.GRACE_S", 0)
+    monkeypatch.setattr("goodfellow.kiosk.hosting.open_thread.GRACE_S", 0)
     shop.hangs = True
     await held_with_a_full_cart(client, shop)
 
@@ -252,7 +252,7 @@ async def test_a_bad_request_gets_one_sentence_and_changes_nothing(client):
 @pytest.fixture
 def one_at_a_time(monkeypatch):
     monkeypatch.setenv("GOODFELLOW_MAX_ORDERS_PER_SHOP", "1")
-    monkeypatch.setattr(room, "OPEN_FOR_EACH_RUNNING", 1)
+    monkeypatch.setattr(capacity, "OPEN_FOR_EACH_RUNNING", 1)
 
 
 async def test_only_so_many_orders_run_at_once_and_one_on_a_thread(one_at_a_time, client, shop):

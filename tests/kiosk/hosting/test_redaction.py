@@ -1,6 +1,6 @@
 import pytest
 
-from goodfellow.kiosk.routes.discretion import discreetly
+from goodfellow.kiosk.hosting.redaction import redact_addresses
 
 
 @pytest.mark.parametrize(
@@ -31,4 +31,4 @@ from goodfellow.kiosk.routes.discretion import discreetly
     ],
 )
 def test_a_kiosk_is_told_of_by_its_name(address, message, told):
-    assert discreetly({"door": address}, message, "door") == told
+    assert redact_addresses({"door": address}, message, "door") == told

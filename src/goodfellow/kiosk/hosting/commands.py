@@ -1,4 +1,4 @@
-"""What a person asks of an open order, in a form that can go to whichever server has that order."""
+"""A person's answer, abort or stop, as JSON that can be sent to whichever server has the order."""
 
 from collections.abc import Awaitable, Callable
 from typing import Literal
@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from goodfellow.core.errors import GoodfellowError, InputError
 
 
-class Errand(BaseModel):
+class Command(BaseModel):
     format: Literal[1] = 1
     kind: Literal["say", "abort", "stop"]
     words: str = ""
@@ -24,9 +24,9 @@ class _Outcome(BaseModel):
     refusal: tuple[int, str] | None = None
 
 
-async def reply_to(carry_out: Callable[[Errand], Awaitable[int | None]], letter: str) -> str:
+async def reply_to(carry_out: Callable[[Command], Awaitable[int | None]], letter: str) -> str:
     try:
-        outcome = _Outcome(before_run=await carry_out(Errand.model_validate_json(letter)))
+        outcome = _Outcome(before_run=await carry_out(Command.model_validate_json(letter)))
     except HTTPException as error:
         outcome = _Outcome(refusal=(error.status_code, error.detail))
     except GoodfellowError as error:

@@ -1,15 +1,15 @@
-"""What the operator lets a caller choose from. A caller gives a name, and never an address."""
+"""The devices and models that a caller may choose from. A caller gives a name, and never an address."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.request import Request
-from goodfellow.kiosk.routes.wire import Choices
+from goodfellow.kiosk.wire.agent import Choices
 
 
 @dataclass(frozen=True)
-class Offers:
+class Catalog:
     devices: Sequence[str]
     """The first is the default."""
     models: Sequence[str]

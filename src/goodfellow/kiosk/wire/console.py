@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.order.talk.asides import Aside
 from goodfellow.kiosk.report import Status
-from goodfellow.kiosk.routes.wire import Described, Id, Text, ThreadId
+from goodfellow.kiosk.wire.agent import Described, Id, Text, ThreadId
 
 
 class ListedOrder(BaseModel):

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from goodfellow.core.errors import StorageError
-from goodfellow.kiosk.routes import rounds
+from goodfellow.kiosk.hosting import upkeep
 from tests.support.store.local import open_database
 
 
@@ -18,8 +18,8 @@ async def test_each_outage_is_logged_once_however_long_it_lasts(tmp_path, monkey
             raise StorageError("The database cannot be reached.")
         return []
 
-    monkeypatch.setattr(rounds, "ROUND_S", 0)
-    monkeypatch.setattr(rounds.RunUpkeep, "neglected", neglected)
+    monkeypatch.setattr(upkeep, "ROUND_S", 0)
+    monkeypatch.setattr(upkeep.RunUpkeep, "neglected", neglected)
     with open_database(tmp_path) as database, pytest.raises(asyncio.CancelledError):
-        await rounds.Rounds(database, None, timedelta(days=1)).go_on()
+        await upkeep.Upkeep(database, None, timedelta(days=1)).run_forever()
     assert caplog.text.count("cannot be reached") == 2

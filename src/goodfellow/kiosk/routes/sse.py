@@ -8,7 +8,7 @@ from ag_ui import core as ag
 from fastapi.responses import StreamingResponse
 from fastapi.sse import format_sse_event
 
-from goodfellow.kiosk.routes.event_log import Frame
+from goodfellow.kiosk.hosting.event_log import Frame
 
 
 class EventStream(StreamingResponse):

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk import wording
+from goodfellow.kiosk.hosting.holds import Hold
 from goodfellow.kiosk.report import Report
 from goodfellow.kiosk.request import Request
-from goodfellow.kiosk.routes.console_wire import ListedOrder
-from goodfellow.kiosk.routes.keeper import Hold
 from goodfellow.kiosk.steps.record import Allowed, RunRecord
+from goodfellow.kiosk.wire.console import ListedOrder
 from goodfellow.store.database import Store
 from goodfellow.store.kiosk.holds import HoldLostError
 
 
-class Archived(NamedTuple):
+class StoredOrder(NamedTuple):
     record: RunRecord
     idle_for: timedelta
 
@@ -32,17 +32,17 @@ def ended(report: Report, fault: str | None = None) -> Report:
     return report.model_copy(update=ending | {"message": message, "question": None, "question_id": None})
 
 
-class Archive:
+class StoredOrders:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._requests: dict[tuple[str, datetime], Request] = {}
         """Of the last listing, which each console asks for again every second."""
 
-    async def find(self, thread_id: str) -> Archived | None:
+    async def find(self, thread_id: str) -> StoredOrder | None:
         stored = await asyncio.to_thread(self._store.runs.load, thread_id)
-        return Archived(RunRecord.read(stored.document), stored.idle_for) if stored else None
+        return StoredOrder(RunRecord.read(stored.document), stored.idle_for) if stored else None
 
-    async def seize(self, thread_id: str, hold: Hold) -> Archived | None:
+    async def claim(self, thread_id: str, hold: Hold) -> StoredOrder | None:
         """The order, which a server that had it before and is only asleep can no longer save."""
         await asyncio.to_thread(self._store.runs.claim, thread_id, hold.holder, under=hold.holder)
         return await self.find(thread_id)

@@ -1,12 +1,12 @@
 import pytest
 
 from goodfellow.core.errors import InputError
-from goodfellow.kiosk.routes.offers import Offers
-from goodfellow.kiosk.routes.wire import Choices
+from goodfellow.kiosk.routes.catalog import Catalog
+from goodfellow.kiosk.wire.agent import Choices
 
 
 def test_a_model_is_picked_among_those_configured():
-    offers = Offers(["practice"], ["small", "large"])
+    offers = Catalog(["practice"], ["small", "large"])
 
     assert [offers.request("tea", Choices(model=model)).model for model in ("large", None, "")] == ["large", None, None]
     with pytest.raises(InputError, match="choose from small, large"):

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from fastapi import HTTPException
 
 from goodfellow.core.errors import GoodfellowError, StorageError
+from goodfellow.kiosk.hosting.context import ShopContext
+from goodfellow.kiosk.hosting.event_log import EventLog
+from goodfellow.kiosk.hosting.stored_orders import StoredOrders, ended, is_over
 from goodfellow.kiosk.report import Reply, Report, Step
 from goodfellow.kiosk.request import Request
-from goodfellow.kiosk.routes.archive import Archive, ended, is_over
-from goodfellow.kiosk.routes.event_log import EventLog, Outlets
 from goodfellow.store.kiosk.holds import HoldLostError
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _OUR_FAULT = "The order stopped on a fault in Goodfellow: the server's log has t
 _log = logging.getLogger(__name__)
 
 
-def check_heeded(report: Report, question_id: str | None) -> None:
+def check_not_too_late(report: Report, question_id: str | None) -> None:
     """Refuses words that have come too late."""
     if is_over(report):
         raise HTTPException(409, "This order has ended, so it is not waiting for an answer: start a new one.")
@@ -35,13 +36,13 @@ def check_heeded(report: Report, question_id: str | None) -> None:
         raise HTTPException(409, "That question is no longer open, so the answer was not used.")
 
 
-class Thread:
+class OpenThread:
     def __init__(
         self,
         agent: "BaseAgent",
         request: Request,
         log: EventLog,
-        outlets: Outlets,
+        context: ShopContext,
         release: Callable[[], Awaitable[None]],
     ) -> None:
         self.request = request
@@ -49,15 +50,15 @@ class Thread:
         self.is_cut_short = False
         """Whether it came to an end that could not be saved."""
         self._agent = agent
-        self._outlets = outlets
+        self._context = context
         self._release = release
         self._turn = asyncio.Lock()
         """Held by whatever begins or ends a run, so that words fall wholly in one run or the next."""
-        self._stirred = asyncio.Event()
+        self._has_news = asyncio.Event()
         self._times_addressed = 0
         self._wakers: dict[str | None, asyncio.Task[None]] = {}
         self._is_leaving = self._is_closing = False
-        self.life = asyncio.create_task(self._live())
+        self.task = asyncio.create_task(self._run())
 
     @property
     def report(self) -> Report:
@@ -73,10 +74,10 @@ class Thread:
             self._check(question_id)
             if question and self.log.run_id:
                 raise HTTPException(409, "A question is just being asked, which these words cannot be the answer to.")
-            with self._left_unless_saved():
+            with self._closed_unless_saved():
                 reply = await self._agent.say(words, question_id)
             self._times_addressed += 1
-            self._stirred.set()
+            self._has_news.set()
             self.log.note_heard(WITHHELD if question and question.topic == "detail" else words)
             await self.log.begin_run(run_id)
             # A question that stays open is said again as the run ends.
@@ -88,9 +89,9 @@ class Thread:
     async def abort(self, question_id: str | None = None, run_id: str | None = None) -> None:
         async with self._turn:
             self._check(question_id)
-            with self._left_unless_saved():
+            with self._closed_unless_saved():
                 await self._agent.abort()
-            self._stirred.set()
+            self._has_news.set()
             await self.log.begin_run(run_id)
             if self.report.status == "running":
                 await self.log.speak(self.report.message, self.report.language)
@@ -104,25 +105,25 @@ class Thread:
         if self.report.status == "running":
             self._agent.stop()
         self._is_leaving = True
-        self._stirred.set()
+        self._has_news.set()
         # A touch under way may finish, but a model that is still thinking is not waited for.
-        if not (await asyncio.wait([self.life], timeout=GRACE_S))[0]:
+        if not (await asyncio.wait([self.task], timeout=GRACE_S))[0]:
             self._cut_off()
-            await asyncio.wait([self.life])
+            await asyncio.wait([self.task])
 
     def _cut_off(self) -> None:
         self._is_leaving = True
         # Cancelled while it is being saved, a stop would be lost, and the order taken up again.
         if not self._is_closing:
-            self.life.cancel()
+            self.task.cancel()
 
     def _check(self, question_id: str | None) -> None:
-        check_heeded(self.report, question_id)
+        check_not_too_late(self.report, question_id)
         if self._is_leaving:
             raise HTTPException(503, "This order was just being put away: try again.")
 
     @contextmanager
-    def _left_unless_saved(self) -> Iterator[None]:
+    def _closed_unless_saved(self) -> Iterator[None]:
         """An agent that has heard what the store has not is closed, so that the question can be answered again."""
         try:
             yield
@@ -135,11 +136,11 @@ class Thread:
         await self.log.hold.lost.wait()
         await self.leave()
 
-    async def _live(self) -> None:
+    async def _run(self) -> None:
         fault, watching = None, asyncio.create_task(self._leave_if_taken_over())
         try:
             try:
-                await self._converse()
+                await self._work_and_wait()
             except GoodfellowError as error:
                 fault = str(error)
             except Exception:
@@ -156,9 +157,9 @@ class Thread:
             self.is_cut_short = True
         finally:
             self.log.abandon(is_cut_short=self.is_cut_short)
-            await self._outlets.keeper.release(self.log.hold)
+            await self._context.holds.release(self.log.hold)
 
-    async def _converse(self) -> None:
+    async def _work_and_wait(self) -> None:
         while not is_over(self.report):
             await self._work()
             async with self._turn:
@@ -167,12 +168,12 @@ class Thread:
                     continue
                 if self.log.run_id:
                     await self.log.end_run(self.report)
-                self._stirred.clear()
+                self._has_news.clear()
             if self._is_leaving:
                 return
             if (asked := self.report.question_id) not in self._wakers:
                 self._wakers[asked] = asyncio.create_task(self._keep_awake(asked))
-            await self._stirred.wait()
+            await self._has_news.wait()
 
     async def _work(self) -> None:
         held: Step | None = None
@@ -202,7 +203,7 @@ class Thread:
             pass  # They spoke at the last moment.
         except GoodfellowError as error:
             _log.warning("An order that was left unanswered could not be given up. %s", error)
-            self._stirred.set()
+            self._has_news.set()
         finally:
             del self._wakers[asked]
 
@@ -215,8 +216,8 @@ class Thread:
         async with self._turn:
             # The device is let go first, so that whoever hears of the end can begin the next order at once.
             await self._release()
-            report = self._outlets.fit_to_tell(ended(self.report, fault) if fault else self.report, self.request.device)
+            report = self._context.redacted(ended(self.report, fault) if fault else self.report, self.request.device)
             if is_over(report):
                 # The agent's own last save may have failed, and an order that is told as ended must not be taken up.
-                await Archive(self._outlets.store).end(self.log.thread_id, self.log.hold, report)
+                await StoredOrders(self._context.store).end(self.log.thread_id, self.log.hold, report)
                 await self.log.end_run(report)

@@ -5,8 +5,8 @@ from typing import Literal
 from ag_ui import core as ag
 
 from goodfellow.kiosk.report import Report, Step
-from goodfellow.kiosk.routes.wire import Interrupt, Result, Snapshot, WaitingHuman
 from goodfellow.kiosk.speech.announcer import Announcement
+from goodfellow.kiosk.wire.agent import Interrupt, Result, Snapshot, WaitingHuman
 
 
 class StepEvent(ag.StateSnapshotEvent):

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 
 class HeldElsewhereError(Exception):
-    pass
+    """Another server has the hold."""
 
 
 class NoReplyError(StorageError):
@@ -32,13 +32,17 @@ class NoReplyError(StorageError):
 
 @dataclass
 class Hold:
+    """A lock in the store, by which one server alone may change a thread. It lapses unless it is renewed."""
+
     holder: str = field(default_factory=lambda: uuid4().hex)
     lost: asyncio.Event = field(default_factory=asyncio.Event)
     on_letter: Callable[[str], Awaitable[str]] | None = None
     """Gives the reply. Until there is one, letters are left in the store."""
 
 
-class Keeper:
+class HoldKeeper:
+    """Takes, renews and releases holds. A letter is a request to the server that has one, passed through the store."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._holds: dict[str, Hold] = {}
@@ -52,7 +56,7 @@ class Keeper:
             raise HeldElsewhereError
         self._holds[hold.holder] = hold
         if not self._keeping or self._keeping.done():
-            self._keeping = asyncio.create_task(self._keep())
+            self._keeping = asyncio.create_task(self._renew_and_collect())
         return hold
 
     async def release(self, hold: Hold) -> None:
@@ -101,10 +105,10 @@ class Keeper:
         if self._replying:
             await asyncio.wait(self._replying)
 
-    async def _keep(self) -> None:
+    async def _renew_and_collect(self) -> None:
         loop, holds, letters = asyncio.get_running_loop(), self._store.holds, self._store.letters
         # In the shared threads' queue, behind many screenshots, a live server could be taken for dead.
-        own_thread, renewed_at = ThreadPoolExecutor(1, "keeper"), loop.time()
+        own_thread, renewed_at = ThreadPoolExecutor(1, "holds"), loop.time()
         try:
             while self._holds:
                 await asyncio.sleep(POLL_S)

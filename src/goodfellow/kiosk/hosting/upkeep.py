@@ -1,4 +1,4 @@
-"""What each server does unasked, for every shop: seeing to orders that no server has, and forgetting old ones."""
+"""A background loop over every shop: it recovers orders that no server has, and deletes old ones."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from fastapi import HTTPException
 
 from goodfellow.access.per_owner import PerOwner
 from goodfellow.core.errors import GoodfellowError
-from goodfellow.kiosk.routes.custody import WAIT_AT_MOST
+from goodfellow.kiosk.hosting.registry import WAIT_AT_MOST
 from goodfellow.kiosk.routes.shop import Shop
 from goodfellow.store.database import Database
 from goodfellow.store.kiosk.run_upkeep import RunUpkeep
@@ -22,46 +22,46 @@ _FORGET_EVERY_ROUNDS = 60
 _log = logging.getLogger(__name__)
 
 
-class Rounds:
+class Upkeep:
     def __init__(self, database: Database, shops: PerOwner[Shop], keep_for: timedelta) -> None:
         self._database = database
-        self._upkeep = RunUpkeep(database.engine)
+        self._runs = RunUpkeep(database.engine)
         self._shops = shops
         self._keep_for = keep_for
-        self._troubles: set[str] = set()
-        self._last_rounds_troubles: set[str] = set()
+        self._faults: set[str] = set()
+        self._earlier_faults: set[str] = set()
 
-    async def go_on(self) -> None:
+    async def run_forever(self) -> None:
         for number in count():
-            self._last_rounds_troubles, self._troubles = self._troubles, set()
-            with self._told_once():
-                neglected = await asyncio.to_thread(self._upkeep.neglected, WAIT_AT_MOST)
-                await asyncio.gather(*(self._see_to(*order) for order in neglected))
+            self._earlier_faults, self._faults = self._faults, set()
+            with self._logged_once():
+                neglected = await asyncio.to_thread(self._runs.neglected, WAIT_AT_MOST)
+                await asyncio.gather(*(self._recover(*order) for order in neglected))
             if number % _FORGET_EVERY_ROUNDS == 0:
-                with self._told_once():
+                with self._logged_once():
                     await asyncio.to_thread(self._forget)
             await asyncio.sleep(ROUND_S)
 
-    async def _see_to(self, owner_id: str, thread_id: str) -> None:
-        with self._told_once():
+    async def _recover(self, owner_id: str, thread_id: str) -> None:
+        with self._logged_once():
             async with self._shops.of(owner_id) as shop:
                 await shop.threads.find(thread_id)
 
     def _forget(self) -> None:
-        self._upkeep.drop_leftovers()
-        stores = [self._database.of(owner_id) for owner_id in self._upkeep.owners_with_runs(self._keep_for)]
+        self._runs.drop_leftovers()
+        stores = [self._database.of(owner_id) for owner_id in self._runs.owners_with_runs(self._keep_for)]
         for store in stores:
             store.runs.forget(self._keep_for)
         if stores:
             stores[0].scrub(keep_backups=True)  # They share one journal.
 
     @contextmanager
-    def _told_once(self) -> Iterator[None]:
+    def _logged_once(self) -> Iterator[None]:
         """No fault may end the rounds, and a lasting one must not fill the log."""
         try:
             yield
         except Exception as error:
-            if str(error) not in self._troubles | self._last_rounds_troubles:
+            if str(error) not in self._faults | self._earlier_faults:
                 is_ours = not isinstance(error, GoodfellowError | HTTPException)
                 _log.warning("Stored orders could not be seen to. %s", "" if is_ours else error, exc_info=is_ours)
-            self._troubles.add(str(error))
+            self._faults.add(str(error))

@@ -13,7 +13,7 @@ _SERIAL = re.compile(r"\b(?=[\w-]*\d)[A-Za-z0-9][\w.-]{4,}\w")
 _log = logging.getLogger(__name__)
 
 
-def discreetly(addresses: Mapping[str, str], message: str, device: str) -> str:
+def redact_addresses(addresses: Mapping[str, str], message: str, device: str) -> str:
     """A fault's sentence with the kiosk's name for its address. The log gets the whole of it."""
     kind, _, address = addresses.get(device, "practice").partition(":")
     if kind == "practice":

@@ -1,16 +1,16 @@
-"""The /agent routes."""
+"""The /agent routes: start an order, answer it, stop it, and read its events."""
 
 from typing import Annotated, Any
 from uuid import uuid4
 
 from fastapi import APIRouter, Body, Depends, Header, HTTPException, Response
 
-from goodfellow.kiosk.routes.archive import is_over
-from goodfellow.kiosk.routes.events import AgentEvent
+from goodfellow.kiosk.hosting.stored_orders import is_over
 from goodfellow.kiosk.routes.run_input import EitherStart, RunInput, begin_run
-from goodfellow.kiosk.routes.shop import Shop, Shops
-from goodfellow.kiosk.routes.streams import EventStream, with_messages
-from goodfellow.kiosk.routes.wire import InterruptBody, RespondBody, Session
+from goodfellow.kiosk.routes.shop import Shop, ShopDependencies
+from goodfellow.kiosk.routes.sse import EventStream, with_messages
+from goodfellow.kiosk.wire.agent import InterruptBody, RespondBody, Session
+from goodfellow.kiosk.wire.events import AgentEvent
 
 _Responses = dict[int | str, dict[str, Any]]
 
@@ -25,7 +25,7 @@ def _refusals(*statuses: int) -> _Responses:
     return {status: {"description": _CAUSES[status]} for status in statuses}
 
 
-def kiosk_router(shops: Shops) -> APIRouter:
+def agent_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(prefix="/agent", tags=["kiosk"])
     run_responses = _EVENTS | _refusals(404, 409)
 
@@ -35,21 +35,21 @@ def kiosk_router(shops: Shops) -> APIRouter:
         thread_id = body.thread_id or str(uuid4())
         if isinstance(body, RunInput):
             return EventStream(with_messages(shop.threads.follow(thread_id, await begin_run(body, shop), one_run=True)))
-        await shop.check_reach(thread_id)
+        await shop.check_access(thread_id)
         before_run = await shop.threads.start(shop.request(body.instruction, body), thread_id)
         return EventStream(shop.threads.follow(thread_id, before_run, one_run=True))
 
     @router.post("/respond", response_class=EventStream, responses=run_responses)
     async def respond(body: RespondBody, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Response:
         """Say something to an open order, and stream the run that this begins, or the one that is under way."""
-        await shop.check_reach(body.thread_id)
+        await shop.check_access(body.thread_id)
         before_run = await shop.threads.say(body.thread_id, body.response, body.interrupt_id or None)
         return EventStream(shop.threads.follow(body.thread_id, before_run, one_run=True))
 
     @router.post("/interrupt", responses=_refusals(404, 409))
     async def interrupt(body: InterruptBody, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Session:
         """Stop an order. One that has ended stays as it is."""
-        await shop.check_reach(body.thread_id)
+        await shop.check_access(body.thread_id)
         if not body.empty_cart:
             await shop.threads.stop(body.thread_id)
         elif not is_over((await shop.order(body.thread_id)).report):
@@ -60,7 +60,7 @@ def kiosk_router(shops: Shops) -> APIRouter:
     return router
 
 
-def _session_router(shops: Shops) -> APIRouter:
+def _session_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(prefix="/session/{thread_id}", responses=_refusals(404))
     responses: _Responses = _EVENTS | {204: {"description": "The order has ended, and there is no later event."}}
 
@@ -86,8 +86,8 @@ def _session_router(shops: Shops) -> APIRouter:
     @router.get("/screenshots/{name}", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
     async def screenshot(thread_id: str, name: str, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Response:
         """The picture that a snapshot's `screenshot_url` names."""
-        await shop.check_reach(thread_id)
-        if not (jpeg := await shop.threads.archive.screenshot(thread_id, name)):
+        await shop.check_access(thread_id)
+        if not (jpeg := await shop.threads.stored_orders.screenshot(thread_id, name)):
             raise HTTPException(404, "This screenshot is no longer kept.")
         return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from fastapi import HTTPException
 
 from goodfellow.core.concurrency_limit import ConcurrencyLimit
-from goodfellow.kiosk.routes.thread import Thread
+from goodfellow.kiosk.hosting.open_thread import OpenThread
 
 OPEN_FOR_EACH_RUNNING = 4
 MORE_TO_READ = 32
@@ -17,17 +17,17 @@ Key = tuple[str, str]
 """A shop and a thread."""
 
 
-class Room:
+class Capacity:
     def __init__(self, most_running: int, most_running_in_a_shop: int) -> None:
         self.is_closed = False
         self.reading = ConcurrencyLimit(most_running + MORE_TO_READ, "orders are waiting to be read")
         self._most = most_running
         self._most_in_a_shop = most_running_in_a_shop
-        self._open: dict[Key, Thread] = {}
+        self._open: dict[Key, OpenThread] = {}
         self._beginning: Counter[Key] = Counter()
 
     @contextmanager
-    def place_for(self, key: Key) -> Iterator[None]:
+    def reserve(self, key: Key) -> Iterator[None]:
         """Keeps a place while a run is being begun. Once it has begun, it counts by itself."""
         running = {*self._beginning, *(key for key, thread in self._open.items() if thread.log.run_id)} - {key}
         if sum(shop == key[0] for shop, _ in running) >= self._most_in_a_shop:
@@ -40,7 +40,7 @@ class Room:
         finally:
             self._beginning -= Counter([key])
 
-    async def clear_a_space(self, shop: str) -> None:
+    async def evict_if_full(self, shop: str) -> None:
         """The order that has waited longest lets go of its kiosk, if too many hold one. It can still be answered."""
         staying = {key: thread for key, thread in self._open.items() if not thread.is_leaving}
         crowd = [thread for (its_shop, _), thread in staying.items() if its_shop == shop]
@@ -49,9 +49,9 @@ class Room:
         if waiting := next((thread for thread in crowd if thread.report.question and not thread.log.run_id), None):
             await waiting.leave()
 
-    def admit(self, key: Key, thread: Thread) -> None:
+    def admit(self, key: Key, thread: OpenThread) -> None:
         self._open[key] = thread
-        thread.life.add_done_callback(lambda _: self._open.pop(key))
+        thread.task.add_done_callback(lambda _: self._open.pop(key))
 
     async def close(self) -> None:
         self.is_closed = True

@@ -7,13 +7,10 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from uuid import uuid4
 
-import httpx
-
 from goodfellow.core.errors import StorageError
-from goodfellow.kiosk.routes.console_wire import StaffCall
-from goodfellow.kiosk.routes.event_log import Outlets
+from goodfellow.kiosk.hosting.context import ShopContext
+from goodfellow.kiosk.wire.console import StaffCall
 
-WEBHOOK_DEADLINE_S = 5.0
 REMIND_AFTER_S = 60
 
 _CONSOLE_HOLD = "console/"
@@ -24,12 +21,12 @@ Webhook = Callable[[StaffCall], Awaitable[bool]]
 _log = logging.getLogger(__name__)
 
 
-class Bell:
+class StaffBell:
     """A device has one call at a time, however often its button is pressed."""
 
-    def __init__(self, outlets: Outlets, webhook: Webhook | None) -> None:
-        self._outlets = outlets
-        self._stored = outlets.store.staff_calls
+    def __init__(self, context: ShopContext, webhook: Webhook | None) -> None:
+        self._context = context
+        self._stored = context.store.staff_calls
         self._webhook = webhook
         self._consoles = 0
         self._last_read: dict[str, StaffCall] = {}
@@ -47,7 +44,7 @@ class Bell:
             stored = await asyncio.to_thread(self._stored.unanswered)
             self._last_read = {call.device: StaffCall(**call._asdict()) for call in stored}
             if stored and not is_heard:
-                is_heard = await asyncio.to_thread(self._outlets.store.holds.has_any, _CONSOLE_HOLD)
+                is_heard = await asyncio.to_thread(self._context.store.holds.has_any, _CONSOLE_HOLD)
         return {
             device: call.model_copy(update={"reached": is_heard or call.webhook in ("sending", "sent")})
             for device, call in (self._unsaved | self._last_read).items()
@@ -59,7 +56,7 @@ class Bell:
         try:
             async with AsyncExitStack() as stack:
                 with suppress(StorageError):  # Only the other servers would not know of it.
-                    await stack.enter_async_context(self._outlets.keeper.holding(_CONSOLE_HOLD + uuid4().hex))
+                    await stack.enter_async_context(self._context.holds.holding(_CONSOLE_HOLD + uuid4().hex))
                 yield
         finally:
             self._consoles -= 1
@@ -71,7 +68,7 @@ class Bell:
         except StorageError as error:
             _log.warning("A call for staff could not be saved. %s", error)
             await self._ring_here(self._unsaved.setdefault(device, call))
-        self._outlets.changes.tell()
+        self._context.notifier.notify()
         # If it has been answered already, someone did hear it.
         return (await self.calls()).get(device) or call.model_copy(update={"reached": True})
 
@@ -82,7 +79,7 @@ class Bell:
         except StorageError:
             if not was_unsaved:
                 raise
-        self._outlets.changes.tell()
+        self._context.notifier.notify()
 
     async def _ring_everywhere(self, call: StaffCall) -> None:
         device = call.device
@@ -91,7 +88,7 @@ class Bell:
         if not self._webhook:
             return
         if await asyncio.to_thread(self._stored.begin_webhook, device, again_after_s=REMIND_AFTER_S):
-            self._outlets.changes.tell()
+            self._context.notifier.notify()
             is_sent = await self._webhook((await self.calls()).get(device, call))
             with suppress(StorageError):  # In time it counts as failed, and the next press posts it again.
                 await asyncio.to_thread(self._stored.end_webhook, device, "sent" if is_sent else "failed")
@@ -99,24 +96,5 @@ class Bell:
     async def _ring_here(self, call: StaffCall) -> None:
         if self._webhook and call.webhook in (None, "failed"):
             call.webhook = "sending"
-            self._outlets.changes.tell()
+            self._context.notifier.notify()
             call.webhook = "sent" if await self._webhook(call) else "failed"
-
-
-async def post_call(url: str, call: StaffCall, deadline_s: float = WEBHOOK_DEADLINE_S) -> bool:
-    """`text` is the field that chat services show. Nothing that the customer said is sent."""
-    body = call.model_dump(mode="json", include={"device", "thread_id", "called_at"})
-    body |= {"event": "staff_called", "text": f"직원 호출 · A customer needs help: {call.device}"}
-    try:
-        async with (
-            asyncio.timeout(deadline_s),
-            await asyncio.to_thread(httpx.AsyncClient) as client,
-            client.stream("POST", url, json=body) as response,
-        ):
-            trouble = None if response.is_success else f"it answered {response.status_code}"
-    except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
-        # Not the error's own words, which may hold the address, and with it a secret.
-        trouble = type(error).__name__
-    if trouble:
-        _log.warning("The staff webhook failed: %s.", trouble)
-    return trouble is None

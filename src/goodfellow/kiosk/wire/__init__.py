@@ -1,0 +1,1 @@
+"""The JSON and the events that Kiosk's routes take and give."""
