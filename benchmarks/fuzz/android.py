@@ -12,14 +12,14 @@ from benchmarks.fuzz.shapes import floods, garbled, jumbles, mostly
 from goodfellow.core.errors import DeviceError
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.devices.android import screencap
-from goodfellow.kiosk.devices.android.covering import as_pictured, uncovered
+from goodfellow.kiosk.devices.android.adb_client import AdbClient
 from goodfellow.kiosk.devices.android.display import Display, read_display, touched_display_id
 from goodfellow.kiosk.devices.android.hierarchy import on_screen, read_dump
 from goodfellow.kiosk.devices.android.link import Deadlines, Link
-from goodfellow.kiosk.devices.android.server import AdbServer
+from goodfellow.kiosk.devices.android.occlusion import as_pictured, uncovered
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.practice.adb.android import Android
-from goodfellow.kiosk.practice.adb.daemon import Face
+from goodfellow.kiosk.practice.adb.daemon import AdbFace
 from goodfellow.kiosk.practice.adb.packets import Packet, read_packet
 from goodfellow.kiosk.screen.screen import read_screen
 from tests.support.kiosk.slate import Slate
@@ -54,7 +54,7 @@ def client(_folder):
 
         async with await asyncio.start_server(answer, "127.0.0.1", 0) as server:
             settings = Settings(adb_server_socket=f"tcp:{server.sockets[0].getsockname()[1]}")
-            link = Link(AdbServer(settings), "one", Deadlines(reconnect_s=0))
+            link = Link(AdbClient(settings), "one", Deadlines(reconnect_s=0))
             with suppress(DeviceError):
                 await link.connect()
                 assert (await link.run("true")).is_missing in (True, False)
@@ -93,7 +93,7 @@ def face(_folder):
     greeting = Packet(b"CNXN", 0x01000001, 4096).encode()
 
     async def check(packets):
-        async with Face(Android(Slate())).listening() as listening:
+        async with AdbFace(Android(Slate())).listening() as listening:
             reader, writer = await asyncio.open_connection(*listening.serial.split(":"))
             with suppress(OSError):
                 for packet in [greeting, *packets]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmarks.fuzz.shapes import ODD_TEXTS, floods, garbled, jumbles, mostly, spoilt_json
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.language.lexicon import glossary, word_file
-from goodfellow.kiosk.order.language.listing import entries
+from goodfellow.kiosk.order.language.list_syntax import entries
 from goodfellow.kiosk.order.model import Answer, Change
 from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.order.talk.asides import aside_in

@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from goodfellow import cli
 from goodfellow.kiosk.devices.browser.attaching import attach
 from goodfellow.kiosk.practice.adb.android import Android
-from goodfellow.kiosk.practice.adb.daemon import Face
+from goodfellow.kiosk.practice.adb.daemon import AdbFace
 
 _PAGE = "--device=cdp:"
 
 
 async def _show(address: str, serial: Future, done: Future) -> None:
-    async with attach(address, as_webview=True) as page, Face(Android(page)).listening() as face:
+    async with attach(address, as_webview=True) as page, AdbFace(Android(page)).listening() as face:
         serial.set_result(face.serial)
         await asyncio.wrap_future(done)
 

@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from goodfellow.kiosk.practice.adb.android import Android
-from goodfellow.kiosk.practice.adb.daemon import Face
+from goodfellow.kiosk.practice.adb.daemon import AdbFace
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.tales.live.plot.steps import Tell
@@ -77,7 +77,7 @@ class Kiosk(PracticeDevice):
 async def an_order_that_waits(servers):
     kiosk = Kiosk()
     async with (
-        Face(Android(kiosk)).listening(servers.kiosk_ports["door"]),
+        AdbFace(Android(kiosk)).listening(servers.kiosk_ports["door"]),
         client_of(servers.first) as first,
         client_of(servers.second) as second,
     ):
@@ -97,7 +97,7 @@ async def an_order_that_waits(servers):
 async def an_order_in_mid_tap(servers):
     kiosk = Kiosk(stalls=True)
     async with (
-        Face(Android(kiosk)).listening(servers.kiosk_ports["counter"]),
+        AdbFace(Android(kiosk)).listening(servers.kiosk_ports["counter"]),
         client_of(servers.first) as first,
         client_of(servers.second) as second,
     ):

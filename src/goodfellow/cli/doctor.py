@@ -58,7 +58,7 @@ def _chromium(settings: "Settings") -> Iterator[Finding]:
 
 
 def _adb(settings: "Settings") -> Iterator[Finding]:
-    from goodfellow.kiosk.devices.android.server import find_adb
+    from goodfellow.kiosk.devices.android.adb_client import find_adb
 
     try:
         yield Finding("adb", "ok", f"{find_adb(settings)}; check a kiosk with `goodfellow doctor --device adb`")
@@ -205,7 +205,7 @@ CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
 
 
 async def _android(name: str, settings: "Settings") -> list[Finding]:
-    from goodfellow.kiosk.devices.android.checkup import CHECKS as DEVICE_CHECKS
+    from goodfellow.kiosk.devices.android.diagnostics import CHECKS as DEVICE_CHECKS
     from goodfellow.wiring.kiosk.devices import device_address, open_android
 
     kind, _, serial = device_address(name, settings).partition(":")

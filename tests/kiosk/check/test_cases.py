@@ -7,8 +7,8 @@ import pytest
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.check.cases import MOST_ORDERS, load_cases
-from goodfellow.kiosk.sheets.table import MOST_BYTES
-from goodfellow.kiosk.sheets.xlsx_file import MOST_UNPACKED_BYTES
+from goodfellow.kiosk.spreadsheets.table import MOST_BYTES
+from goodfellow.kiosk.spreadsheets.xlsx_file import MOST_UNPACKED_BYTES
 from tests.support.kiosk.workbooks import rewritten, workbook
 
 CLEAN = 'order,total\n아아 2잔 포장,7500\n"라떼, 쿠키",4000\n'

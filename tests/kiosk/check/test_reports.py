@@ -11,10 +11,10 @@ from typer.testing import CliRunner
 from goodfellow.cli.kiosk import app
 from goodfellow.core.chromium import find_chromium
 from goodfellow.core.errors import InputError
-from goodfellow.kiosk.check.hindrances.notes import Finding, Notes
-from goodfellow.kiosk.check.html_report import html_report
-from goodfellow.kiosk.check.junit import junit_xml
+from goodfellow.kiosk.check.accessibility.notes import Finding, Notes
 from goodfellow.kiosk.check.pictures import picture_of
+from goodfellow.kiosk.check.reports.html_report import html_report
+from goodfellow.kiosk.check.reports.junit_report import junit_xml
 from goodfellow.kiosk.check.results import TITLES, Frame, Result, Results
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.order.model import Line

@@ -6,7 +6,7 @@ import pytest
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.menu_file import load_menu
-from goodfellow.kiosk.sheets.table import MOST_BYTES
+from goodfellow.kiosk.spreadsheets.table import MOST_BYTES
 
 SIZE = {"name": "사이즈", "required": True, "choices": [{"name": "라지", "price": 700}]}
 CLEAN = json.dumps(

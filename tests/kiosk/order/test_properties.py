@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.language.lexicon import glossary, word_file
-from goodfellow.kiosk.order.language.listing import entries
+from goodfellow.kiosk.order.language.list_syntax import entries
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Answer
 from goodfellow.kiosk.order.names import language_of

@@ -1,7 +1,10 @@
 import pytest
 
 from goodfellow.kiosk.order.model import Answer, Question
-from goodfellow.kiosk.order.replies import fits, language_of, pick, wants_to_cancel, yes_or_no
+from goodfellow.kiosk.order.names import language_of
+from goodfellow.kiosk.order.replies.fitting import fits
+from goodfellow.kiosk.order.replies.phrases import wants_to_cancel, yes_or_no
+from goodfellow.kiosk.order.replies.picking import pick
 from goodfellow.kiosk.order.understand import understand
 from tests.support.kiosk.order_menus import MENUS, written
 

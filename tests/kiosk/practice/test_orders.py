@@ -6,11 +6,11 @@ import pytest
 
 from goodfellow.kiosk.geometry import Point
 from goodfellow.kiosk.practice.boxes import inset
-from goodfellow.kiosk.practice.dump import dump
 from goodfellow.kiosk.practice.generate import build_kiosk, build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.paint import paint
 from goodfellow.kiosk.practice.traits import Traits
+from goodfellow.kiosk.practice.ui_tree import tree_of
 from tests.support.kiosk.practice_oracle import Oracle
 from tests.support.kiosk.practice_orders import sample_absent_order, sample_order, verdict
 
@@ -45,7 +45,7 @@ def test_the_oracle_completes_a_sampled_order_on_tidy_screens(seed):
 def test_a_kiosk_survives_being_poked_at_random(seed):
     kiosk, random = build_kiosk(seed), Random(seed)
     for _ in range(120):
-        nodes = list(dump(kiosk.screen[-1], kiosk.traits).walk())
+        nodes = list(tree_of(kiosk.screen[-1], kiosk.traits).walk())
         point = random.choice([node for node in nodes if node.clickable] or nodes).box.centre
         kiosk.tap(point)
         if random.random() < 0.2:

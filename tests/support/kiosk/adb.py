@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from goodfellow.core.settings.devices import DeviceSettings
-from goodfellow.kiosk.devices.android.server import AdbServer, find_adb
+from goodfellow.kiosk.devices.android.adb_client import AdbClient, find_adb
 
 NO_DISCOVERY = {"ADB_MDNS": "0", "ADB_EMU": "0", "ADB_USB": "0"}
 
@@ -32,7 +32,7 @@ class PrivateAdb:
 
     @property
     def client(self):
-        return AdbServer(DeviceSettings(ADB_SERVER_SOCKET=f"tcp:{self.port}"))
+        return AdbClient(DeviceSettings(ADB_SERVER_SOCKET=f"tcp:{self.port}"))
 
     @property
     def variables(self):

@@ -3,11 +3,11 @@
 from contextlib import nullcontext
 from decimal import Decimal
 
+from goodfellow.kiosk.check.accessibility.notes import Notes
 from goodfellow.kiosk.check.cases import Case
-from goodfellow.kiosk.check.hindrances.notes import Notes
-from goodfellow.kiosk.check.kiosks import Kiosk, OpenKiosk
+from goodfellow.kiosk.check.kiosks import KioskUnderTest, OpenKiosk
 from goodfellow.kiosk.check.results import Results
-from goodfellow.kiosk.check.running import Check, Plan
+from goodfellow.kiosk.check.scheduler import Plan, Scheduler
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.policies.reader import reader_policy
 from goodfellow.kiosk.practice.device import PracticeDevice
@@ -37,12 +37,12 @@ def standing(device, name="counter", checkout="press"):
         return LangGraphAgent(OrderRun(request, device, PixelReader(), menus, policy))
 
     opened = OpenKiosk(device, PixelReader(), reader_policy, agent)
-    return Kiosk(name, Request(text="", checkout=checkout), lambda: nullcontext(opened))
+    return KioskUnderTest(name, Request(text="", checkout=checkout), lambda: nullcontext(opened))
 
 
 def check_of(cases, *kiosks, tell=lambda *_: None, **plan):
     results = Results("orders.csv", list(cases), [kiosk.name for kiosk in kiosks], Notes(21.5))
-    return Check(results, kiosks, Plan(**plan), tell), results
+    return Scheduler(results, kiosks, Plan(**plan), tell), results
 
 
 async def checked(cases, *kiosks, **plan):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from PIL import Image, ImageDraw, ImageFont
 
 from goodfellow.kiosk.geometry import Box, Point
-from goodfellow.kiosk.policies.vision.handover import Handover
+from goodfellow.kiosk.policies.vision.fallback import FallbackPolicy
 from goodfellow.kiosk.policies.vision.llm import BaseLLM
 from goodfellow.kiosk.policies.vision.policy import VisionPolicy
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
@@ -46,7 +46,7 @@ def alone(model, timeout_s=60):
 
 
 def after_the_reader(model):
-    return Handover(alone(model))
+    return FallbackPolicy(alone(model))
 
 
 def record_in(task):

@@ -30,14 +30,14 @@ async def _serve(name: str, viewport: str | None, port: int, faults: list[Fault]
     import asyncio
 
     from goodfellow.kiosk.practice.adb.android import Android
-    from goodfellow.kiosk.practice.adb.daemon import Face
+    from goodfellow.kiosk.practice.adb.daemon import AdbFace
     from goodfellow.wiring.kiosk.devices import device_address, open_device
 
     if device_address(name, settings).partition(":")[0] == "adb":
         raise InputError("An Android device needs no adb face: name a practice kiosk or a page.")
     async with (
         open_device(name, viewport, settings, watched=True, as_webview=True) as kiosk,
-        Face(Android(kiosk, faults)).listening(port) as face,
+        AdbFace(Android(kiosk, faults)).listening(port) as face,
     ):
         typer.echo(face.serial)
         typer.echo(f"Order from it with --device adb:{face.serial}. Ctrl+C stops it.", err=True)

@@ -15,7 +15,7 @@ from goodfellow.core.errors import InputError, StorageError
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.check.results import Result, Results
-    from goodfellow.kiosk.check.running import Check
+    from goodfellow.kiosk.check.scheduler import Scheduler
 
 _FAILED, _NEEDS_A_PERSON, _INTERRUPTED = 1, 3, 130
 
@@ -43,10 +43,10 @@ def check(
 ) -> None:
     """Place a list of orders on kiosks, and compare the totals that they show. Nothing is paid."""
     from goodfellow.core.settings import Settings
+    from goodfellow.kiosk.check.accessibility.notes import Notes
     from goodfellow.kiosk.check.cases import load_cases
-    from goodfellow.kiosk.check.hindrances.notes import Notes
     from goodfellow.kiosk.check.results import Results
-    from goodfellow.kiosk.check.running import Check, Plan
+    from goodfellow.kiosk.check.scheduler import Plan, Scheduler
     from goodfellow.store.tables.base import LOCAL_OWNER
     from goodfellow.wiring.kiosk.check import kiosks_to_check
     from goodfellow.wiring.store import database_from
@@ -60,10 +60,10 @@ def check(
             store, settings, devices, checkout=checkout, pixels_only=pixels_only, viewport=viewport, runner=runner
         )
         _make_sure_of(out)
-        running = Check(results, kiosks, Plan(share, jobs, idle_wait), _show_progress)
+        scheduler = Scheduler(results, kiosks, Plan(share, jobs, idle_wait), _show_progress)
         typer.echo(f"Orders to place: {running.planned}.", err=True)
         try:
-            is_whole = _run(running)
+            is_whole = _run(scheduler)
         finally:
             _report(results, out, as_json)
     raise typer.Exit(_exit_code(results) if is_whole else _INTERRUPTED)
@@ -78,7 +78,7 @@ def _make_sure_of(folder: Path) -> None:
         raise InputError(f"The reports cannot be written in {folder}: {error.strerror}.") from error
 
 
-def _run(running: Check) -> bool:
+def _run(scheduler: Scheduler) -> bool:
     """False if it was stopped, by Ctrl+C or as CI stops a job."""
     import asyncio
 
@@ -87,7 +87,7 @@ def _run(running: Check) -> bool:
         assert task
         with suppress(NotImplementedError, RuntimeError):  # On Windows, and away from the main thread.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        await running.run()
+        await scheduler.run()
 
     try:
         asyncio.run(until_told_to_stop())
@@ -105,9 +105,9 @@ def _show_progress(result: Result, done: int, planned: int) -> None:
 
 def _report(results: Results, folder: Path, as_json: bool) -> None:
     from goodfellow.core.files import write_atomically
-    from goodfellow.kiosk.check.html_report import html_report
-    from goodfellow.kiosk.check.json_report import json_report
-    from goodfellow.kiosk.check.junit import junit_xml
+    from goodfellow.kiosk.check.reports.html_report import html_report
+    from goodfellow.kiosk.check.reports.json_report import json_report
+    from goodfellow.kiosk.check.reports.junit_report import junit_xml
 
     junit, page = folder / "junit.xml", folder / "report.html"
     try:

@@ -10,9 +10,9 @@ from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Order
 from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.order.understand import understand
-from goodfellow.kiosk.sheets.grid import ContentError
-from goodfellow.kiosk.sheets.header import Column
-from goodfellow.kiosk.sheets.table import Row, read_file, read_rows
+from goodfellow.kiosk.spreadsheets.grid import ContentError
+from goodfellow.kiosk.spreadsheets.header import Column
+from goodfellow.kiosk.spreadsheets.table import Row, read_file, read_rows
 
 MOST_ORDERS = 1000
 _LONGEST_NAME = 80

@@ -20,7 +20,7 @@ class OpenKiosk:
 
 
 @dataclass(frozen=True)
-class Kiosk:
+class KioskUnderTest:
     name: str
     request: Request
     """How each order is placed on it, but for the order's own words and answers."""

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Literal, get_args
 
+from goodfellow.kiosk.check.accessibility.notes import Notes
 from goodfellow.kiosk.check.cases import Case
-from goodfellow.kiosk.check.hindrances.notes import Notes
 from goodfellow.kiosk.check.pictures import Picture
 from goodfellow.kiosk.order.model import Line, Question
 

@@ -12,7 +12,7 @@ from goodfellow.kiosk.screen.screen import Screen
 
 
 @dataclass
-class Witness:
+class RecordingPolicy:
     """A policy that decides as another does, and remembers what the screen showed."""
 
     policy: Policy
@@ -34,16 +34,22 @@ class Witness:
         return self.action
 
 
-def judge(case: Case, device: str, report: Report, witness: Witness, *, has_stopped_early: bool) -> Result:
+def judge(case: Case, device: str, report: Report, recorder: RecordingPolicy, *, has_stopped_early: bool) -> Result:
     # A running total beside the menu may leave out a tax that the cart has shown.
-    total = report.total if report.total in witness.totals else next(reversed(witness.totals), None)
-    outcome, message = _outcome(case, report, total, witness)
-    if outcome == "wrong_total" and has_stopped_early and not witness.is_at_payment and total and total < case.expected:
+    total = report.total if report.total in recorder.totals else next(reversed(recorder.totals), None)
+    outcome, message = _outcome(case, report, total, recorder)
+    if (
+        outcome == "wrong_total"
+        and has_stopped_early
+        and not recorder.is_at_payment
+        and total
+        and total < case.expected
+    ):
         message += " That was before the order button: if the kiosk adds a tax or fee after it, use --checkout press."
     return Result(case, device, outcome, message, total, report.cart, report.question, report.steps, report.seconds)
 
 
-def _outcome(case: Case, report: Report, total: Decimal | None, witness: Witness) -> tuple[Outcome, str]:
+def _outcome(case: Case, report: Report, total: Decimal | None, recorder: RecordingPolicy) -> tuple[Outcome, str]:
     if report.is_fault:
         return "fault", report.message
     if question := report.question:
@@ -53,11 +59,11 @@ def _outcome(case: Case, report: Report, total: Decimal | None, witness: Witness
         cure = "use --checkout press" if question.topic == "checkout" else "answer it in the sheet"
         return "needs_answer", f"To get past this question, {cure}: {question.text}{choices}"
     # The agent also gives up when the right cart has a total that its prices do not make, which is the kiosk's doing.
-    if report.status != "finished" and (total is None or witness.adds_up):
+    if report.status != "finished" and (total is None or recorder.adds_up):
         return "not_ordered", report.message
     if total is None:
         return "not_ordered", "The cart holds the order, but no total was read from the screen."
-    shown, oddity = amount_text(total), "" if witness.adds_up else " It is not the sum of the prices that it lists."
+    shown, oddity = amount_text(total), "" if recorder.adds_up else " It is not the sum of the prices that it lists."
     if total != case.expected:
         return "wrong_total", f"The kiosk shows {shown}, and {amount_text(case.expected)} was expected.{oddity}"
     return "passed", f"The kiosk shows {shown}, as expected.{oddity}"

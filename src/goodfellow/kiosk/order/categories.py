@@ -12,9 +12,9 @@ from goodfellow.kiosk.order.language.lexicon import (
     traits_in,
     word_file,
 )
-from goodfellow.kiosk.order.language.listing import entries
+from goodfellow.kiosk.order.language.list_syntax import entries
 from goodfellow.kiosk.order.language.scan import Vocabulary, scan
-from goodfellow.kiosk.order.language.sounds import are_alike
+from goodfellow.kiosk.order.language.similarity import are_alike
 from goodfellow.kiosk.order.language.tokens import atoms_of
 from goodfellow.kiosk.order.lookup.labels import words_in
 from goodfellow.kiosk.order.names import fold, is_hangul, letters_of, plurals

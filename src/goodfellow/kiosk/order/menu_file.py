@@ -12,10 +12,10 @@ from goodfellow.core.encodings import decode
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.menu_sheet import MOST_NAME_CHARACTERS, menu_from_sheet
 from goodfellow.kiosk.order.names import name_key
-from goodfellow.kiosk.sheets.amounts import read_amount, within_reason
-from goodfellow.kiosk.sheets.grid import ContentError, one_line
-from goodfellow.kiosk.sheets.table import read_file
-from goodfellow.kiosk.sheets.xlsx_file import is_workbook
+from goodfellow.kiosk.spreadsheets.amounts import read_amount, within_reason
+from goodfellow.kiosk.spreadsheets.grid import ContentError, one_line
+from goodfellow.kiosk.spreadsheets.table import read_file
+from goodfellow.kiosk.spreadsheets.xlsx_file import is_workbook
 
 MOST_ITEMS = 2000
 _STRING_OR_SLIP = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[\]}])', re.DOTALL)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from goodfellow.kiosk.order.menu import Choice, Item, Menu, OptionGroup
-from goodfellow.kiosk.sheets.amounts import read_amount
-from goodfellow.kiosk.sheets.csv_file import csv_bytes
-from goodfellow.kiosk.sheets.grid import ContentError, quoted
-from goodfellow.kiosk.sheets.header import Column
-from goodfellow.kiosk.sheets.table import Row, read_rows
+from goodfellow.kiosk.spreadsheets.amounts import read_amount
+from goodfellow.kiosk.spreadsheets.csv_file import csv_bytes
+from goodfellow.kiosk.spreadsheets.grid import ContentError, quoted
+from goodfellow.kiosk.spreadsheets.header import Column
+from goodfellow.kiosk.spreadsheets.table import Row, read_rows
 
 MOST_NAME_CHARACTERS = 200
 _COLUMNS = (

@@ -7,16 +7,17 @@ from functools import lru_cache
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.order.grammar.parts import Draft
-from goodfellow.kiosk.order.grammar.reading import read, tokens_in
+from goodfellow.kiosk.order.grammar.pipeline import read, tokens_in
 from goodfellow.kiosk.order.language.added import language_in
 from goodfellow.kiosk.order.lookup.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import Answer, Change, Dine, Language, Order, Question, Turn, Wish
 from goodfellow.kiosk.order.names import MOST_CHARACTERS, letters_of, name_key
-from goodfellow.kiosk.order.replies import dine_in_reply, fits
-from goodfellow.kiosk.order.settling.answers import answered
-from goodfellow.kiosk.order.settling.questions import ask, ask_dine
-from goodfellow.kiosk.order.settling.wishes import settle
+from goodfellow.kiosk.order.replies.fitting import fits
+from goodfellow.kiosk.order.replies.phrases import dine_in_reply
+from goodfellow.kiosk.order.resolving.answers import answered
+from goodfellow.kiosk.order.resolving.questions import ask, ask_dine
+from goodfellow.kiosk.order.resolving.wishes import resolve
 from goodfellow.kiosk.order.talk.changes import changed
 from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 
@@ -40,23 +41,23 @@ def understand(text: str, menu: Menu, turns: Sequence[Turn] = ()) -> Order:
     drafts, ways = ([], set[Dine]()) if is_inquiry else read(text, index)
     turns = [turn for turn in turns if isinstance(turn, Change) or fits(turn.question, turn.reply, menu)]
     dine = _dine(ways, turns, index)
-    settling = _Settling(index, language, dine, [])
+    resolver = _Resolver(index, language, dine, [])
     opening = ask(language, "order" if is_inquiry else "unclear", text.strip(), wording="nothing")
     is_begun, focus = bool(drafts), None
     for turn in turns:
         if isinstance(turn, Change):
-            settled = settling.settle(drafts)
+            settled = resolver.resolve_all(drafts)
             asked = (draft for draft, wish in settled if wish.question and wish.question.about == turn.about)
             drafts, focus = changed([draft for draft, _ in settled], turn.words, index, next(asked, focus))
             is_begun, opening = False, opening.model_copy(update={"topic": "order"})
         elif not drafts and turn.question.topic == "unclear":
             drafts = read(turn.reply, index)[0]
         else:
-            settling.unused.append(turn)
+            resolver.unused.append(turn)
         is_begun |= bool(drafts)
     if not is_begun:
         return Order(wishes=(Wish(said=text.strip(), quantity=1, question=opening),), dine=dine, language=language)
-    wishes = _merged([wish for _, wish in settling.settle(drafts)])
+    wishes = _merged([wish for _, wish in resolver.resolve_all(drafts)])
     _check_quantities(wishes)
     if len(ways) > 1 and dine is None and wishes and wishes[-1].question is None:
         wishes[-1] = wishes[-1].model_copy(update={"question": ask_dine(language)})
@@ -79,19 +80,19 @@ def _dine(ways: set[Dine], turns: Sequence[Turn], index: MenuIndex) -> Dine | No
 
 
 @dataclass
-class _Settling:
+class _Resolver:
     index: MenuIndex
     language: Language
     dine: Dine | None
     unused: list[Answer]
 
-    def settle(self, drafts: list[Draft]) -> list[tuple[Draft, Wish]]:
+    def resolve_all(self, drafts: list[Draft]) -> list[tuple[Draft, Wish]]:
         """Each draft as the answers so far leave it."""
         settled = []
         waiting = list(drafts)
         while waiting:
             draft = waiting.pop(0)
-            wish, doubt = settle(draft, self.index, self.language, self.dine)
+            wish, doubt = resolve(draft, self.index, self.language, self.dine)
             if doubt and (reply := _take_reply(doubt.question, self.unused)) is not None:
                 waiting[:0] = answered(draft, doubt, reply, self.index)
             else:

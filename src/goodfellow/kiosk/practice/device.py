@@ -6,9 +6,9 @@ import time
 from PIL.Image import Image
 
 from goodfellow.kiosk.geometry import Point
-from goodfellow.kiosk.practice.dump import dump
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.paint import paint
+from goodfellow.kiosk.practice.ui_tree import tree_of
 from goodfellow.kiosk.tree import Node
 
 _SIMULATED_CALL_S = 0.05
@@ -25,7 +25,7 @@ class PracticeDevice:
 
     async def tree(self) -> Node:
         await self._spend(real_s=0)
-        return dump(self._kiosk.screen[-1], self._kiosk.traits)
+        return tree_of(self._kiosk.screen[-1], self._kiosk.traits)
 
     async def screenshot(self) -> Image:
         await self._spend(real_s=0)

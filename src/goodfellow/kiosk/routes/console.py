@@ -10,7 +10,7 @@ from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import StorageError
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.order.names import name_key
-from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
+from goodfellow.kiosk.order.replies.phrases import plain_yes_or_no
 from goodfellow.kiosk.order.talk.asides import aside_in
 from goodfellow.kiosk.routes.shop import Shop, ShopDependencies
 from goodfellow.kiosk.wire.agent import MAX_ID_CHARACTERS

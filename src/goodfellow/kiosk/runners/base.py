@@ -13,7 +13,7 @@ from goodfellow.core.plugins import cause_of
 from goodfellow.core.telemetry import note, span
 from goodfellow.kiosk.order.model import Question
 from goodfellow.kiosk.report import Reply, Report, Step
-from goodfellow.kiosk.runners.steps import GuardedSteps, Steps
+from goodfellow.kiosk.runners.steps import StepAdapter, Steps
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.steps.run import OrderRun
@@ -28,7 +28,7 @@ _WINDING_DOWN_S = 5
 class BaseAgent(ABC):
     def __init__(self, run: "OrderRun") -> None:
         self._run = run
-        self._steps = GuardedSteps(run)
+        self._steps = StepAdapter(run)
         self._is_streaming = False
 
     @abstractmethod

@@ -21,7 +21,7 @@ class Steps(Protocol):
         """It comes first, and after each sequence: "go_on" to the sequence, "ask" to pause, "end" to stop."""
 
 
-class GuardedSteps:
+class StepAdapter:
     def __init__(self, run: "OrderRun") -> None:
         self.sequence = {"look": self._look, "decide": self._decide, "guard": self._guard, "act": self._act}
         self._run = run

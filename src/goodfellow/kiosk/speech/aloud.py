@@ -7,7 +7,7 @@ from goodfellow.kiosk.order.language.lexicon import family_of, is_food, kind_of
 from goodfellow.kiosk.order.lookup.labels import words_in
 from goodfellow.kiosk.order.model import Language
 from goodfellow.kiosk.order.names import name_key
-from goodfellow.kiosk.speech.borrowing import in_language
+from goodfellow.kiosk.speech.foreign_words import in_language
 from goodfellow.kiosk.speech.numbers import counted_in_korean, digit_words, number_words, year_words
 
 # A pattern that could begin or end anywhere in a long run of digits would take seconds over it.

@@ -10,7 +10,7 @@ from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import BuiltInLanguage, Language
 from goodfellow.kiosk.order.names import is_hangul
 from goodfellow.kiosk.speech.aloud import aloud
-from goodfellow.kiosk.speech.borrowing import in_language
+from goodfellow.kiosk.speech.foreign_words import in_language
 from goodfellow.voice.ports import Hints
 
 MAX_ORDER_S = 60

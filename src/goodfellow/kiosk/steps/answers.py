@@ -6,8 +6,15 @@ from typing import Literal, get_args
 from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Question, Topic
-from goodfellow.kiosk.order.replies import dine_in_reply, fits, pick, takes_the_one, wants_to_cancel, yes_or_no
-from goodfellow.kiosk.order.settling.reply_words import content_of, plain_yes_or_no
+from goodfellow.kiosk.order.replies.fitting import fits, takes_the_one
+from goodfellow.kiosk.order.replies.phrases import (
+    content_of,
+    dine_in_reply,
+    plain_yes_or_no,
+    wants_to_cancel,
+    yes_or_no,
+)
+from goodfellow.kiosk.order.replies.picking import pick
 from goodfellow.kiosk.screen.form import Detail, detail_in
 from goodfellow.kiosk.screen.lexicon import meaning_of, squeeze
 from goodfellow.kiosk.wording import dine_question, is_reply, name_in

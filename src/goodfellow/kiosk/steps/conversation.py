@@ -8,11 +8,11 @@ from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.order.lookup.index import index_of
 from goodfellow.kiosk.order.model import ABOUT_A_WISH, Answer, Change, Question
 from goodfellow.kiosk.order.names import MOST_CHARACTERS, letters_of
-from goodfellow.kiosk.order.replies import pick
-from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no
+from goodfellow.kiosk.order.replies.phrases import plain_yes_or_no
+from goodfellow.kiosk.order.replies.picking import pick
 from goodfellow.kiosk.order.talk.asides import aside_in, names_food, only_wonders, refuses_to_cancel
+from goodfellow.kiosk.order.talk.change_words import could_change, only_points_away, stands_apart
 from goodfellow.kiosk.order.talk.cues import has_cue
-from goodfellow.kiosk.order.talk.hearing import could_change, only_points_away, stands_apart
 from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 from goodfellow.kiosk.order.understand import opens_with_inquiry
 from goodfellow.kiosk.policies.emptying import holds_our_items

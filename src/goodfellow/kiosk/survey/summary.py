@@ -8,7 +8,7 @@ from goodfellow.kiosk.order.menu import Item, Menu, OptionGroup
 from goodfellow.kiosk.report import Report
 from goodfellow.kiosk.screen.lexicon import says
 from goodfellow.kiosk.survey.findings import Cart, Findings, ListedItem
-from goodfellow.kiosk.survey.surveyor import Surveyor
+from goodfellow.kiosk.survey.policy import SurveyPolicy
 
 _MOST_NAMES = 5
 _TAG = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
@@ -20,13 +20,13 @@ _CART: dict[Cart, str] = {
 }
 
 
-def menu_found(surveyor: Surveyor) -> Menu:
+def menu_found(policy: SurveyPolicy) -> Menu:
     """A button with no price is no item if it opened and added nothing, or is under none of the categories."""
-    has_tabs = bool(surveyor.visit.atlas.tabs)
-    unanswered = [one for one in surveyor.openings if not one.has_answered]
+    has_tabs = bool(policy.visit.atlas.tabs)
+    unanswered = [one for one in policy.inspections if not one.has_answered]
     mute = [one.item for one in unanswered if one.was_touched or (has_tabs and not one.item.category)]
     buttons = {(item.name, item.category) for item in mute if item.price is None}
-    items = (item for item in surveyor.visit.atlas.items if (item.name, item.category) not in buttons)
+    items = (item for item in policy.visit.atlas.items if (item.name, item.category) not in buttons)
     return Menu(items=tuple(item.model_copy(update={"options": tuple(map(_untagged, item.options))}) for item in items))
 
 
@@ -36,11 +36,11 @@ def _untagged(group: OptionGroup) -> OptionGroup:
     return group.model_copy(update={"name": name.strip() or group.name})
 
 
-def findings_of(surveyor: Surveyor, reports: Sequence[Report]) -> Findings:
+def findings_of(policy: SurveyPolicy, reports: Sequence[Report]) -> Findings:
     """The first report is the survey's own, and any others are of emptying the cart after it."""
     report = reports[0]
-    items, cart = menu_found(surveyor).items, surveyor.cart
-    gaps = _gaps(surveyor, items)
+    items, cart = menu_found(policy).items, policy.cart
+    gaps = _gaps(policy, items)
     is_whole = not gaps and not cart.is_in_doubt
     found = f"Found {len(items):,} item{'' if len(items) == 1 else 's'}"
     opening = f"{found}." if is_whole else f"{found}, but the survey is incomplete."
@@ -63,22 +63,22 @@ def findings_of(surveyor: Surveyor, reports: Sequence[Report]) -> Findings:
     )
 
 
-def _gaps(surveyor: Surveyor, items: Sequence[Item]) -> list[str]:
-    atlas, search = surveyor.visit.atlas, surveyor.visit.search
+def _gaps(policy: SurveyPolicy, items: Sequence[Item]) -> list[str]:
+    atlas, search = policy.visit.atlas, policy.visit.search
     filled = {*(item.category for item in items), *atlas.tabs.values()}
     unswept = [tab for tab in atlas.tabs if tab not in search.swept]
     bare = [tab for tab in atlas.tabs if tab not in {*filled, *unswept, *search.passed}]
-    read = {(one.item.name, one.item.category) for one in surveyor.openings if one.was_read}
+    read = {(one.item.name, one.item.category) for one in policy.inspections if one.was_read}
     unopened = [item.name for item in items if (item.name, item.category) not in read and not item.sold_out]
     gaps = [
-        surveyor.cut_short,
-        "Someone else's order is in the cart, so no item was opened." if surveyor.cart.holds_anothers_order else None,
+        policy.cut_short,
+        "Someone else's order is in the cart, so no item was opened." if policy.cart.holds_anothers_order else None,
         "The end of the menu was not reached." if items and not atlas.tabs and "" not in search.swept else None,
         f"Only the first {MOST_ITEMS:,} items are kept." if len(atlas.items) >= MOST_ITEMS else None,
         _naming("These categories were not seen to their end", unswept),
         _naming("No item could be read under", bare),
         _naming("No price was found for", [item.name for item in items if item.price is None]),
-        _naming("The options were not seen of", unopened if surveyor.visit.opens_items else []),
+        _naming("The options were not seen of", unopened if policy.visit.opens_items else []),
     ]
     return [gap for gap in gaps if gap]
 

@@ -25,7 +25,7 @@ class SurveyVisit(Visit):
         self.in_hand: Item | None = None
         self._language: Language = "en"
         self._is_over = False
-        self._errands = 0
+        self._tasks = 0
         self._walked: tuple[dict[str, str], set[str]] | None = None
         super().__init__(GOAL)
 
@@ -41,7 +41,7 @@ class SurveyVisit(Visit):
     def stage(self) -> Stage:
         """The same touches are needed for item after item, and are no circle."""
         stage = super().stage
-        return replace(stage, progress=(stage.progress, self._errands))
+        return replace(stage, progress=(stage.progress, self._tasks))
 
     def recall(self, menus: Menus, device: str, first_menu: Screen) -> None:
         """A full survey takes the place of what was known. A mere look keeps the options that it will not see."""
@@ -56,7 +56,7 @@ class SurveyVisit(Visit):
 
     def turn_to(self, item: Item | None) -> None:
         self.in_hand, self.building, self.idle_looks = item, None, 0
-        self._errands += 1
+        self._tasks += 1
         self.page = Sweep("on", "back")
         self.search.left_menu()
         self.understand_again()

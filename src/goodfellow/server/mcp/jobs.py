@@ -82,7 +82,7 @@ class Job(ABC):
             self.fault = "Goodfellow met a fault of its own, and the cart may hold part of the order."
 
 
-class Look(Job):
+class MenuScan(Job):
     """A walk through the categories, which opens no item."""
 
     def __init__(self, holding: Holding, request: Request) -> None:
@@ -97,7 +97,7 @@ class Look(Job):
             await agent.run(on_event=self._tell)
 
 
-class Order(Job):
+class OrderJob(Job):
     def __init__(self, holding: Holding, request: Request, policy: Policy, patience_s: float) -> None:
         self.id = uuid4().hex[:12]
         self.request = request

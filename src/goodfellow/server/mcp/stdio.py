@@ -8,7 +8,7 @@ from functools import partial
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.report import Checkout
-from goodfellow.server.mcp.counter import Counter, Terms
+from goodfellow.server.mcp.service import OrderService, ServiceOptions
 from goodfellow.server.mcp.tools import build_server
 from goodfellow.store.tables.base import LOCAL_OWNER
 from goodfellow.wiring.kiosk.agent import hold_kiosk
@@ -28,16 +28,16 @@ def serve(
     for device in offered:
         open_device(device, viewports.get(device), settings)  # Not entered: a wrong name is the operator's to hear of.
     with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
-        counter = Counter(
-            Terms(offered, checkout, pixels_only),
+        service = OrderService(
+            ServiceOptions(offered, checkout, pixels_only),
             Menus(store.atlases, store.preferences),
             lambda device: hold_kiosk(store, settings, device, viewport=viewports.get(device)),
             partial(policy_for, "auto", settings, None),
         )
-        asyncio.run(_serve(counter))
+        asyncio.run(_serve(service))
 
 
-async def _serve(counter: Counter) -> None:
+async def _serve(service: OrderService) -> None:
     """A client that leaves may signal as well as hang up. Either way the carts are emptied first."""
     loop = asyncio.get_running_loop()
     signalled: asyncio.Queue[int] = asyncio.Queue(maxsize=1)
@@ -49,13 +49,13 @@ async def _serve(counter: Counter) -> None:
 
     async def end_when_signalled() -> None:
         number = await signalled.get()
-        await counter.close()
+        await service.close()
         signal.raise_signal(number)  # The thread that reads standard input cannot be cancelled.
 
     earlier = {number: signal.signal(number, note) for number in _SIGNALS}
     ending = asyncio.create_task(end_when_signalled())
     try:
-        await build_server(counter).run_stdio_async()
+        await build_server(service).run_stdio_async()
     finally:
         ending.cancel()
         for number, handler in earlier.items():

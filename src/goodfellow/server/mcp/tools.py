@@ -14,9 +14,9 @@ from pydantic import Field
 from goodfellow.core.errors import GoodfellowError
 from goodfellow.kiosk.order.names import MOST_CHARACTERS
 from goodfellow.kiosk.report import Checkout, Step
-from goodfellow.server.mcp.counter import ITEMS_A_PAGE, Counter
 from goodfellow.server.mcp.jobs import Progress
 from goodfellow.server.mcp.results import MenuPage, OrderState, as_plain_text
+from goodfellow.server.mcp.service import ITEMS_A_PAGE, OrderService
 
 _Result = TypeVar("_Result")
 
@@ -34,8 +34,8 @@ _AT_CHECKOUT: dict[Checkout, str] = {
 }
 
 
-def build_server(counter: Counter) -> MCPServer[None]:
-    terms = counter.terms
+def build_server(service: OrderService) -> MCPServer[None]:
+    options = service.options
     kiosks = f"Kiosks on offer: {', '.join(terms.devices)}. One named practice is a simulation, and serves no food."
     waiting = f"It returns at a question, at the end, or after {terms.wait_s:g} s as `running`: then call `status`."
     cancelling = "Cancelling the call gives the order up."
@@ -46,7 +46,7 @@ def build_server(counter: Counter) -> MCPServer[None]:
             yield
         finally:
             with anyio.CancelScope(shield=True):
-                await counter.close()
+                await service.close()
 
     server = MCPServer(
         "goodfellow-kiosk",
@@ -72,12 +72,12 @@ def build_server(counter: Counter) -> MCPServer[None]:
     async def menu(
         context: Context, device: Device = None, category: str | None = None, offset: Annotated[int, Field(ge=0)] = 0
     ) -> MenuPage:
-        return await _explained(counter.menu(device, category, offset, _progress_of(context)))
+        return await _explained(service.menu(device, category, offset, _progress_of(context)))
 
     @tool(
         "Order at a kiosk",
         "Works the kiosk's touch screen until its cart is what was asked for, such as “two iced americanos to go”.",
-        _AT_CHECKOUT[terms.checkout],
+        _AT_CHECKOUT[options.checkout],
         "It never touches a payment method. A kiosk takes one order at a time.",
         waiting,
         cancelling,
@@ -86,7 +86,7 @@ def build_server(counter: Counter) -> MCPServer[None]:
         idempotent_hint=False,
     )
     async def order(context: Context, text: Words, device: Device = None) -> OrderState:
-        return await _explained(counter.order(text, device, _progress_of(context)))
+        return await _explained(service.order(text, device, _progress_of(context)))
 
     @tool(
         "Answer an order's question",
@@ -102,11 +102,11 @@ def build_server(counter: Counter) -> MCPServer[None]:
     async def answer(
         context: Context, order_id: str, question_id: Annotated[str, Field(min_length=1)], text: Words
     ) -> OrderState:
-        return await _explained(counter.answer(order_id, question_id, text, _progress_of(context)))
+        return await _explained(service.answer(order_id, question_id, text, _progress_of(context)))
 
     @tool("See how an order stands", "Changes nothing.", waiting, read_only_hint=True)
     async def status(context: Context, order_id: Latest = None) -> OrderState:
-        return await _explained(counter.status(order_id, _progress_of(context)))
+        return await _explained(service.status(order_id, _progress_of(context)))
 
     @tool(
         "Stop an order",
@@ -118,7 +118,7 @@ def build_server(counter: Counter) -> MCPServer[None]:
         idempotent_hint=True,
     )
     async def stop(context: Context, order_id: Latest = None, empty_cart: bool = True) -> OrderState:
-        return await _explained(counter.stop(order_id, _progress_of(context), empties_cart=empty_cart))
+        return await _explained(service.stop(order_id, _progress_of(context), empties_cart=empty_cart))
 
     return server
 

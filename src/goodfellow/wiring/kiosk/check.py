@@ -6,7 +6,7 @@ from functools import partial
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
-from goodfellow.kiosk.check.kiosks import Kiosk, OpenKiosk
+from goodfellow.kiosk.check.kiosks import KioskUnderTest, OpenKiosk
 from goodfellow.kiosk.report import Checkout
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.screen.pixels.reader import PixelReader
@@ -28,7 +28,7 @@ def kiosks_to_check(
     pixels_only: bool,
     viewport: str | None,
     runner: str | None,
-) -> list[Kiosk]:
+) -> list[KioskUnderTest]:
     """Raises InputError for a wrong name now, so that it is not taken for a dead device later."""
     addresses = [device_address(name, settings) for name in devices]
     kinds = [address.partition(":")[0] for address in addresses]
@@ -50,5 +50,5 @@ def kiosks_to_check(
         # Nothing that is ordered on a practice kiosk reaches a kitchen.
         at_order_button = checkout or ("press" if kind == "practice" else "stop")
         request = Request(text="", device=name, checkout=at_order_button, pixels_only=pixels_only)
-        kiosks.append(Kiosk(name, request, partial(opened, request, size), kind in ("practice", "browser")))
+        kiosks.append(KioskUnderTest(name, request, partial(opened, request, size), kind in ("practice", "browser")))
     return kiosks

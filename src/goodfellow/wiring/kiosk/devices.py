@@ -71,11 +71,11 @@ def open_device(
 
 
 def open_android(serial: str, settings: Settings) -> AbstractAsyncContextManager["AndroidDevice"]:
+    from goodfellow.kiosk.devices.android.adb_client import AdbClient
     from goodfellow.kiosk.devices.android.device import attach
     from goodfellow.kiosk.devices.android.link import check_serial
-    from goodfellow.kiosk.devices.android.server import AdbServer
 
-    return attach(AdbServer(settings), check_serial(serial or settings.android_serial or ""))
+    return attach(AdbClient(settings), check_serial(serial or settings.android_serial or ""))
 
 
 def _seed(text: str) -> int | None:

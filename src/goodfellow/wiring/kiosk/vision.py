@@ -37,12 +37,12 @@ def policy_for(name: Literal["auto", "reader", "vlm"], settings: Settings, model
         raise InputError(f"“{model}” is not among the vision models in {_SETTING}: use {' or '.join(offered)}.")
     if name == "reader" or not offered:
         return reader_policy
-    from goodfellow.kiosk.policies.vision.handover import Handover
+    from goodfellow.kiosk.policies.vision.fallback import FallbackPolicy
     from goodfellow.kiosk.policies.vision.policy import VisionPolicy
     from goodfellow.kiosk.screen.pixels.reader import PixelReader
 
     policy = VisionPolicy(_llm(model or offered[0], settings), PixelReader(), settings.vision_seconds)
-    return policy if name == "vlm" else Handover(policy)
+    return policy if name == "vlm" else FallbackPolicy(policy)
 
 
 def _llm(name: str, settings: Settings) -> "BaseLLM":

@@ -7,7 +7,7 @@ from goodfellow.core.errors import SetupError
 from goodfellow.kiosk.devices.android.device import attach
 from goodfellow.kiosk.devices.android.link import Deadlines
 from goodfellow.kiosk.practice.adb.android import Android
-from goodfellow.kiosk.practice.adb.daemon import Face
+from goodfellow.kiosk.practice.adb.daemon import AdbFace
 from tests.support.kiosk.adb import private_adb
 from tests.support.kiosk.slate import Slate
 
@@ -38,7 +38,7 @@ def show(adb, stack):
     """Gives a kiosk an adb face, which the shared server forgets after the test."""
 
     async def show(kiosk, *faults):
-        face = await stack.enter_async_context(Face(Android(kiosk, faults)).listening())
+        face = await stack.enter_async_context(AdbFace(Android(kiosk, faults)).listening())
         stack.push_async_callback(asyncio.to_thread, adb.run, "disconnect", face.serial)
         return face
 

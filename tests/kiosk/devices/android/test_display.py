@@ -1,7 +1,7 @@
 import pytest
 
+from goodfellow.kiosk.devices.android.adb_client import Output
 from goodfellow.kiosk.devices.android.display import Display, read_display, touched_display_id
-from goodfellow.kiosk.devices.android.server import Output
 
 
 class Reporting:
@@ -11,7 +11,7 @@ class Reporting:
     async def run(self, *_words):
         return Output(b"Physical size: 240x400")
 
-    async def inquire(self, *_words):
+    async def run_optional(self, *_words):
         return self._report
 
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from goodfellow.kiosk.devices.android.covering import as_pictured, uncovered
 from goodfellow.kiosk.devices.android.hierarchy import on_screen, read_dump
+from goodfellow.kiosk.devices.android.occlusion import as_pictured, uncovered
 from goodfellow.kiosk.devices.android.screencap import decode, is_black
 from goodfellow.kiosk.geometry import Box
 from goodfellow.kiosk.screen.screen import read_screen

@@ -13,7 +13,7 @@ from PIL import Image
 
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.practice.adb.android import Android
-from goodfellow.kiosk.practice.adb.daemon import Face
+from goodfellow.kiosk.practice.adb.daemon import AdbFace
 from goodfellow.kiosk.practice.adb.packets import Packet, read_packet
 from goodfellow.kiosk.practice.adb.shell import run_line
 from tests.support.kiosk.slate import Slate
@@ -97,7 +97,7 @@ async def test_rubbish_ends_only_its_own_connection(plug_in, slate):
 
 
 async def test_a_small_window_is_respected_and_each_write_waits_for_its_okay(slate):
-    async with Face(Android(slate)).listening() as face:
+    async with AdbFace(Android(slate)).listening() as face:
         reader, writer = await asyncio.open_connection(*face.serial.split(":"))
         writer.write(Packet(b"CNXN", 0x01000000, 4096, b"host::").encode())
         writer.write(Packet(b"OPEN", 7, 0, b"exec:screencap\0").encode())
@@ -122,5 +122,5 @@ def test_any_command_line_gets_an_exit_code(pieces):
 
 async def test_the_ports_of_emulators_are_refused(slate):
     with pytest.raises(InputError, match="emulators"):
-        async with Face(Android(slate)).listening(5555):
+        async with AdbFace(Android(slate)).listening(5555):
             pass

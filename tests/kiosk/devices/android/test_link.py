@@ -9,9 +9,9 @@ import pytest
 
 from goodfellow.core.errors import DeviceError, InputError, SetupError
 from goodfellow.core.settings.devices import DeviceSettings
+from goodfellow.kiosk.devices.android.adb_client import AdbClient
 from goodfellow.kiosk.devices.android.device import attach
 from goodfellow.kiosk.devices.android.link import Deadlines, check_serial
-from goodfellow.kiosk.devices.android.server import AdbServer
 from goodfellow.kiosk.devices.hold import held
 from goodfellow.kiosk.devices.port import DeviceBusyError
 from goodfellow.kiosk.practice.adb.faults import Fault
@@ -146,7 +146,7 @@ def test_the_hold_spans_processes_and_ends_with_one_that_is_killed(tmp_path):
 async def test_a_server_is_started_if_none_is_running(adb, show, slate, monkeypatch, tmp_path):
     for name, value in adb_environment(free_port(), tmp_path).items():
         monkeypatch.setenv(name, value)
-    face, server = await show(slate), AdbServer(DeviceSettings())
+    face, server = await show(slate), AdbClient(DeviceSettings())
 
     try:
         assert await reach(server, face.serial, Deadlines()) == face.serial
@@ -164,7 +164,7 @@ async def test_a_server_is_started_with_its_discovery_off(tmp_path, monkeypatch)
     program.chmod(0o700)
 
     with pytest.raises(SetupError, match="did not start"):
-        await reach(AdbServer(DeviceSettings(adb=program, ADB_SERVER_SOCKET=f"tcp:{free_port()}")), "R58M123")
+        await reach(AdbClient(DeviceSettings(adb=program, ADB_SERVER_SOCKET=f"tcp:{free_port()}")), "R58M123")
     assert (tmp_path / "adb.switches").read_text(encoding="utf-8") == "0 0\n"
 
 
@@ -193,7 +193,7 @@ async def test_what_only_a_usb_device_or_a_wrong_server_would_say(reply, words):
     async with await asyncio.start_server(answer, "127.0.0.1") as server:
         settings = DeviceSettings(ADB_SERVER_SOCKET=f"tcp:127.0.0.1:{server.sockets[0].getsockname()[1]}")
         with pytest.raises(DeviceError, match=words):
-            await reach(AdbServer(settings), "R58M123")
+            await reach(AdbClient(settings), "R58M123")
 
 
 def test_serials_and_server_addresses_are_checked():
@@ -203,4 +203,4 @@ def test_serials_and_server_addresses_are_checked():
             check_serial(serial)
     for socket in ("off", "tcp:70000"):
         with pytest.raises(InputError, match="must be"):
-            AdbServer(DeviceSettings(ADB_SERVER_SOCKET=socket))
+            AdbClient(DeviceSettings(ADB_SERVER_SOCKET=socket))

@@ -8,8 +8,8 @@ from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.actions import Browse, Swipe
 from goodfellow.kiosk.devices.port import TypingError
 from goodfellow.kiosk.geometry import Box, Point
-from goodfellow.kiosk.practice.adb.controls import OWN_KEYBOARD
 from goodfellow.kiosk.practice.adb.faults import Fault
+from goodfellow.kiosk.practice.adb.input_commands import OWN_KEYBOARD
 from goodfellow.kiosk.screen.navigation import Scroll
 from goodfellow.kiosk.steps.hands import perform
 from tests.support.kiosk.slate import FIELD, SELECT

@@ -10,7 +10,7 @@ import pytest
 from goodfellow.kiosk.order.lookup.index import index_of
 from goodfellow.kiosk.order.model import Answer, Change
 from goodfellow.kiosk.order.talk.asides import aside_in
-from goodfellow.kiosk.order.talk.hearing import could_change
+from goodfellow.kiosk.order.talk.change_words import could_change
 from goodfellow.kiosk.order.talk.inquiries import inquiry_in
 from goodfellow.kiosk.order.understand import understand
 from tests.support.kiosk.order_menus import MENUS, in_order, written

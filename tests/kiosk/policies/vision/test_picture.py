@@ -3,16 +3,16 @@
 from PIL import Image
 
 from goodfellow.kiosk.policies.vision.picture import elements_of, prepared
-from goodfellow.kiosk.practice.dump import dump
 from goodfellow.kiosk.practice.generate import build_shop
 from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
+from goodfellow.kiosk.practice.ui_tree import tree_of
 from goodfellow.kiosk.screen.screen import read_screen
 
 
 def test_each_card_has_one_number_and_no_number_hides_a_letter():
     kiosk = PracticeKiosk(build_shop(Traits(attract=False, dine="never")))
-    screen = read_screen(dump(kiosk.screen[-1], kiosk.traits))
+    screen = read_screen(tree_of(kiosk.screen[-1], kiosk.traits))
     elements = elements_of(screen)
 
     picture = prepared(Image.new("RGB", kiosk.traits.size_px, "white"), screen.box, elements, 1536)

@@ -48,16 +48,16 @@ async def read_display(link: Link) -> Display:
     # An override is listed last.
     sizes = [(int(width), int(height)) for width, height in _SIZE.findall((await link.run("wm", "size")).text)]
     sizes = [size for size in sizes if min(size) > 0 and max(size) <= LONGEST_SIDE_PX]
-    report = await link.inquire("dumpsys", "display")
+    report = await link.run_optional("dumpsys", "display")
     turns = next(filter(None, (re.search(pattern, report) for pattern in _ROTATIONS)), None)
     return Display(sizes[-1] if sizes else None, int(turns[1]) if turns else None)
 
 
 async def touched_display_id(link: Link) -> str | None:
     """Of several displays, the physical id of the one that `input` reaches."""
-    report = await link.inquire("dumpsys", "SurfaceFlinger", "--display-id")
+    report = await link.run_optional("dumpsys", "SurfaceFlinger", "--display-id")
     listed: list[tuple[str, str]] = re.findall(r"^Display ([0-9]+)(.*)", report, re.MULTILINE)
-    default = re.search(_DEFAULT_DISPLAY, await link.inquire("dumpsys", "display"))
+    default = re.search(_DEFAULT_DISPLAY, await link.run_optional("dumpsys", "display"))
     listed.sort(key=lambda row: (not default or row[0] != default[1], "HWC display 0)" not in row[1]))
     return listed[0][0] if listed else None
 

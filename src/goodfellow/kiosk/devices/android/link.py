@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from goodfellow.core.errors import DeviceError, InputError
-from goodfellow.kiosk.devices.android.server import AdbServer, CutOffError, NoServerError, NotSentError, Output
+from goodfellow.kiosk.devices.android.adb_client import AdbClient, CutOffError, NoServerError, NotSentError, Output
 
 _LONGEST_SERIAL = 200
 _NETWORK_SERIAL = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}")
@@ -31,7 +31,7 @@ class Deadlines:
     """How long a black screen may be a fade or a page that is loading."""
 
 
-class LateError(DeviceError):
+class DeadlineError(DeviceError):
     """A deadline passed."""
 
 
@@ -40,10 +40,10 @@ class DeclinedError(DeviceError):
 
 
 class Link:
-    def __init__(self, server: AdbServer, serial: str, deadlines: Deadlines) -> None:
+    def __init__(self, client: AdbClient, serial: str, deadlines: Deadlines) -> None:
         self.serial = serial
         self.deadlines = deadlines
-        self._server = server
+        self._client = client
         self._has_shell_v2 = False
         self._ask_again_at_s: dict[tuple[str, ...], float] = {}
 
@@ -71,12 +71,12 @@ class Link:
                 await self.connect(again=True)
         raise DeclinedError(f"The connection to {self.serial} keeps breaking: check its cable or its network.")
 
-    async def inquire(self, *words: str) -> str:
+    async def run_optional(self, *words: str) -> str:
         """For a command that the run can do without: one that hangs, or that the device declines, says nothing."""
         if time.monotonic() >= self._ask_again_at_s.get(words, 0):
             try:
                 return (await self.run(*words)).text
-            except (DeclinedError, LateError):
+            except (DeclinedError, DeadlineError):
                 self._ask_again_at_s[words] = time.monotonic() + _UNANSWERED_REST_S
         return ""
 
@@ -84,14 +84,14 @@ class Link:
         # The device hands the line to its own shell, so this is the one place where words become a line.
         line = shlex.join(words)
         async with _within(within_s or self.deadlines.command_s, f"{self.serial} did not answer `{words[0]}`"):
-            return await self._server.run(self.serial, line, shell_v2=self._has_shell_v2)
+            return await self._client.run(self.serial, line, shell_v2=self._has_shell_v2)
 
     async def _state(self) -> str | None:
-        return (await _states(self._server, self.serial, self.deadlines)).get(self.serial)
+        return (await _states(self._client, self.serial, self.deadlines)).get(self.serial)
 
     async def _dial(self, *, hang_up_first: bool) -> None:
         """The device's state afterwards says how it went."""
-        with contextlib.suppress(NotSentError, LateError):
+        with contextlib.suppress(NotSentError, DeadlineError):
             if hang_up_first:
                 await self._ask(f"host:disconnect:{self.serial}")
             await self._ask(f"host:connect:{self.serial}")
@@ -105,7 +105,7 @@ class Link:
 
     async def _ask(self, request: str) -> str:
         async with _within(self.deadlines.command_s, "The adb server did not answer"):
-            return await self._server.query(request)
+            return await self._client.query(request)
 
     async def _trouble(self, state: str | None, *, again: bool) -> str:
         if state is None and again:
@@ -113,7 +113,7 @@ class Link:
         if state is None and _NETWORK_SERIAL.fullmatch(self.serial):
             return f"No Android device answers at {self.serial}: check the address, and that network debugging is on."
         if state is None:
-            others = ", ".join(await _states(self._server, self.serial, self.deadlines)) or "none"
+            others = ", ".join(await _states(self._client, self.serial, self.deadlines)) or "none"
             return f"The Android device {self.serial} was not found (connected: {others})."
         if state in ("unauthorized", "authorizing"):
             return f"{self.serial} is unauthorized: accept the “Allow USB debugging?” prompt on its screen."
@@ -132,8 +132,8 @@ def check_serial(serial: str) -> str:
     return f"{serial}:5555" if _BARE_ADDRESS.fullmatch(serial) else serial
 
 
-async def only_serial(server: AdbServer, deadlines: Deadlines) -> str:
-    states = await _states(server, "", deadlines)
+async def only_serial(client: AdbClient, deadlines: Deadlines) -> str:
+    states = await _states(client, "", deadlines)
     # A network device stays on the list long after it has gone.
     present = [serial for serial, state in states.items() if state != "offline"] or list(states)
     if not present:
@@ -143,15 +143,15 @@ async def only_serial(server: AdbServer, deadlines: Deadlines) -> str:
     return present[0]
 
 
-async def _states(server: AdbServer, wanted: str, deadlines: Deadlines) -> dict[str, str]:
+async def _states(client: AdbClient, wanted: str, deadlines: Deadlines) -> dict[str, str]:
     async with _within(deadlines.command_s, "The adb server did not answer"):
         try:
-            return await server.states()
+            return await client.states()
         except NoServerError:
-            await server.start(find_emulators=wanted.startswith("emulator-"))
+            await client.start(find_emulators=wanted.startswith("emulator-"))
         except NotSentError:
             await asyncio.sleep(_POLL_S)  # It is being restarted.
-        return await server.states()
+        return await client.states()
 
 
 @contextlib.asynccontextmanager
@@ -160,4 +160,4 @@ async def _within(seconds: float, failure: str) -> AsyncIterator[None]:
         async with asyncio.timeout(seconds):
             yield
     except TimeoutError:
-        raise LateError(f"{failure} within {seconds:g} seconds.") from None
+        raise DeadlineError(f"{failure} within {seconds:g} seconds.") from None

@@ -20,7 +20,7 @@ from goodfellow.kiosk.order.language.added_files import (
     overlaid,
     read_table,
 )
-from goodfellow.kiosk.order.language.listing import entries
+from goodfellow.kiosk.order.language.list_syntax import entries
 from goodfellow.kiosk.order.model import BuiltInLanguage, Language
 from goodfellow.kiosk.order.names import language_of, letters_of
 

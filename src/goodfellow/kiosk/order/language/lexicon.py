@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any, get_args
 
 from goodfellow.kiosk.order.language.added import added_languages
-from goodfellow.kiosk.order.language.listing import entries
+from goodfellow.kiosk.order.language.list_syntax import entries
 from goodfellow.kiosk.order.model import BuiltInLanguage
 from goodfellow.kiosk.order.names import letters_of, plurals
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from goodfellow.kiosk.order.language.korean_sounds import onset_of, sound_of
 from goodfellow.kiosk.order.language.lexicon import Atoms, glossary, listed, named_lists
 from goodfellow.kiosk.order.language.numerals import numerals_at
-from goodfellow.kiosk.order.language.pronouncing import onset_of, sound_of
-from goodfellow.kiosk.order.language.sounds import is_slip, jamo
+from goodfellow.kiosk.order.language.similarity import is_slip, jamo
 from goodfellow.kiosk.order.language.tokens import Token
 from goodfellow.kiosk.order.names import Folded, fold, is_hangul, singular
 

@@ -21,7 +21,7 @@ from goodfellow.kiosk.order.language.lexicon import (
 )
 from goodfellow.kiosk.order.language.numerals import read_aloud
 from goodfellow.kiosk.order.language.scan import Vocabulary, scan
-from goodfellow.kiosk.order.language.sounds import are_alike, jamo, sound_likeness
+from goodfellow.kiosk.order.language.similarity import are_alike, jamo, sound_likeness
 from goodfellow.kiosk.order.language.tokens import Words, atoms_of, key_of
 from goodfellow.kiosk.order.lookup.labels import Name, names_of, senses_of, words_in
 from goodfellow.kiosk.order.lookup.offers import Offers, offers_in

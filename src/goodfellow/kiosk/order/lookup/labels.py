@@ -9,7 +9,7 @@ from typing import Literal
 
 from goodfellow.kiosk.order.language.lexicon import Atoms, core_of, family_of, kind_of, listed
 from goodfellow.kiosk.order.language.scan import Vocabulary, scan, scan_name
-from goodfellow.kiosk.order.language.sounds import are_alike
+from goodfellow.kiosk.order.language.similarity import are_alike
 from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, key_of, spell, trait_word
 from goodfellow.kiosk.order.names import is_hangul, letters_of
 

@@ -14,7 +14,7 @@ from goodfellow.kiosk.order.language.lexicon import (
     kind_of,
     without_implied,
 )
-from goodfellow.kiosk.order.language.sounds import are_alike
+from goodfellow.kiosk.order.language.similarity import are_alike
 from goodfellow.kiosk.order.language.tokens import key_of, trait_word
 from goodfellow.kiosk.order.lookup.labels import Sense, senses_of
 from goodfellow.kiosk.order.menu import Choice, OptionGroup

@@ -6,7 +6,7 @@ from goodfellow.kiosk.order.language.lexicon import is_food
 from goodfellow.kiosk.order.language.scan import scan
 from goodfellow.kiosk.order.lookup.index import MenuIndex, index_of
 from goodfellow.kiosk.order.menu import Menu
-from goodfellow.kiosk.order.settling.reply_words import plain_yes_or_no, wants_to_cancel
+from goodfellow.kiosk.order.replies.phrases import plain_yes_or_no, wants_to_cancel
 from goodfellow.kiosk.order.talk.cues import has_cue, sentences_in
 
 Aside = Literal["staff", "repeat", "cancel", "wait"]

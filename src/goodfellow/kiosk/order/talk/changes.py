@@ -9,26 +9,26 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
-from goodfellow.kiosk.order.grammar.reading import drafts_in
+from goodfellow.kiosk.order.grammar.pipeline import drafts_in
 from goodfellow.kiosk.order.language.lexicon import is_food, kind_of
 from goodfellow.kiosk.order.language.tokens import Token, atoms_of, role_at, spell
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.lookup.labels import Sense
 from goodfellow.kiosk.order.lookup.offers import Offer, about
 from goodfellow.kiosk.order.names import is_hangul
-from goodfellow.kiosk.order.talk.cues import has_cue
-from goodfellow.kiosk.order.talk.hearing import (
+from goodfellow.kiosk.order.talk.change_words import (
     CORRECTING,
     IN_PLACE_OF,
     ONE_MORE,
     REMOVING,
     adds,
+    change_tokens,
+    count_in,
     drops,
     is_counted,
-    number_in,
     roles,
-    telling_tokens,
 )
+from goodfellow.kiosk.order.talk.cues import has_cue
 from goodfellow.kiosk.order.talk.mentions import Mention, as_said_of, is_a_choice_of, mentions_in, traits_of
 
 _SOME_OF_THEM = frozenset({"among", "topic", "make", "rest", "first"})
@@ -40,7 +40,7 @@ _ONLY_A_NAME = frozenset({"word", "the", "and", "pause", "filler", "particle"})
 def changed(drafts: list[Draft], words: str, index: MenuIndex, focus: Draft | None) -> tuple[list[Draft], Draft | None]:
     """The drafts afterwards, and the one that "that" would mean next."""
     change = _Change([] if has_cue(words, "afresh") else drafts, index, focus)
-    for piece in change.pieces(telling_tokens(words, index)):
+    for piece in change.pieces(change_tokens(words, index)):
         change.apply(piece)
     return change.drafts, change.focus
 
@@ -122,7 +122,7 @@ class _Change:
         return [max(nearest_first, key=lambda draft: sum(_suitability(draft, one) for one in wanted))]
 
     def _remove(self, drafts: Sequence[Draft], rest: list[Token]) -> None:
-        count = number_in(rest) if "first" not in roles(rest) else None
+        count = count_in(rest) if "first" not in roles(rest) else None
         for draft in drafts:
             left = draft.quantity - count.number if count else 0
             self._put(draft, [replace(draft, quantity=left)] if left > 0 else [])
@@ -130,7 +130,7 @@ class _Change:
     def _return_to(self, old: list[tuple[Mention, Draft]], tokens: list[Token], *, is_all_said: bool) -> None:
         rest = as_said_of(tokens, [mention for mention, _ in old])
         is_plain = all(token.is_trait for token in rest if token.role == "word")
-        if is_all_said and not number_in(rest) and has_cue(spell(rest), "only") and len(self.drafts) > len(old):
+        if is_all_said and not count_in(rest) and has_cue(spell(rest), "only") and len(self.drafts) > len(old):
             self.drafts, self.focus = [draft for _, draft in old], old[-1][1]
         elif is_plain and adds(tokens) and not roles(tokens) & {*ONE_MORE, *CORRECTING, "the", "topic", "onto"}:
             self._add(tokens)
@@ -162,7 +162,7 @@ class _Change:
 
     def _amend(self, draft: Draft, tokens: list[Token]) -> None:
         tokens = [token for token in tokens if token.role not in _EVERY_ONE | {"first", "rest"} or _splits(tokens)]
-        count = number_in(tokens)
+        count = count_in(tokens)
         if count:
             # In "just one iced latte" of three, "iced" only says again what they are.
             tokens = [one for one in tokens if not (one.is_trait and set(one.atoms) <= traits_of(draft))]
@@ -195,7 +195,7 @@ class _Change:
 
 def _splits(tokens: Sequence[Token]) -> bool:
     """ "One hot, the other iced"."""
-    return "rest" in roles(tokens) and number_in(tokens) is not None
+    return "rest" in roles(tokens) and count_in(tokens) is not None
 
 
 def _suitability(draft: Draft, wanted: Modifier) -> int:

@@ -11,8 +11,8 @@ from goodfellow.kiosk.order.language.tokens import Token, atoms_of, role_at, run
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.lookup.labels import Sense
 from goodfellow.kiosk.order.lookup.offers import about
+from goodfellow.kiosk.order.talk.change_words import IN_PLACE_OF, ONE_MORE, drops, is_counted, roles
 from goodfellow.kiosk.order.talk.cues import has_cue
-from goodfellow.kiosk.order.talk.hearing import IN_PLACE_OF, ONE_MORE, drops, is_counted, roles
 
 
 @dataclass(frozen=True)

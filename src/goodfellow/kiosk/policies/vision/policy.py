@@ -9,16 +9,16 @@ from PIL.Image import Image
 from goodfellow.core.errors import ModelError
 from goodfellow.kiosk.actions import Action, ChooseItem, Fail, Press, Wait
 from goodfellow.kiosk.memory import testimony
-from goodfellow.kiosk.order.replies import pick
+from goodfellow.kiosk.order.replies.picking import pick
 from goodfellow.kiosk.policies.checkout import stop_at_payment
 from goodfellow.kiosk.policies.situation import Situation
+from goodfellow.kiosk.policies.vision.briefing import briefing_for
 from goodfellow.kiosk.policies.vision.grounding import UNEXPLAINED, Grounding
-from goodfellow.kiosk.policies.vision.journal import Journal, described, move_of
+from goodfellow.kiosk.policies.vision.history import History, described, move_of
 from goodfellow.kiosk.policies.vision.llm import BaseLLM
-from goodfellow.kiosk.policies.vision.objections import Objection, review
 from goodfellow.kiosk.policies.vision.picture import elements_of, is_blank, prepared
-from goodfellow.kiosk.policies.vision.record import record_of
 from goodfellow.kiosk.policies.vision.reply import BadReplyError, Cart
+from goodfellow.kiosk.policies.vision.review import Objection, review
 from goodfellow.kiosk.policies.vision.spots import TextReader
 from goodfellow.kiosk.screen.screen import Screen
 
@@ -34,7 +34,7 @@ class VisionPolicy:
         self._llm = llm
         self._reader = reader
         self._timeout_s = timeout_s
-        self._journal = Journal()
+        self._history = History()
         self._refused: list[Hashable] = []
         self._proposed_on: Screen | None = None
         self._could_fill_a_cart = False
@@ -45,7 +45,7 @@ class VisionPolicy:
 
     def catch_up(self, now: Situation) -> None:
         """Gives the visit what the model's last action means for it. This comes before any policy decides."""
-        done, visit = self._journal.catch_up(now), now.visit
+        done, visit = self._history.catch_up(now), now.visit
         if isinstance(done, Press) and (before := self._proposed_on):
             if done.intent == UNEXPLAINED and self._could_fill_a_cart:
                 testimony.note_blind_touch(visit, before, now.screen)
@@ -69,7 +69,7 @@ class VisionPolicy:
         now = replace(now)  # The reply may have added to the visit, so nothing worked out before it is kept.
         move = move_of(now, action, screenshot)
         verdict = review(now, action)
-        if verdict is action and self._journal.would_circle(action, move):
+        if verdict is action and self._history.would_circle(action, move):
             verdict = Objection("That has been tried twice here and led nowhere. Do something else, or ask.")
         if isinstance(verdict, Objection):
             if not (verdict.if_insisted and move in self._refused):
@@ -77,14 +77,14 @@ class VisionPolicy:
             verdict = verdict.if_insisted
         self._refused.clear()
         self._proposed_on, self._could_fill_a_cart = now.screen, _may_fill_a_cart(now)
-        self._journal.proposed(verdict, move if verdict is action else None)
+        self._history.proposed(verdict, move if verdict is action else None)
         return verdict
 
     async def _proposal(self, now: Situation, screenshot: Image, stuck: str | None) -> Action:
         llm, problem = self._llm, None
         elements = [] if llm.points_well else elements_of(now.screen)
         image = await asyncio.to_thread(prepared, screenshot, now.screen.box, elements, llm.longest_side_px)
-        record = record_of(now, self._journal, elements, stuck)
+        record = briefing_for(now, self._history, elements, stuck)
         for _ in range(_TRIES_FOR_A_REPLY):
             try:
                 async with asyncio.timeout(self._timeout_s):
@@ -101,7 +101,7 @@ class VisionPolicy:
         raise ModelError(f"The vision model gave {_TRIES_FOR_A_REPLY} replies in a row that were of no use: {problem}")
 
     def _refuse(self, action: Action, move: Hashable, objection: Objection) -> Action:
-        self._journal.refused(action, objection.reason)
+        self._history.refused(action, objection.reason)
         self._refused.append(move)
         thought = f"The model's {described(action)} is refused. {objection.reason}"
         if len(self._refused) <= _MOST_REFUSALS_IN_A_ROW:

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from goodfellow.core.errors import DeviceError
 from goodfellow.kiosk.devices.port import Device
-from goodfellow.kiosk.practice.adb.controls import Controls
 from goodfellow.kiosk.practice.adb.faults import Fault
-from goodfellow.kiosk.practice.adb.panel import Panel
+from goodfellow.kiosk.practice.adb.input_commands import InputCommands
+from goodfellow.kiosk.practice.adb.screen_commands import ScreenCommands
 from goodfellow.kiosk.practice.adb.shell import Result, failed, said
 from goodfellow.kiosk.practice.adb.touchscreen import Touchscreen
 from goodfellow.kiosk.practice.adb.window_dump import PACKAGE
@@ -34,13 +34,13 @@ class Android:
         self.history: deque[list[str]] = deque(maxlen=_REMEMBERED_COMMANDS)
         self.unplug: Callable[[], None] = lambda: None
         self.screen = Touchscreen(kiosk)
-        self.controls = Controls(self.screen, self.faults)
-        self._panel = Panel(self.screen, self.faults, self.files)
+        self.controls = InputCommands(self.screen, self.faults)
+        self._screen_commands = ScreenCommands(self.screen, self.faults, self.files)
         self._one_at_a_time = asyncio.Lock()
         self.programs: dict[str, Program] = {
-            "screencap": self._panel.screencap,
-            "uiautomator": self._panel.uiautomator,
-            "wm": self._panel.wm,
+            "screencap": self._screen_commands.screencap,
+            "uiautomator": self._screen_commands.uiautomator,
+            "wm": self._screen_commands.wm,
             "input": self._input,
             "ime": self.controls.ime,
             "am": self.controls.am,
@@ -89,9 +89,9 @@ class Android:
     async def _dumpsys(self, words: list[str]) -> Result:
         match words:
             case ["display"]:
-                return await self._panel.display_report()
+                return await self._screen_commands.display_report()
             case ["SurfaceFlinger", "--display-id"]:
-                return self._panel.display_ids()
+                return self._screen_commands.display_ids()
             case ["input_method"]:
                 return said(f"  mInputShown={str(self.screen.shows_keyboard).lower()}")
             case ["power"]:

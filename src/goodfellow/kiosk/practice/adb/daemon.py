@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from goodfellow.core.errors import InputError
 from goodfellow.kiosk.practice.adb.android import PROPERTIES, Android
 from goodfellow.kiosk.practice.adb.faults import Fault
-from goodfellow.kiosk.practice.adb.packets import MOST_PAYLOAD_BYTES, Packet, RubbishError, read_packet
+from goodfellow.kiosk.practice.adb.packets import MOST_PAYLOAD_BYTES, Packet, ProtocolError, read_packet
 from goodfellow.kiosk.practice.adb.services import service_for
 
 _EMULATOR_PORTS = range(5555, 5586)
@@ -21,7 +21,7 @@ _SMALLEST_PAYLOAD_BYTES = 4096
 _PATIENCE_S = 60
 
 
-class Face:
+class AdbFace:
     def __init__(self, android: Android) -> None:
         self.android = android
         self.serial = ""
@@ -34,7 +34,7 @@ class Face:
             writer.transport.abort()
 
     @contextlib.asynccontextmanager
-    async def listening(self, port: int = 0) -> AsyncIterator["Face"]:
+    async def listening(self, port: int = 0) -> AsyncIterator["AdbFace"]:
         if port in _EMULATOR_PORTS:
             raise InputError("adb takes ports 5555 to 5585 for emulators: choose another.")
         try:
@@ -70,7 +70,7 @@ class _Connection:
 
     async def serve(self) -> None:
         try:
-            with contextlib.suppress(RubbishError, OSError, asyncio.IncompleteReadError):
+            with contextlib.suppress(ProtocolError, OSError, asyncio.IncompleteReadError):
                 while True:
                     async with asyncio.timeout(None if self.payload_bytes else _PATIENCE_S):
                         self._take(await read_packet(self._reader))

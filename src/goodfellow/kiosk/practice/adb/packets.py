@@ -10,7 +10,7 @@ _HEADER = struct.Struct("<4s5I")
 _ALL_ONES = 0xFFFFFFFF
 
 
-class RubbishError(Exception):
+class ProtocolError(Exception):
     """The peer is not speaking adb. A stream of bytes cannot be picked up again after that."""
 
 
@@ -32,7 +32,7 @@ class Packet:
 async def read_packet(reader: asyncio.StreamReader) -> Packet:
     command, arg0, arg1, length, _, magic = _HEADER.unpack(await reader.readexactly(_HEADER.size))
     if magic != _magic(command) or length > MOST_PAYLOAD_BYTES:
-        raise RubbishError
+        raise ProtocolError
     return Packet(command, arg0, arg1, await reader.readexactly(length))
 
 
