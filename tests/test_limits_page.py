@@ -16,10 +16,13 @@ from goodfellow.server.middleware import limits
 from goodfellow.server.runtime import connections
 from goodfellow.server.runtime import main_server as running
 from goodfellow.store.access import keys
-from goodfellow.tales.family import family, hero_workshop, house_rules
+from goodfellow.tales.family import family, house_rules
+from goodfellow.tales.family.heroes import workshop
 from goodfellow.tales.family.storybook import bookcase
-from goodfellow.tales.routes import books, corner, link, messages, proxy, seats
-from goodfellow.tales.story import brief, route
+from goodfellow.tales.routes import books, chat_stream, proxy
+from goodfellow.tales.routes.grown_ups import corner
+from goodfellow.tales.routes.mirror import connection, messages, seats
+from goodfellow.tales.story import wish
 from goodfellow.tales.studio import ports
 
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
@@ -42,11 +45,11 @@ def test_the_numbers_are_the_servers_own():
         "An owner's unused pairing codes": [keys.MOST_OPEN_CODES],
         "Stories that wait": [seats.MOST_WAITING],
         "A household's stories, told or waiting": [seats.MOST_A_HOUSEHOLD],
-        "A story's message": [link.MAX_MESSAGE_BYTES / KIB],
-        "A story's messages": [link.MESSAGES_A_SECOND, link.MESSAGES_IN_A_BURST],
-        "A story's sound": [link.SOUND_S_A_SECOND, link.SOUND_S_IN_A_BURST],
+        "A story's message": [connection.MAX_MESSAGE_BYTES / KIB],
+        "A story's messages": [connection.MESSAGES_A_SECOND, connection.MESSAGES_IN_A_BURST],
+        "A story's sound": [connection.SOUND_S_A_SECOND, connection.SOUND_S_IN_A_BURST],
         "Typed words": [messages.MAX_TYPED_CHARS],
-        "A topic": [brief.MAX_TOPIC_CHARS],
+        "A topic": [wish.MAX_TOPIC_CHARS],
         "A household's children": [family.MAX_CHILDREN],
         "A child's banned topics": [house_rules.MAX_BANNED_TOPICS],
         "A hero's photo": [ports.MAX_PHOTO_MEGABYTES, ports.MAX_PHOTO_MEGAPIXELS],
@@ -59,14 +62,14 @@ def test_the_numbers_are_the_servers_own():
         "Orders running": [settings.max_orders],
         "Of those, one shop's": [settings.max_orders_per_shop],
         "A shop's nicknames": [MOST_NICKNAMES],
-        "Stories asked of `/api/chat_stream`": [route.MAX_DRAFTS],
-        "Previews": [route.MAX_DRAFTS],
+        "Stories asked of `/api/chat_stream`": [chat_stream.MAX_DRAFTS],
+        "Previews": [chat_stream.MAX_DRAFTS],
         "Lines of books to read aloud": [books.MAX_WAITING_TO_READ],
         "Books' music and PDFs": [books.MAX_WAITING_TO_PRINT],
         "Books' missing pictures": [bookcase.MAX_WAITING_PICTURES],
         "Nicknames to say": [corner.MAX_WAITING_NAMES],
-        "Steps in the workshop": [hero_workshop.MAX_JOBS],
-        "The workshop's sketches": [hero_workshop.MAX_SKETCHES],
+        "Steps in the workshop": [workshop.MAX_JOBS],
+        "The workshop's sketches": [workshop.MAX_SKETCHES],
         "New orders to read": [capacity.MORE_TO_READ],
         "A customer's words with no question open": [console.MAX_WAITING_ASIDES],
         "Recordings to hear": [speech.MAX_WAITING],

@@ -13,16 +13,17 @@ from hypothesis import strategies as st
 from benchmarks.fuzz.shapes import ODD_TEXTS, floods, garbled, jumbles, mostly, spoilt, spoilt_json
 from benchmarks.fuzz.stories import IMPATIENT, pages
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.gemini.line import AdkLine, live_client
-from goodfellow.tales.live.gemini.take import Waits
+from goodfellow.tales.live.gemini.adk_session import AdkSession, live_client
+from goodfellow.tales.live.gemini.turn import Timeouts
 from goodfellow.tales.live.plot.steps import Improvise
 from goodfellow.tales.story.agents.guardian import guardian_agent
-from goodfellow.tales.story.agents.messages import Proposal, Quest, Ruling
+from goodfellow.tales.story.agents.messages import GuardianRequest, Ruling, SeekerRequest
 from goodfellow.tales.story.agents.seeker import seeker_agent
-from goodfellow.tales.story.agents.talk import ask
+from goodfellow.tales.story.agents.typed_agent import ask
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Findings, Wish
-from goodfellow.tales.story.writing.whole import WholeWriter
+from goodfellow.tales.story.findings import Findings
+from goodfellow.tales.story.wish import Wish
+from goodfellow.tales.story.writing.whole_story import WholeStoryWriter
 from tests.support.services.gemini_live import KEY, GeminiLive, write_certificate
 from tests.support.tales.scripted import GATE
 from tests.support.tales.story_samples import story_with
@@ -51,8 +52,8 @@ def agents(_folder):
         model = ScriptedModel(reply).as_llm()
         seeker = seeker_agent(model, given(ShelfOfFacts()), Random(0), searches_web=False)
         with suppress(ModelError):
-            await ask(seeker, Quest(wish=_WISH), Findings)
-        proposal = Proposal(wish=_WISH, findings=_FINDINGS)
+            await ask(seeker, SeekerRequest(wish=_WISH), Findings)
+        proposal = GuardianRequest(wish=_WISH, findings=_FINDINGS)
         ruling = await ask(guardian_agent(model, given(GATE)), proposal, Ruling)
         assert ruling.status == "fail" or "pass" in reply
 
@@ -65,7 +66,7 @@ def writers(folder):
 
     async def check(case):
         whole, prose = case
-        writer = WholeWriter(ScriptedModel(whole), GATE, Random(0), stepwise(ScriptedModel(*prose)))
+        writer = WholeStoryWriter(ScriptedModel(whole), GATE, Random(0), stepwise(ScriptedModel(*prose)))
         with suppress(ModelError):
             blueprint = await writer.write(_WISH, _FINDINGS, budget_s=600)
             Blueprint.model_validate_json(blueprint.model_dump_json())
@@ -94,7 +95,7 @@ _LIVE_MESSAGES = [
     {"sessionResumptionUpdate": {"newHandle": "other", "resumable": True}},
     {"usageMetadata": {"totalTokenCount": 5}},
 ]
-_WAITS = Waits(answer_s=2, turn_s=2, transcript_s=0, after_tool_s=0, give_way_s=0.05, settle_s=0)
+_WAITS = Timeouts(answer_s=2, turn_s=2, transcript_s=0, after_tool_s=0, give_way_s=0.05, settle_s=0)
 
 
 def gemini(folder):
@@ -107,7 +108,7 @@ def gemini(folder):
             await connection.end_turn()
 
         async with GeminiLive(readings={"Read.": reply}).serving(certificate) as url:
-            line = AdkLine(live_client(url, KEY), "gemini-3.8-live", _WAITS, "Read aloud.", ())
+            line = AdkSession(live_client(url, KEY), "gemini-3.8-live", _WAITS, "Read aloud.", ())
             try:
                 with suppress(ModelError):
                     await (await line.ask('"Read."')).sound()

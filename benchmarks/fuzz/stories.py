@@ -14,9 +14,9 @@ from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.steps import Challenge
 from goodfellow.tales.moves.catalogue import MOVES
-from goodfellow.tales.routes.link import MAX_MESSAGE_BYTES, message_in
-from goodfellow.tales.routes.messages import MAX_TYPED_CHARS
-from goodfellow.tales.routes.session import deliver
+from goodfellow.tales.routes.mirror.connection import MAX_MESSAGE_BYTES, parse_message
+from goodfellow.tales.routes.mirror.messages import MAX_TYPED_CHARS
+from goodfellow.tales.routes.mirror.session import deliver
 from goodfellow.voice.audio import Resampler, pcm16_to_samples
 from goodfellow.voice.echo import EchoGuard
 from tests.support.store.local import open_database
@@ -98,7 +98,7 @@ def _take_turn(page, move, sent, films):
     filmed = [frame for film in films for frame in _film(move, watching[-1].challenge_id, *film)] if watching else []
     for message in [*filmed, *sent]:
         with suppress(InputError):
-            deliver(message_in(message), page.story)
+            deliver(parse_message(message), page.story)
 
 
 def _film(move, challenge_id, start_s, pace, size, people):

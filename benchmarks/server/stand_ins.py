@@ -63,7 +63,7 @@ def _giving(make):
 
 if __name__ == "__main__":
     keep_libraries_offline()
-    from goodfellow.tales.safety.gate import RuleGate
+    from goodfellow.tales.safety.rule_gate import RuleGate
     from tests.support.tales.scripted import LoudnessDetector, ScriptedArtist
 
     patch.multiple(

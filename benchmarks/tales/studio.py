@@ -12,7 +12,7 @@ import numpy as np
 from goodfellow.core.settings import Settings
 from goodfellow.tales.studio.catalogue import things
 from goodfellow.tales.studio.music.composer import score_for
-from goodfellow.tales.studio.reading.lexicon import lexicon
+from goodfellow.tales.studio.parsing.lexicon import lexicon
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.studio import composer, painter
 

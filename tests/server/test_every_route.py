@@ -13,7 +13,7 @@ from goodfellow.core.settings import Settings
 from goodfellow.server.pages.paths import PAGES
 from goodfellow.store.sql.engine import reading
 from goodfellow.store.tables import metadata
-from goodfellow.tales.family.consent import TERMS_ID
+from goodfellow.tales.family.privacy.consent import TERMS_ID
 from tests.support.kiosk.api import ORDER, Shop, on_kiosk
 from tests.support.server.route_table import PRIVATE, SOCKET, filled, lived_in, whole_server
 from tests.support.server.serving import PIN

@@ -11,7 +11,7 @@ from goodfellow.core.errors import StorageError
 from goodfellow.store.tales.children import tables_of_a_child
 from goodfellow.store.tales.expiry import Cutoffs, owners_with_old_rows
 from goodfellow.store.tales.transcripts import Summary
-from goodfellow.tales.family.retention import apply_retention
+from goodfellow.tales.family.privacy.retention import apply_retention
 from tests.support.store.local import open_database
 
 NOW = datetime.now(UTC)

@@ -17,7 +17,7 @@ from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.store import tables
 from goodfellow.store.sql.engine import transaction
 from goodfellow.tales.family.family import Family
-from goodfellow.tales.family.heroes import HeroKeeper
+from goodfellow.tales.family.heroes.store import HeroStore
 from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.family.transcript import read_transcript
 from goodfellow.tales.live.plot.tale import Bookmark
@@ -43,9 +43,9 @@ async def check_tales(store):
     assert any(badge.earned for badge in shelf.badges)
     assert not await child.record_movement("begun", "gate", "arms_up", verified=True)
 
-    keeper = HeroKeeper(store, user_id)
-    hero = await keeper.load()
-    assert (hero.hero.name, strongest_channel((await keeper.file(hero.portrait)).content)) == ("Pip", "R")
+    hero_store = HeroStore(store, user_id)
+    hero = await hero_store.load()
+    assert (hero.hero.name, strongest_channel((await hero_store.file(hero.portrait)).content)) == ("Pip", "R")
 
     bookmark = Bookmark(store.stories, user_id, "begun")
     steps = (await bookmark.find()).steps

@@ -19,7 +19,7 @@ import pytest
 
 from benchmarks import ROOT
 from goodfellow.server.pages.paths import PAGES
-from goodfellow.tales.family.consent import TERMS_ID
+from goodfellow.tales.family.privacy.consent import TERMS_ID
 
 # The others object to what is meant: a rule that a schema cannot state gets 422, and "1" is taken for 1.
 CHECKS = (

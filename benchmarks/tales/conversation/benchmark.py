@@ -27,8 +27,8 @@ from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.talk.intents import is_question
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.moves.watch import MoveWatch
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.blueprint import Option
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.voice.audio import read_audio
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
 from tests.support.server.serving import serving

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from goodfellow.core.settings import Settings
 from goodfellow.tales.safety.gate import Gate, Role, stopped
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.safety.training.labelled import SAFE, parse_examples
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.gate import safety_gate
 

@@ -15,8 +15,8 @@ from benchmarks.tales.moves import skeletons
 from goodfellow.core.settings import Settings
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.moves.catalogue import MOVES
+from goodfellow.tales.moves.counting import count_moves
 from goodfellow.tales.moves.pose import MAX_PEOPLE, Pose
-from goodfellow.tales.moves.tally import count_moves
 from goodfellow.tales.moves.watch import MoveWatch
 from goodfellow.wiring.tales.moves import recording_reader
 

@@ -33,7 +33,7 @@ from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Ask, Improvise
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.moves.catalogue import allowed_moves
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
 from tests.support.server.serving import RunningServer, serving
 from tests.support.store.local import open_store

@@ -54,7 +54,7 @@ class Stopwatch:
 if __name__ == "__main__":
     keep_libraries_offline()
     from goodfellow.llm.llama import LlamaModel
-    from goodfellow.tales.safety.meaning import MeaningGate
+    from goodfellow.tales.safety.model_gate import ModelGate
     from goodfellow.voice.piper import PiperSpeaker
     from goodfellow.voice.whisper import WhisperTranscriber
 
@@ -62,7 +62,7 @@ if __name__ == "__main__":
         watch = Stopwatch(notes)
         with (
             patch.object(WhisperTranscriber, "hear", watch.call("hearing", WhisperTranscriber.hear)),
-            patch.object(MeaningGate, "judge", watch.call("gate", MeaningGate.judge)),
+            patch.object(ModelGate, "judge", watch.call("gate", ModelGate.judge)),
             patch.object(PiperSpeaker, "speak", watch.call("voice", PiperSpeaker.speak)),
             patch.object(LlamaModel, "stream", watch.stream(LlamaModel.stream)),
         ):

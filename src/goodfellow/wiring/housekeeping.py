@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Database
-from goodfellow.tales.family.retention import apply_retention
+from goodfellow.tales.family.privacy.retention import apply_retention
 
 Chore = Callable[[Database], object]
 

@@ -11,7 +11,7 @@ from fastapi import APIRouter
 from goodfellow.core.logs import redacted_logs
 from goodfellow.core.settings import Settings
 from goodfellow.store.database import Database
-from goodfellow.tales.story.route import chat_router
+from goodfellow.tales.routes.chat_stream import chat_router
 from goodfellow.wiring.housekeeping import housekeeping
 from goodfellow.wiring.kiosk.routes import open_console
 from goodfellow.wiring.models import Models

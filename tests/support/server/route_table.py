@@ -17,11 +17,11 @@ from goodfellow.core.settings import Settings
 from goodfellow.server.full_app import full_app
 from goodfellow.store.access.pins import Pins
 from goodfellow.tales.family.child import Child
-from goodfellow.tales.family.hero_workshop import Makers
+from goodfellow.tales.family.heroes.workshop import Makers
 from goodfellow.tales.family.preview import Preview
 from goodfellow.tales.family.transcript import Transcript
 from goodfellow.tales.live.gallery import Exhibit
-from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.ports import MediaFile
 from goodfellow.wiring import server as wiring
 from tests.support.kiosk.api import ORDER, events_in
 from tests.support.server.access import entrance
@@ -80,7 +80,7 @@ class _InstantMaker:
         return []
 
     async def portray(self, hero, *_materials):
-        return Work(hero.name.encode() or b"nameless", "jpg")
+        return MediaFile(hero.name.encode() or b"nameless", "jpg")
 
     animate = compose_theme = portray
 

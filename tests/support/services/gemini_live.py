@@ -24,7 +24,7 @@ from websockets import ConnectionClosed
 from websockets.asyncio.server import serve
 
 from goodfellow.tales.live.events import TroubleMet
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 KEY = "the-key-to-gemini"
 PATH = "/ws/google.ai.generativelanguage.v1beta.GenerativeService.BidiGenerateContent"

@@ -10,7 +10,7 @@ import av
 import numpy as np
 from PIL import Image
 
-from goodfellow.tales.family.providers import Decision
+from goodfellow.tales.family.privacy.providers import Decision
 from tests.support.services.model_services import Raw, model_service
 from tests.support.tales.portraits import saved
 
@@ -144,7 +144,7 @@ def google_makers(monkeypatch):
         monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", service.url)
         monkeypatch.setenv("GOOGLE_VERTEX_BASE_URL", service.url)
         # Encoding a video at its real size would be most of a test's time.
-        monkeypatch.setattr("goodfellow.tales.studio.cloud.video_loop._LOOP_PX", (64, 80))
+        monkeypatch.setattr("goodfellow.tales.studio.cloud.media.video_loop._LOOP_PX", (64, 80))
         yield google
 
 

@@ -19,9 +19,9 @@ from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.request import Request
-from goodfellow.tales.family.consent import TERMS_ID
 from goodfellow.tales.family.family import Family
-from goodfellow.tales.family.heroes import HeroKeeper, KeptHero
+from goodfellow.tales.family.heroes.store import HeroStore, SavedHero
+from goodfellow.tales.family.privacy.consent import TERMS_ID
 from goodfellow.tales.family.profile import Profile
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.family.transcript import Transcript
@@ -29,7 +29,7 @@ from goodfellow.tales.live.plot.steps import Ask, Care, Challenge, Choose, Impro
 from goodfellow.tales.live.plot.tale import Bookmark, Tale
 from goodfellow.tales.story.blueprint import Option
 from goodfellow.tales.studio.hero import Hero
-from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.ports import MediaFile
 from goodfellow.wiring.kiosk.agent import open_agent
 from tests.support.store.local import open_database
 
@@ -59,9 +59,9 @@ async def _fill_tales(store):
     await family.consent(TERMS_ID)
     user_id = await family.add(Profile(nickname="아다", pronunciation="Ada", age=7, daily_minutes=30))
     child = family.child(user_id)
-    await HeroKeeper(store, user_id).save(
-        [Work(_picture("red"), "png")],
-        lambda names: KeptHero(hero=Hero(style="elf", name="Pip"), from_photo=False, portrait=names[0], views=()),
+    await HeroStore(store, user_id).save(
+        [MediaFile(_picture("red"), "png")],
+        lambda names: SavedHero(hero=Hero(style="elf", name="Pip"), from_photo=False, portrait=names[0], views=()),
     )
 
     scribe = Scribe(child, "told")

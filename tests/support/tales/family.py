@@ -1,13 +1,13 @@
 """A household that may have stories."""
 
-from goodfellow.tales.family.consent import TERMS_ID, give_consent
-from goodfellow.tales.family.profile import KeptProfile, Profile
+from goodfellow.tales.family.privacy.consent import TERMS_ID, give_consent
+from goodfellow.tales.family.profile import Profile, SavedProfile
 
 
 def enrol(store, user_id="ada", **profile):
     """Give consent, and add or change a child. Keywords are the profile's, such as `age` or `daily_minutes`."""
     give_consent(store.preferences, TERMS_ID)
-    document = KeptProfile(profile=Profile(**{"nickname": "Ada"} | profile)).model_dump_json()
+    document = SavedProfile(profile=Profile(**{"nickname": "Ada"} | profile)).model_dump_json()
     if not store.children.change(user_id, document):
         store.children.add(user_id, document, most=1_000_000)
     return user_id

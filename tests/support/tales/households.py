@@ -8,8 +8,8 @@ from goodfellow.core.settings import Settings
 from goodfellow.tales.family.family import Family
 from goodfellow.tales.live.gallery import MemoryGallery
 from goodfellow.tales.routes.household import Household
-from goodfellow.tales.routes.router import story_router
-from goodfellow.tales.routes.seats import Seats
+from goodfellow.tales.routes.mirror.router import story_router
+from goodfellow.tales.routes.mirror.seats import Seats
 from goodfellow.wiring.tales.routes import open_tales
 from tests.support.server.serving import client_of, unlock
 

@@ -14,8 +14,8 @@ from goodfellow.tales.live import events
 from goodfellow.tales.live.cast import Story
 from goodfellow.tales.live.opening import Request
 from goodfellow.tales.live.plot.tale import Tale
-from goodfellow.tales.routes.messages import ClientMessage
-from goodfellow.tales.routes.session import deliver
+from goodfellow.tales.routes.mirror.messages import ClientMessage
+from goodfellow.tales.routes.mirror.session import deliver
 from goodfellow.voice.echo import LEARNING_S
 from goodfellow.voice.ports import HEARING_RATE_HZ
 from tests.support.tales.figure import doing, standing

@@ -17,12 +17,12 @@ from goodfellow.tales.live.illustrator import Studio
 from goodfellow.tales.live.narrator import LocalNarrator
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.live.plot.script import Script
-from goodfellow.tales.safety.gate import RuleGate
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.safety.rule_gate import RuleGate
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
 from goodfellow.tales.story.engine import Drafted, Progress
-from goodfellow.tales.story.library.shelf import Library
+from goodfellow.tales.story.library.search import Library
 from goodfellow.tales.studio.ports import Music, Picture
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.voice.audio import joined, samples_to_pcm16
 from goodfellow.voice.expecting import Heard
 from goodfellow.voice.ports import HEARING_RATE_HZ, Audio

@@ -6,16 +6,16 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from goodfellow.store.tables import LOCAL_OWNER
-from goodfellow.tales.family.hero_workshop import Benches, Workshop
-from goodfellow.tales.family.providers import Providers
+from goodfellow.tales.family.heroes.workshop import Workshop, WorkshopQueues
+from goodfellow.tales.family.privacy.providers import Providers
 from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.live.gallery import MemoryGallery
 from goodfellow.tales.routes.books import books_router
-from goodfellow.tales.routes.corner import Helpers, corner_router
-from goodfellow.tales.routes.providers import providers_router
-from goodfellow.tales.routes.router import story_router
-from goodfellow.tales.routes.seats import Seats
-from goodfellow.tales.routes.workshop import workshop_routes
+from goodfellow.tales.routes.grown_ups.corner import CornerServices, corner_router
+from goodfellow.tales.routes.grown_ups.providers import providers_router
+from goodfellow.tales.routes.mirror.router import story_router
+from goodfellow.tales.routes.mirror.seats import Seats
+from goodfellow.tales.routes.workshop import workshop_router
 from tests.support.server.serving import client_of
 from tests.support.tales.households import households_of
 from tests.support.tales.scripted import scripted_cast
@@ -34,16 +34,16 @@ def client_of_tales(database, *, parts=None, **cast):
         gather_cast=gather_cast,
         gallery=gallery,
         bookcase=Bookcase(store, first.studio.painter),
-        workshop=Workshop(store, None, Benches()),
+        workshop=Workshop(store, None, WorkshopQueues()),
         providers=Providers(store.preferences, {"narrator": None}),
         **parts or {},
     )
     return client_of(
         story_router(households, Seats(4)),
         books_router(households, first.studio.composer, first.speaker),
-        workshop_routes(households),
+        workshop_router(households),
         providers_router(households),
-        corner_router(households, Helpers(first.speaker, first.engine, ())),
+        corner_router(households, CornerServices(first.speaker, first.engine, ())),
         database=database,
     )
 

@@ -6,13 +6,13 @@ import random
 from functools import cache, partial
 
 from goodfellow.llm.adk import PortLlm
-from goodfellow.tales.safety.gate import RuleGate
+from goodfellow.tales.safety.rule_gate import RuleGate
+from goodfellow.tales.story.agent_engine import AgentEngine
 from goodfellow.tales.story.agents.guardian import guardian_agent
 from goodfellow.tales.story.agents.orchestrator import Team, ask_orchestrator, orchestrator_agent
 from goodfellow.tales.story.agents.seeker import seeker_agent
 from goodfellow.tales.story.agents.storysmith import storysmith_agent
-from goodfellow.tales.story.brief import Fact
-from goodfellow.tales.story.desk import StoryDesk
+from goodfellow.tales.story.findings import Fact
 from goodfellow.tales.story.lore.search import Found
 from tests.support.tales.story_samples import FACT, LIBRARY_STORY, story_with
 
@@ -107,7 +107,7 @@ class Supplies:
 
 
 def desk_of(supplies, *, story_s=600, at_once=2, remote=False):
-    return StoryDesk(supplies, story_s=story_s, at_once=at_once, agents_are_remote=remote)
+    return AgentEngine(supplies, story_s=story_s, at_once=at_once, agents_are_remote=remote)
 
 
 async def drafted_by(engine, wish):

@@ -7,7 +7,8 @@ import numpy as np
 
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
 from goodfellow.tales.safety.gate import Verdict
-from goodfellow.tales.story.brief import Fact, Findings, PlayIdea, Wish
+from goodfellow.tales.story.findings import Fact, Findings, PlayIdea
+from goodfellow.tales.story.wish import Wish
 from goodfellow.tales.story.writing.stepwise import StepwiseWriter
 
 FACT = Fact(text="Otters hold paws while they sleep.", question="How do otters stay together?")

@@ -7,11 +7,11 @@ from pydantic import ValidationError
 from goodfellow.core.errors import InputError
 from goodfellow.store.tales.transcripts import Summary
 from goodfellow.tales.family.arrangements import Arrangements, save_arrangements
-from goodfellow.tales.family.consent import CONSENT_KEY
 from goodfellow.tales.family.family import ENDING_S, Family
+from goodfellow.tales.family.gate_reasons import CARING_NOTES, WHY
+from goodfellow.tales.family.privacy.consent import CONSENT_KEY
+from goodfellow.tales.family.privacy.retention import apply_retention
 from goodfellow.tales.family.profile import Nickname, Profile
-from goodfellow.tales.family.reasons import CARING_NOTES, WHY
-from goodfellow.tales.family.retention import apply_retention
 from goodfellow.tales.safety import gate
 from tests.support.tales.family import enrol, files_holding
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.family.heroes import KeptHero
+from goodfellow.tales.family.heroes.store import SavedHero
 from goodfellow.tales.live import events
 from goodfellow.tales.live.gallery import MemoryGallery
 from goodfellow.tales.live.patience import Patience
@@ -109,7 +109,7 @@ async def test_nothing_is_painted_while_the_voice_is_at_work_and_another_story_s
 
 async def test_the_hero_is_described_alike_on_every_page_even_after_a_reload_and_a_new_puppet(store):
     def make_hero(style):
-        kept = KeptHero(hero=Hero(style=style), from_photo=False, portrait="", views=())
+        kept = SavedHero(hero=Hero(style=style), from_photo=False, portrait="", views=())
         store.heroes.save("ada", kept.model_dump_json())
 
     artist = ScriptedArtist()

@@ -15,7 +15,7 @@ from goodfellow.tales.family.transcript import read_transcript
 from goodfellow.tales.live import events
 from goodfellow.tales.live.minder import Minder
 from goodfellow.tales.live.plot.steps import Tell, steps_of
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 from tests.support.tales.family import enrol, files_holding
 from tests.support.tales.mirror import Page, cutting_in, presses, says, succeeds, taps, types
 from tests.support.tales.scripted import (

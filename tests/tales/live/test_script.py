@@ -10,7 +10,7 @@ from goodfellow.tales.live.plot.pictures import pictured
 from goodfellow.tales.live.plot.steps import Ask, Challenge, Improvise
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.moves.view import VIEW_ADVICE
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.gate import safety_gate
 from tests.support.models import smallest_settings

@@ -5,8 +5,8 @@ from collections import defaultdict
 import pytest
 
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
+from goodfellow.tales.moves.counting import count_moves
 from goodfellow.tales.moves.demonstration import key
-from goodfellow.tales.moves.tally import count_moves
 from goodfellow.tales.moves.watch import MoveWatch
 from tests.support.tales.figure import acting, doing, standing
 

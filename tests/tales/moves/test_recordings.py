@@ -9,8 +9,8 @@ from PIL import Image
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
+from goodfellow.tales.moves.counting import count_moves
 from goodfellow.tales.moves.recordings.video import read_pictures
-from goodfellow.tales.moves.tally import count_moves
 from goodfellow.wiring.tales.moves import recording_reader
 from tests.support.server.serving import GOODFELLOW
 from tests.support.tales.figure import DOWN, UP, doing, draw_figure, standing

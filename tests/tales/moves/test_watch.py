@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from goodfellow.tales.moves.activity import Activity
 from goodfellow.tales.moves.catalogue import MOVES
-from goodfellow.tales.moves.crowd import Crowd
+from goodfellow.tales.moves.counting import count_moves
 from goodfellow.tales.moves.demonstration import key
 from goodfellow.tales.moves.pose import Joint, Pose
-from goodfellow.tales.moves.tally import count_moves
+from goodfellow.tales.moves.tracking import PersonTracker
 from goodfellow.tales.moves.view import VIEW_ADVICE, View
 from goodfellow.tales.moves.watch import MoveWatch, RoomCheck
 from tests.support.tales.figure import acting, doing, standing
@@ -28,7 +28,7 @@ def fed(watch, *people):
 
 
 def active_s(*people):
-    activity, crowd = Activity(), Crowd()
+    activity, crowd = Activity(), PersonTracker()
     for poses in zip(*people, strict=False):
         activity.feed(crowd.feed(poses))
     return activity.active_s

@@ -8,10 +8,10 @@ from PIL import ExifTags, Image
 
 from goodfellow.core.errors import ModelError
 from goodfellow.store.tables import LOCAL_OWNER
-from goodfellow.tales.family.hero_workshop import MAX_JOBS, Benches, Makers, Workshop
-from goodfellow.tales.routes.workshop import workshop_routes
+from goodfellow.tales.family.heroes.workshop import MAX_JOBS, Makers, Workshop, WorkshopQueues
+from goodfellow.tales.routes.workshop import workshop_router
 from goodfellow.tales.studio.painting.colours import rgb
-from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.ports import MediaFile
 from goodfellow.wiring.tales.workshop import local_makers
 from tests.support.server.serving import app_of, in_process, unlock
 from tests.support.store.local import open_database
@@ -33,20 +33,20 @@ class Apprentice:
         return hero, upload
 
     async def turn(self, hero):
-        return [Work(b"view", "webp")] * 8
+        return [MediaFile(b"view", "webp")] * 8
 
     async def portray(self, hero, photo):
         self.started.release()
         await self.free.wait()
         if self.failure:
             raise self.failure
-        return Work(b"portrait", "jpg")
+        return MediaFile(b"portrait", "jpg")
 
     async def animate(self, hero, portrait):
-        return Work(b"video of " + portrait.content, "mp4", note="Another maker stood in.")
+        return MediaFile(b"video of " + portrait.content, "mp4", note="Another maker stood in.")
 
     async def compose_theme(self, hero, theme, portrait):
-        return Work(theme.encode(), "wav")
+        return MediaFile(theme.encode(), "wav")
 
 
 @pytest.fixture
@@ -68,8 +68,8 @@ async def client(tmp_path, makers):
         store = database.of(LOCAL_OWNER)
         for user_id in ("ada", *(f"ada{number}" for number in range(MAX_JOBS))):
             enrol(store, user_id)
-        households = households_of(store, workshop=Workshop(store, hired, Benches()))
-        async with in_process(app_of(workshop_routes(households), database=database)) as client:
+        households = households_of(store, workshop=Workshop(store, hired, WorkshopQueues()))
+        async with in_process(app_of(workshop_router(households), database=database)) as client:
             yield client
 
 

@@ -1,9 +1,10 @@
 import pytest
 
-from goodfellow.tales.safety.gate import RuleGate, Verdict
+from goodfellow.tales.safety.gate import Verdict
+from goodfellow.tales.safety.rule_gate import RuleGate
 from goodfellow.tales.story.blueprint import Option
-from goodfellow.tales.story.brief import StorySoFar, Wish
 from goodfellow.tales.story.checks import faults, objections
+from goodfellow.tales.story.wish import StorySoFar, Wish
 from tests.support.tales.story_samples import UNSAFE_LINE, story_with, with_beat
 
 WISH = Wish(topic="otters")

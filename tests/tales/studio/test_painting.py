@@ -10,16 +10,16 @@ from PIL import Image
 from goodfellow.core.errors import InputError, ModelError
 from goodfellow.core.settings import Settings
 from goodfellow.tales.studio.catalogue import things
-from goodfellow.tales.studio.painting.art import flat_drawing
 from goodfellow.tales.studio.painting.easel import Easel
-from goodfellow.tales.studio.painting.layout import lay_out, most_hidden
+from goodfellow.tales.studio.painting.figures.drawing import flat_drawing
+from goodfellow.tales.studio.painting.figures.layout import lay_out, most_hidden
 from goodfellow.tales.studio.painting.painter import WatercolorPainter, painted
-from goodfellow.tales.studio.painting.plants import TREES
+from goodfellow.tales.studio.painting.scenery.plants import TREES
 from goodfellow.tales.studio.painting.settings import SETTINGS
 from goodfellow.tales.studio.painting.stage import FLOOR, Stage
+from goodfellow.tales.studio.parsing.lexicon import lexicon
+from goodfellow.tales.studio.parsing.parser import parse_scene
 from goodfellow.tales.studio.ports import MAX_TEXT_CHARS
-from goodfellow.tales.studio.reading.lexicon import lexicon
-from goodfellow.tales.studio.reading.reader import read_scene
 from goodfellow.tales.studio.scene import Figure
 from goodfellow.wiring.models import Models
 
@@ -57,7 +57,7 @@ def test_every_thing_has_a_drawing():
 @pytest.mark.parametrize(("number", "setting"), list(enumerate(SETTINGS)))
 def test_the_first_figure_shows_in_every_setting_above_a_calm_strip(number, setting):
     text = f"a monster and {CASTS[number % len(CASTS)]} {CONDITIONS[number % len(CONDITIONS)]}"
-    scene = magenta(replace(read_scene(text), setting=setting))
+    scene = magenta(replace(parse_scene(text), setting=setting))
     pixels = painted(scene)
 
     patches = magenta_patches(pixels)
@@ -68,11 +68,11 @@ def test_the_first_figure_shows_in_every_setting_above_a_calm_strip(number, sett
 
 
 def test_a_stated_number_can_be_counted():
-    assert len(magenta_patches(painted(magenta(read_scene("five tiny ghosts in the desert"))))) == 5
+    assert len(magenta_patches(painted(magenta(parse_scene("five tiny ghosts in the desert"))))) == 5
 
 
 def test_night_is_darker_than_day_and_sunset_warmer():
-    day, sunset, night = (painted(read_scene(f"the sea at {hour}"))[:350] for hour in ("noon", "sunset", "night"))
+    day, sunset, night = (painted(parse_scene(f"the sea at {hour}"))[:350] for hour in ("noon", "sunset", "night"))
     assert night.mean() < 0.65 * day.mean()
     assert sunset[..., 0].mean() > sunset[..., 2].mean()
     assert day[..., 0].mean() < day[..., 2].mean()
@@ -80,7 +80,7 @@ def test_night_is_darker_than_day_and_sunset_warmer():
 
 def test_each_figure_goes_where_it_belongs_and_none_is_hidden():
     stage = Stage(ground=(100, 545, 600, FLOOR), water=(700, 560, 1180, FLOOR))
-    spots = lay_out(Easel(read_scene("a bear, three mice, a dolphin, two ducks and a bee")), stage)
+    spots = lay_out(Easel(parse_scene("a bear, three mice, a dolphin, two ducks and a bee")), stage)
     footings = {spot.figure.thing.name: spot.footing for spot in spots}
     assert footings == {"bear": "ground", "mouse": "ground", "dolphin": "water", "duck": "water", "honeybee": "air"}
     assert len(spots) == 8

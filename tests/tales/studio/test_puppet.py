@@ -5,15 +5,16 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from goodfellow.tales.studio.animator import FRAMES_PER_S, SECONDS, moment
-from goodfellow.tales.studio.errands import AbandonedError, in_thread
 from goodfellow.tales.studio.hero import HairStyle, Hero, Style
 from goodfellow.tales.studio.painting.colours import rgb
 from goodfellow.tales.studio.painting.painter import painted
+from goodfellow.tales.studio.parsing.lexicon import lexicon
+from goodfellow.tales.studio.parsing.parser import parse_scene
+from goodfellow.tales.studio.ports import VIDEO_SECONDS
+from goodfellow.tales.studio.puppet.animator import FRAMES_PER_S, moment
 from goodfellow.tales.studio.puppet.figure import flat_puppet
 from goodfellow.tales.studio.puppet.poses import POSES, Pose
-from goodfellow.tales.studio.reading.lexicon import lexicon
-from goodfellow.tales.studio.reading.reader import read_scene
+from goodfellow.tales.studio.threads import AbandonedError, in_thread
 
 VIEW = (-48, -90, 96, 124)
 HERO = Hero(style="royal", skin="#fbdcc4", hair="#10c0c0", hair_style="long", eyes="#10e010", clothes="#f010f0")
@@ -55,18 +56,18 @@ def test_every_hair_style_looks_different():
     ],
 )
 def test_the_puppet_acts_out_the_text(text, hero, doing, aboard, others):
-    lead, *rest = read_scene(text, hero=hero, puppet=HERO).figures
+    lead, *rest = parse_scene(text, hero=hero, puppet=HERO).figures
     assert (lead.puppet, lead.doing, lead.aboard) == (HERO, doing, aboard)
     assert {figure.thing.name for figure in rest} == others
 
 
 def test_a_story_hero_does_what_is_said_of_its_name():
-    otter, dragon = read_scene("Juno flew away on a dragon.", hero="Juno, a young otter").figures
+    otter, dragon = parse_scene("Juno flew away on a dragon.", hero="Juno, a young otter").figures
     assert (otter.aboard, dragon.doing) == ("dragon", "flying")
 
 
 def test_whales_below_a_cliff_are_in_the_sea():
-    assert read_scene("Whales sang below the cliff.").setting == "beach"
+    assert parse_scene("Whales sang below the cliff.").setting == "beach"
 
 
 def test_every_action_that_is_read_has_a_pose():
@@ -75,14 +76,15 @@ def test_every_action_that_is_read_has_a_pose():
 
 
 def test_the_puppet_is_in_the_picture():
-    picture = painted(read_scene("You run across the desert.", puppet=HERO)).astype(int)
+    picture = painted(parse_scene("You run across the desert.", puppet=HERO)).astype(int)
     red, green, blue = picture.transpose(2, 0, 1)
     assert ((red - green > 90) & (blue - green > 90)).sum() > 2000
 
 
 def test_the_loop_ends_where_it_begins():
     first, second, last = (
-        flat_puppet(HERO, moment(time_s)[0], VIEW, 1) for time_s in (0, 1 / FRAMES_PER_S, SECONDS - 1 / FRAMES_PER_S)
+        flat_puppet(HERO, moment(time_s)[0], VIEW, 1)
+        for time_s in (0, 1 / FRAMES_PER_S, VIDEO_SECONDS - 1 / FRAMES_PER_S)
     )
     assert np.abs(last - first).mean() < 2 * np.abs(second - first).mean()
 
@@ -94,7 +96,7 @@ async def test_a_cancelled_painting_stops():
         begun.set()
         try:
             for _ in range(20):
-                painted(read_scene("A fox in the forest."))
+                painted(parse_scene("A fox in the forest."))
         except AbandonedError as error:
             endings.append(error)
 

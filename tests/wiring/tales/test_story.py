@@ -3,8 +3,8 @@ import sys
 from contextlib import aclosing
 
 from goodfellow.core.settings import Settings
-from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.checks import faults
+from goodfellow.tales.story.wish import Wish
 from goodfellow.wiring.language import check_story_models
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.story import open_story_engine

@@ -23,8 +23,8 @@ def gate(as_json: Annotated[bool, typer.Option("--json", help="Write a line of J
 
 async def _judge_input(models: "Models", as_json: bool) -> int | None:
     """Returns the number of the first malformed line."""
+    from goodfellow.cli.tales.gate_input import read_lines
     from goodfellow.tales.safety.gate import Verdict
-    from goodfellow.tales.safety.lines import read_lines
     from goodfellow.wiring.tales.gate import safety_gate
 
     judge = (await safety_gate(models)).judge

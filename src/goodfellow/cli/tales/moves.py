@@ -16,7 +16,7 @@ def moves(
     as_json: Annotated[bool, typer.Option("--json", help='Write a line a file: {"file", "moves"}.')] = False,
 ) -> None:
     """Count the moves made in each file, as the Magic Mirror would see them."""
-    from goodfellow.tales.moves.tally import count_moves
+    from goodfellow.tales.moves.counting import count_moves
     from goodfellow.wiring.tales.moves import recording_reader
 
     unreadable = []

@@ -12,8 +12,8 @@ from goodfellow.core.errors import InputError
 
 if TYPE_CHECKING:
     from goodfellow.core.settings import Settings
-    from goodfellow.tales.story.brief import Wish
     from goodfellow.tales.story.engine import Drafted
+    from goodfellow.tales.story.wish import Wish
     from goodfellow.wiring.models import Models
 
 _LINE_CHARS = 88
@@ -31,7 +31,7 @@ def story(
 ) -> None:
     """Have the agents write a story."""
     from goodfellow.core.settings import Settings
-    from goodfellow.tales.story.brief import MAX_TOPIC_CHARS, OLDEST, YOUNGEST, Wish
+    from goodfellow.tales.story.wish import MAX_TOPIC_CHARS, OLDEST, YOUNGEST, Wish
     from goodfellow.wiring.language import check_story_models
 
     # Bytes that the terminal's encoding could not read arrive as halves of surrogate pairs.

@@ -11,8 +11,8 @@ from goodfellow.core.errors import GoodfellowError
 from goodfellow.core.telemetry import continuing
 from goodfellow.llm.port import LanguageModel
 from goodfellow.llm.relayed import RelayedRequest
+from goodfellow.tales.routes.chat_stream import JsonLines
 from goodfellow.tales.story.remote.callers import BearerOnly, SecretHolders
-from goodfellow.tales.story.route import JsonLines
 
 
 def model_relay(model: LanguageModel, key: str) -> ASGIApp:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Record:
+class Achievements:
     """What one child has done, in all their stories."""
 
     moves: Mapping[str, int]
@@ -23,7 +23,7 @@ class Badge:
     name: str
     picture: str
     how: str
-    rule: Callable[[Record], bool]
+    rule: Callable[[Achievements], bool]
 
 
 BADGES: Mapping[str, Badge] = {

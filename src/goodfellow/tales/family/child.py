@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from goodfellow.store.database import Store
 from goodfellow.tales.family.arrangements import load_arrangements
-from goodfellow.tales.family.badges import BADGES, Record
+from goodfellow.tales.family.badges import BADGES, Achievements
 from goodfellow.tales.moves.catalogue import MoveName
 
 ENERGY_PER_MOVE = 15
@@ -59,26 +59,26 @@ class Child:
         return await asyncio.to_thread(self._award_badges)
 
     async def deserves(self, badge_key: str) -> bool:
-        return BADGES[badge_key].rule(await asyncio.to_thread(self._record))
+        return BADGES[badge_key].rule(await asyncio.to_thread(self._achievements))
 
     async def shelf(self) -> Shelf:
         earned = await asyncio.to_thread(self.store.rewards.badges, self.user_id)
-        record = await asyncio.to_thread(self._record)
+        achievements = await asyncio.to_thread(self._achievements)
         badges = tuple(_shelved(key, earned=key in earned) for key in BADGES)
-        return Shelf(badges=badges, active_minutes=round(record.active_s / 60, 1))
+        return Shelf(badges=badges, active_minutes=round(achievements.active_s / 60, 1))
 
     def _record_activity(self, active_ms: int) -> None:
         self.store.rewards.add_to_tally(self.user_id, _ACTIVE_MS, active_ms)
         self.store.days.add(self.user_id, load_arrangements(self.store.preferences).today(), active_ms=active_ms)
 
     def _award_badges(self) -> list[ShelvedBadge]:
-        record = self._record()
-        due = (key for key, badge in BADGES.items() if badge.rule(record))
+        achievements = self._achievements()
+        due = (key for key, badge in BADGES.items() if badge.rule(achievements))
         return [_shelved(key, earned=True) for key in due if self.store.rewards.award(self.user_id, key)]
 
-    def _record(self) -> Record:
+    def _achievements(self) -> Achievements:
         tallies = self.store.rewards.tallies(self.user_id)
-        return Record(
+        return Achievements(
             moves=self.store.rewards.verified_moves(self.user_id),
             stories=self.store.stories.count_finished(self.user_id),
             questions=tallies.get(_QUESTIONS, 0),

@@ -15,10 +15,10 @@ from goodfellow.core.errors import InputError
 from goodfellow.store.database import Store
 from goodfellow.store.tales.children import NO_SUCH_CHILD
 from goodfellow.store.tales.days import Day
-from goodfellow.tales.family import consent, retention
 from goodfellow.tales.family.arrangements import Arrangements, load_arrangements, save_arrangements
 from goodfellow.tales.family.child import Child
-from goodfellow.tales.family.profile import KeptProfile, Profile
+from goodfellow.tales.family.privacy import consent, retention
+from goodfellow.tales.family.profile import Profile, SavedProfile
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ class Family:
 
     async def add(self, profile: Profile) -> str:
         await self._check_name(profile, was=None)
-        user_id, document = secrets.token_hex(8), KeptProfile(profile=profile).model_dump_json()
+        user_id, document = secrets.token_hex(8), SavedProfile(profile=profile).model_dump_json()
         if not await asyncio.to_thread(self.store.children.add, user_id, document, most=MAX_CHILDREN):
             raise InputError(f"A household can have at most {MAX_CHILDREN} children.")
         return user_id
@@ -80,7 +80,7 @@ class Family:
     async def change(self, user_id: str, profile: Profile) -> None:
         await self._check_name(profile, was=await self.profile(user_id))
         if not await self._changing(
-            self.store.children.change, user_id, KeptProfile(profile=profile).model_dump_json()
+            self.store.children.change, user_id, SavedProfile(profile=profile).model_dump_json()
         ):
             raise NoSuchChildError(NO_SUCH_CHILD)
 
@@ -174,7 +174,7 @@ class Family:
         profiles = {}
         for user_id, document in self.store.children.all().items():
             try:
-                profiles[user_id] = KeptProfile.model_validate_json(document).profile
+                profiles[user_id] = SavedProfile.model_validate_json(document).profile
             except ValidationError:
                 logger.warning("A child's profile could not be read, so they have no stories until one is added.")
         return profiles

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from goodfellow.tales.moves.catalogue import Focus, MoveName, Ways, allowed_moves
-from goodfellow.tales.story.brief import OLDEST, YOUNGEST, StorySoFar, Topic, Wish
+from goodfellow.tales.story.wish import OLDEST, YOUNGEST, StorySoFar, Topic, Wish
 
 MAX_BANNED_TOPICS = 50
 

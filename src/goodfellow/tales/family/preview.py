@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from goodfellow.core.errors import InputError, ModelError
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.engine import Drafted, StoryEngine
+from goodfellow.tales.story.wish import Wish
 
 _DRAFTING_TIMEOUT_S = 630
 

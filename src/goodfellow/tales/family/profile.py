@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from goodfellow.core.errors import InputError
 from goodfellow.tales.family.house_rules import Age, BannedTopics, HouseRules
 from goodfellow.tales.moves.catalogue import Ways
-from goodfellow.tales.safety.gate import RuleGate
+from goodfellow.tales.safety.rule_gate import RuleGate
 
 MAX_NAME_CHARS = 30
 MAX_DAILY_MINUTES = 600
@@ -78,6 +78,6 @@ class Profile(Nickname):
         return HouseRules(age=self.age, ways=self.ways, bedtime=bedtime, banned_topics=self.banned_topics)
 
 
-class KeptProfile(BaseModel):
+class SavedProfile(BaseModel):
     format: Literal[1] = 1
     profile: Profile

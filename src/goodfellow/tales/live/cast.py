@@ -15,8 +15,8 @@ from goodfellow.tales.live.chores import is_set_within
 from goodfellow.tales.live.director import Director
 from goodfellow.tales.live.events import Event, StoryEnded
 from goodfellow.tales.live.favours import Favours
-from goodfellow.tales.live.gemini.port import Gemini
-from goodfellow.tales.live.gemini.puck import GeminiPuck, Players
+from goodfellow.tales.live.gemini.port import GeminiAccess
+from goodfellow.tales.live.gemini.puck import GeminiPuck, PuckModels
 from goodfellow.tales.live.illustrator import Illustrator, Studio
 from goodfellow.tales.live.improviser import Improviser
 from goodfellow.tales.live.leaving_out import LeavingOut
@@ -65,7 +65,7 @@ class Cast:
     transcriber: Supply[Listener]
     turn_detector: TurnDetector
     studio: Studio
-    gemini: Gemini | None = None
+    gemini: GeminiAccess | None = None
     """Only if a grown-up has chosen it."""
     patience: Patience = field(default_factory=Patience)
     dice: random.Random = field(default_factory=random.Random)
@@ -100,7 +100,7 @@ class Story:
         self._gate = Gatekeeper(
             cast.gate, cast.rules_gate, cast.library_sentences, rules.banned_topics, stage, self._transcript
         )
-        local = Players(cast.narrator(rules), cast.speaker, cast.transcriber)
+        local = PuckModels(cast.narrator(rules), cast.speaker, cast.transcriber)
         self._gemini = GeminiPuck(cast.gemini, local, self._gate, self.eyes, stage) if cast.gemini else None
         self._players = players = self._gemini.players if self._gemini else local
         # Gemini is sent whatever it must say, and is never told the nickname.

@@ -27,9 +27,9 @@ from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import QUESTION_SENTENCES, Conversation, TooScaryError
 from goodfellow.tales.live.talk.gatekeeper import GateDownError
-from goodfellow.tales.safety.sentences import split_sentences
-from goodfellow.tales.story.brief import MAX_TOPIC_CHARS, Wish
 from goodfellow.tales.story.engine import Drafted
+from goodfellow.tales.story.wish import MAX_TOPIC_CHARS, Wish
+from goodfellow.tales.text.sentences import split_sentences
 
 # The last beat and the farewell.
 _STEPS_OF_AN_ENDING = 2

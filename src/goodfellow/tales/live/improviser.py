@@ -13,7 +13,7 @@ from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.senses.voice import Voice
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 # A prompt that has been cut must be read afresh, so it is cut seldom and by a lot. The opening names the hero.
 _MAX_PASSAGES, _OPENING_KEPT, _LATEST_KEPT = 24, 2, 6

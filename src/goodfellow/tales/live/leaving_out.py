@@ -8,7 +8,7 @@ from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Ask, Challenge, Choose, Improvise, Step, Tell
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.talk.gatekeeper import GateDownError, Gatekeeper
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from typing import Protocol
 from goodfellow.llm.port import LanguageModel, Message
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.supply import Supply
-from goodfellow.tales.safety.sentences import split_sentences, stream_sentences
+from goodfellow.tales.text.sentences import split_sentences, stream_sentences
 
 # Counted in words, because "Oh, no!" is a sentence too.
 _ENOUGH_FOR_A_STEP, _ENOUGH_FOR_A_REPLY = 12, 6

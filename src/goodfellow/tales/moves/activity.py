@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from goodfellow.tales.moves.body import Body
-from goodfellow.tales.moves.crowd import Person
-from goodfellow.tales.moves.detectors.trunk import stirred
+from goodfellow.tales.moves.body import Body, has_moved
 from goodfellow.tales.moves.recent import Recent
+from goodfellow.tales.moves.tracking import Person
 
 _MOVED_WITHIN_S = 0.5
 # In torsos. Rocking from side to side is slower.
@@ -37,4 +36,6 @@ def _walking_past(before: Body, now: Body) -> bool:
 
 def _moving(earlier: list[Body], now: Body) -> bool:
     """A single frame that differs is a glitch of the pose model, so the last two must."""
-    return any(stirred(body, now) and stirred(body, earlier[-1]) for body in (earlier[0], earlier[len(earlier) // 2]))
+    return any(
+        has_moved(body, now) and has_moved(body, earlier[-1]) for body in (earlier[0], earlier[len(earlier) // 2])
+    )

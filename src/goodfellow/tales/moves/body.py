@@ -110,3 +110,12 @@ def torso_of(joints: Joints) -> float | None:
     )
     size = sizes[len(sizes) * 2 // 3] if sizes else 0
     return size if size > _SMALLEST_TORSO else None
+
+
+def has_moved(before: Body, now: Body) -> bool:
+    """Whether a body has moved by more than a statue wobbles. One joint astray may be the pose model's doing."""
+    shifts = sorted(
+        point.distance_to(before.joints[joint]) for joint, point in now.joints.items() if joint in before.joints
+    )
+    least = now.torso * (0.15 + 4 * now.jitter)
+    return len(shifts) > 1 and (shifts[-2] > least or shifts[-1] > 2.5 * least)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from goodfellow.tales.moves.catalogue import MOVES, MoveName, Ways
-from goodfellow.tales.moves.crowd import Crowd, Person
+from goodfellow.tales.moves.counting import MoveCounter
 from goodfellow.tales.moves.pose import Pose
-from goodfellow.tales.moves.tally import Tally
+from goodfellow.tales.moves.tracking import Person, PersonTracker
 from goodfellow.tales.moves.view import Space, View, Viewfinder
 
 _ROOM_SEATED = Space(above=0.6, beside=0.9, legs=False)
@@ -18,18 +18,18 @@ class MoveWatch:
 
     def __init__(self, name: MoveName, ways: Ways) -> None:
         self.name = name
-        self._tally = Tally([name], seated=ways == "seated")
+        self._counter = MoveCounter([name], seated=ways == "seated")
         self._viewfinder = Viewfinder(Space(above=0.45, beside=0.6, legs=MOVES[name].takes != "sitting"))
 
     def feed(self, poses: Sequence[Pose]) -> list[Person]:
         """Gives those who are in this frame."""
         self._viewfinder.feed(poses)
-        return self._tally.feed(poses)
+        return self._counter.feed(poses)
 
     @property
     def count(self) -> int:
         """The most repetitions that any one person has made. It may rise by several at once."""
-        return self._tally.count(self.name)
+        return self._counter.count(self.name)
 
     @property
     def done(self) -> bool:
@@ -50,7 +50,7 @@ class RoomCheck:
 
     def __init__(self, ways: Ways) -> None:
         self._viewfinder = Viewfinder(_ROOM_SEATED if ways == "seated" else _ROOM_STANDING)
-        self._crowd = Crowd()
+        self._tracker = PersonTracker()
         self._fine_since_t: float | None = None
         self.done = False
 
@@ -63,7 +63,7 @@ class RoomCheck:
             self._fine_since_t = poses[0].t
         else:
             self.done |= poses[0].t - self._fine_since_t >= _ROOM_KEPT_S
-        return self._crowd.feed(poses)
+        return self._tracker.feed(poses)
 
     @property
     def view(self) -> View:

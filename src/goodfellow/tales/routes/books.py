@@ -1,7 +1,6 @@
 """The routes of the storybook: listing, reading aloud, printing and deleting finished books."""
 
 import asyncio
-import base64
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -17,13 +16,13 @@ from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.storybook.book import Line, Passage
 from goodfellow.tales.family.storybook.bookcase import Bookcase, Volume
-from goodfellow.tales.live.events import LineVoiced, Sound
+from goodfellow.tales.live.events import LineVoiced
 from goodfellow.tales.live.patience import Patience, deadline
 from goodfellow.tales.live.supply import Supply
 from goodfellow.tales.routes.household import Household, Households
-from goodfellow.tales.routes.media import gives
+from goodfellow.tales.routes.openapi import file_route
+from goodfellow.tales.routes.reading_aloud import sound_of
 from goodfellow.tales.studio.ports import Composer, Picture
-from goodfellow.voice.audio import samples_to_pcm16
 from goodfellow.voice.ports import Speaker
 
 T = TypeVar("T")
@@ -68,7 +67,7 @@ class BookList(BaseModel):
 
 
 def books_router(households: Households, composer: Supply[Composer], speaker: Supply[Speaker]) -> APIRouter:
-    async def taken_down(home: Annotated[Household, Depends(households)], user_id: str, book_id: str) -> _Book:
+    async def find_book(home: Annotated[Household, Depends(households)], user_id: str, book_id: str) -> _Book:
         if not (found := await home.bookcase.volumes(user_id, book_id)):
             raise HTTPException(status.HTTP_404_NOT_FOUND, _NO_SUCH_BOOK)
         return _Book(home.bookcase, found[0])
@@ -80,7 +79,7 @@ def books_router(households: Households, composer: Supply[Composer], speaker: Su
         return BookList(books=[_cover_of(volume) for volume in await home.bookcase.volumes(user_id)])
 
     @router.get("/{book_id}")
-    async def open_book(book: Annotated[_Book, Depends(taken_down)]) -> OpenBook:
+    async def open_book(book: Annotated[_Book, Depends(find_book)]) -> OpenBook:
         return _opened(book.volume)
 
     @router.delete("/{book_id}", status_code=status.HTTP_204_NO_CONTENT, dependencies=[GROWN_UP])
@@ -88,41 +87,41 @@ def books_router(households: Households, composer: Supply[Composer], speaker: Su
         if not await home.bookcase.delete(user_id, book_id):
             raise HTTPException(status.HTTP_404_NOT_FOUND, _NO_SUCH_BOOK)
 
-    router.include_router(_media_routes(taken_down, composer, speaker), prefix="/{book_id}")
+    router.include_router(_media_routes(find_book, composer, speaker), prefix="/{book_id}")
     return router
 
 
 def _media_routes(
-    taken_down: Callable[..., Awaitable["_Book"]], composer: Supply[Composer], speaker: Supply[Speaker]
+    find_book: Callable[..., Awaitable["_Book"]], composer: Supply[Composer], speaker: Supply[Speaker]
 ) -> APIRouter:
     router = APIRouter()
     # Music and PDFs are made one at a time, to leave a core for a story that is being told.
-    bench = ConcurrencyLimit(MAX_WAITING_TO_PRINT, "books are waiting for their music or PDF", at_once=1)
+    making = ConcurrencyLimit(MAX_WAITING_TO_PRINT, "books are waiting for their music or PDF", at_once=1)
     reading = ConcurrencyLimit(MAX_WAITING_TO_READ, "lines are waiting to be read aloud")
 
-    @router.get("/pdf", **gives("application/pdf"))
-    async def book_pdf(book: Annotated[_Book, Depends(taken_down)]) -> Response:
+    @router.get("/pdf", **file_route("application/pdf"))
+    async def book_pdf(book: Annotated[_Book, Depends(find_book)]) -> Response:
         pictures = await book.pictures()
-        async with deadline(Patience.model_s, _too_slow("The PDF")), bench:
+        async with deadline(Patience.model_s, _too_slow("The PDF")), making:
             pdf = await asyncio.to_thread(_pdf_of, book.volume, pictures)
         name = "".join(char for char in book.volume.book.name if char.isalnum() or char in " -'").strip()[:80]
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name or 'Story')}.pdf"}
         return Response(pdf, media_type="application/pdf", headers=_UNCACHED | saved_as)
 
-    @router.get("/pages/{page}/picture", **gives("image/jpeg"))
-    async def page_picture(book: Annotated[_Book, Depends(taken_down)], page: int) -> Response:
+    @router.get("/pages/{page}/picture", **file_route("image/jpeg"))
+    async def page_picture(book: Annotated[_Book, Depends(find_book)], page: int) -> Response:
         return Response(await book.picture(page), media_type="image/jpeg", headers=_UNCACHED)
 
-    @router.get("/pages/{page}/music", **gives("audio/wav"))
-    async def page_music(book: Annotated[_Book, Depends(taken_down)], page: int) -> Response:
+    @router.get("/pages/{page}/music", **file_route("audio/wav"))
+    async def page_music(book: Annotated[_Book, Depends(find_book)], page: int) -> Response:
         jpeg = await book.picture(page)
-        async with deadline(Patience.model_s, _too_slow("The music")), bench:
+        async with deadline(Patience.model_s, _too_slow("The music")), making:
             picture = Picture(await asyncio.to_thread(_png_of, jpeg), book.page(page).scene)
             music = await (await composer()).compose(picture)
         return Response(music.wav, media_type="audio/wav", headers=_UNCACHED)
 
     @router.get("/pages/{page}/lines/{line}")
-    async def line_voice(book: Annotated[_Book, Depends(taken_down)], page: int, line: int) -> LineVoiced:
+    async def line_voice(book: Annotated[_Book, Depends(find_book)], page: int, line: int) -> LineVoiced:
         """With no sound while Puck's voice cannot be had."""
         text = _spoken(_numbered(book.page(page).lines, line))
         return LineVoiced(line_id=line, text=text, sound=await sound_of(text, speaker, reading))
@@ -146,16 +145,6 @@ class _Book:
     async def pictures(self) -> dict[str, bytes]:
         scenes = dict.fromkeys(page.scene for page in self.volume.book.pages())
         return {scene: jpeg for scene in scenes if (jpeg := await self.bookcase.picture(self.volume, scene))}
-
-
-async def sound_of(text: str, speaker: Supply[Speaker], lane: ConcurrencyLimit) -> Sound | None:
-    try:
-        async with deadline(Patience.model_s, _too_slow("Puck's voice")), lane:
-            audio = await (await speaker()).speak(text)
-    except ModelError:
-        return None
-    pcm16_base64 = base64.b64encode(samples_to_pcm16(audio.samples)).decode("ascii")
-    return Sound(sample_rate_hz=audio.sample_rate_hz, pcm16_base64=pcm16_base64)
 
 
 def _opened(volume: Volume) -> OpenBook:

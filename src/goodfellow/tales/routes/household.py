@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from goodfellow.access.per_owner import PerOwner
 from goodfellow.store.database import Store
 from goodfellow.tales.family.family import Family
-from goodfellow.tales.family.hero_workshop import Workshop
-from goodfellow.tales.family.providers import Providers
+from goodfellow.tales.family.heroes.workshop import Workshop
+from goodfellow.tales.family.privacy.providers import Providers
 from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.live.cast import Cast
 from goodfellow.tales.live.gallery import Gallery

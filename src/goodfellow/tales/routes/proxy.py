@@ -17,8 +17,8 @@ from goodfellow.core.errors import GoodfellowError, InputError, ModelError
 from goodfellow.core.settings.values import is_loopback
 from goodfellow.tales.live.events import PageGoneError
 from goodfellow.tales.live.patience import deadline
-from goodfellow.tales.routes.link import until_one_ends
-from goodfellow.tales.routes.seats import NoSeatError
+from goodfellow.tales.routes.mirror.seats import NoSeatError
+from goodfellow.tales.routes.sockets import until_one_ends
 
 MAX_PIPES = 4
 MAX_MESSAGE_BYTES = 512 * 1024

@@ -10,11 +10,11 @@ from starlette.requests import ClientDisconnect
 
 from goodfellow.access.pin import GROWN_UP
 from goodfellow.core.errors import InputError
-from goodfellow.tales.family.heroes import KeptHero
+from goodfellow.tales.family.heroes.store import SavedHero
 from goodfellow.tales.routes.household import Household, Households
-from goodfellow.tales.routes.media import gives
+from goodfellow.tales.routes.openapi import file_route
 from goodfellow.tales.studio.hero import Hero, Name, Style, Theme
-from goodfellow.tales.studio.ports import MAX_PHOTO_MEGABYTES, Work
+from goodfellow.tales.studio.ports import MAX_PHOTO_MEGABYTES, MediaFile
 
 UserId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 
@@ -53,7 +53,7 @@ class Sketch(Hero):
     part: Literal["whole", "hair"] = "whole"
 
 
-def workshop_routes(households: Households) -> APIRouter:
+def workshop_router(households: Households) -> APIRouter:
     router = APIRouter(tags=["Workshop"])
     router.include_router(_making_routes(households))
 
@@ -61,28 +61,28 @@ def workshop_routes(households: Households) -> APIRouter:
     async def hero(home: Annotated[Household, Depends(households)], user_id: UserId) -> Workbench:
         # Asked first, so that a hero that is being replaced is never given as final.
         working = home.workshop.is_working_for(user_id)
-        return _shown(user_id, await home.workshop.keeper(user_id).load(), working=working)
+        return _shown(user_id, await home.workshop.hero_store(user_id).load(), working=working)
 
     @router.delete("/api/heroes/{user_id}", dependencies=[GROWN_UP])
     async def delete_hero(home: Annotated[Household, Depends(households)], user_id: UserId) -> Workbench:
         await home.workshop.delete(user_id)
         return _shown(user_id, None)
 
-    @router.get("/api/heroes/{user_id}/files/{name}", **gives("image/*", "audio/wav", "video/*", in_ranges=True))
+    @router.get("/api/heroes/{user_id}/files/{name}", **file_route("image/*", "audio/wav", "video/*", in_ranges=True))
     async def hero_file(
         home: Annotated[Household, Depends(households)],
         user_id: UserId,
         name: str,
         wanted: Annotated[str, Header(alias="range")] = "",
     ) -> Response:
-        if not (work := await home.workshop.keeper(user_id).file(name)):
+        if not (file := await home.workshop.hero_store(user_id).file(name)):
             raise HTTPException(status.HTTP_404_NOT_FOUND, "The hero has no such file.")
-        return _served(work, wanted)
+        return _served(file, wanted)
 
-    @router.get("/api/workshop/sketch", **gives("image/*"))
+    @router.get("/api/workshop/sketch", **file_route("image/*"))
     async def sketch(home: Annotated[Household, Depends(households)], asked: Annotated[Sketch, Query()]) -> Response:
-        work = await home.workshop.sketch(Hero(**asked.model_dump(exclude={"part"})), hair_only=asked.part == "hair")
-        return Response(work.content, media_type=_media_type(work), headers={"Cache-Control": "private, max-age=3600"})
+        file = await home.workshop.sketch(Hero(**asked.model_dump(exclude={"part"})), hair_only=asked.part == "hair")
+        return Response(file.content, media_type=_media_type(file), headers={"Cache-Control": "private, max-age=3600"})
 
     return router
 
@@ -141,32 +141,32 @@ async def _photo(request: Request) -> bytes:
     return bytes(content)
 
 
-def _shown(user_id: str, kept: KeptHero | None, note: str | None = None, *, working: bool = False) -> Workbench:
+def _shown(user_id: str, saved: SavedHero | None, note: str | None = None, *, working: bool = False) -> Workbench:
     files = f"/api/heroes/{user_id}/files/"
-    hero = kept and ShownHero(
-        look=kept.hero,
-        from_photo=kept.from_photo,
-        portrait_url=files + kept.portrait,
-        view_urls=[files + view for view in kept.views],
-        video_url=kept.video and files + kept.video,
-        theme=kept.theme,
-        tune_url=kept.tune and files + kept.tune,
+    hero = saved and ShownHero(
+        look=saved.hero,
+        from_photo=saved.from_photo,
+        portrait_url=files + saved.portrait,
+        view_urls=[files + view for view in saved.views],
+        video_url=saved.video and files + saved.video,
+        theme=saved.theme,
+        tune_url=saved.tune and files + saved.tune,
     )
     return Workbench(hero=hero, note=note, working=working, max_photo_megabytes=MAX_PHOTO_MEGABYTES)
 
 
-def _media_type(work: Work) -> str:
-    return _MEDIA_TYPES.get(work.kind, f"image/{work.kind}")
+def _media_type(file: MediaFile) -> str:
+    return _MEDIA_TYPES.get(file.kind, f"image/{file.kind}")
 
 
-def _served(work: Work, wanted: str) -> Response:
+def _served(file: MediaFile, wanted: str) -> Response:
     """Safari plays a video only from a server that answers ranges. Any form but the usual one gets the whole file."""
-    size = len(work.content)
+    size = len(file.content)
     # A deleted portrait must not live on in the browser's cache.
     headers = {"Cache-Control": "no-store", "Accept-Ranges": "bytes"}
     if span := re.fullmatch(r"bytes=([0-9]{1,12})-([0-9]{0,12})", wanted):
         first, last = int(span[1]), min(int(span[2] or size), size - 1)
         if first <= last:
             headers["Content-Range"] = f"bytes {first}-{last}/{size}"
-            return Response(work.content[first : last + 1], status.HTTP_206_PARTIAL_CONTENT, headers, _media_type(work))
-    return Response(work.content, headers=headers, media_type=_media_type(work))
+            return Response(file.content[first : last + 1], status.HTTP_206_PARTIAL_CONTENT, headers, _media_type(file))
+    return Response(file.content, headers=headers, media_type=_media_type(file))

@@ -57,7 +57,7 @@ class Weights:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Score:
     risk: float
     """About -1 for what is plainly safe, and 1 for what is plainly not."""
     reason: str
@@ -70,22 +70,22 @@ class Classifier:
         self._landmarks = unit_rows(weights.landmarks.astype(np.float32))
         self._reason_votes = weights.reason_votes.astype(np.float32)
 
-    def read(self, role: Role, words: str, tokens: Floats) -> Reading:
+    def read(self, role: Role, words: str, tokens: Floats) -> Score:
         weights = self._weights
         vector = unit_rows((tokens.mean(axis=0) - weights.mean) / weights.spread)
         # Unlike @, einsum wakes no BLAS threads, which would spin on cores that the models need.
         cosines = np.einsum("ld,d->l", self._landmarks, vector)
         unshared_cues = (weights.cues != cues_in(words)).sum(axis=1, dtype=np.float32)
-        near = likeness(cosines, unshared_cues, weights.role_signs * ROLE_SIGNS[role])
+        near = similarity(cosines, unshared_cues, weights.role_signs * ROLE_SIGNS[role])
         votes = np.einsum("l,lr->r", near, self._reason_votes)
         shares = {str(name): float(vote) for name, vote in zip(weights.reasons, votes, strict=True)}
         reasons = [name for name in shares if name not in _NEVER[role]]
         if role == "child" and sum(shares[name] for name in _CARING) >= _CARING_SHARE:
             reasons = list(_CARING)
-        return Reading(float((near * weights.risk_votes).sum()), max(reasons, key=shares.__getitem__))
+        return Score(float((near * weights.risk_votes).sum()), max(reasons, key=shares.__getitem__))
 
 
-def likeness(cosines: Floats, unshared_cues: Floats, role_agreement: NDArray[np.int8]) -> Floats:
+def similarity(cosines: Floats, unshared_cues: Floats, role_agreement: NDArray[np.int8]) -> Floats:
     """The kernel. Lines of one role count for more with each other: "Don't go!" is fine from a child."""
     by_role = 1 + np.float32(_ROLE_WEIGHT) * role_agreement
     by_cues = _CUE_WEIGHT * np.exp(-_CUE_SHARPNESS * unshared_cues)

@@ -5,6 +5,7 @@ import unicodedata
 
 _LOOKALIKES = str.maketrans("013457@$!", "oieastasi")
 _UNDECOMPOSED = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+_TOPIC_FILLERS = frozenset({"a", "an", "the", "any", "anything", "about", "no", "story", "talk", "of"})
 
 
 def plain_words(text: str) -> str:
@@ -23,6 +24,17 @@ def plain_words(text: str) -> str:
 def singulars(words: str) -> list[str]:
     """Each word in a form that its plural shares, which need not be a word itself."""
     return [_singular(word) for word in words.split()]
+
+
+def topic_names(topic: str) -> list[str]:
+    """The things that a parent listed, in plain words: "No ghosts or witches" names two."""
+    names = []
+    for part in re.split(r"[,;/&]|\b(?:and|or)\b", topic.casefold()):
+        words = plain_words(part).split()
+        while words and singulars(words[0])[0] in _TOPIC_FILLERS:
+            del words[0]
+        names.append(" ".join(words))
+    return [name for name in names if name]
 
 
 def _singular(word: str) -> str:

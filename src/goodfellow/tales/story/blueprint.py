@@ -5,21 +5,21 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from goodfellow.tales.frozen import FrozenModel
 from goodfellow.tales.moves.catalogue import MoveName
-from goodfellow.tales.story.record import Record
 
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Passage = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1500)]
 
 
-class Option(Record):
+class Option(FrozenModel):
     label: Phrase
     """One to four words that a child can say or tap."""
     outcome: Passage
     """What happens if it is picked. The next beat follows on from every option."""
 
 
-class Beat(Record):
+class Beat(FrozenModel):
     text: Passage
     """What Puck says. It ends by asking for the beat's move and magic word, or with the question of its choice."""
     move: MoveName | None = None
@@ -43,7 +43,7 @@ class Beat(Record):
         return [option.outcome for option in self.options] or [self.text]
 
 
-class Blueprint(Record):
+class Blueprint(FrozenModel):
     title: Phrase
     hero: Phrase
     """As in "Juno, a young otter"."""

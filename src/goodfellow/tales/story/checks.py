@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.safety.gate import Gate
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Wish
+from goodfellow.tales.story.wish import Wish
+from goodfellow.tales.text.sentences import split_sentences
 
 MIN_WORDS = 250
 

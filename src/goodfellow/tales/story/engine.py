@@ -5,14 +5,14 @@ from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
+from goodfellow.tales.frozen import FrozenModel
 from goodfellow.tales.story.blueprint import Blueprint, Passage
-from goodfellow.tales.story.brief import Wish
-from goodfellow.tales.story.record import Record
+from goodfellow.tales.story.wish import Wish
 
 AgentName = Literal["seeker", "guardian", "storysmith", "orchestrator"]
 
 
-class Progress(Record):
+class Progress(FrozenModel):
     type: Literal["progress"] = "progress"
     agent: AgentName
     said: Passage
@@ -21,7 +21,7 @@ class Progress(Record):
     """How long the agent worked on this. Zero for a warning, or when the Orchestrator only hands work on."""
 
 
-class Drafted(Record):
+class Drafted(FrozenModel):
     type: Literal["drafted"] = "drafted"
     blueprint: Blueprint
     source: Literal["written", "library"]

@@ -10,6 +10,7 @@ from goodfellow.tales.studio.hero import Hero, Theme
 MAX_TEXT_CHARS = 4000
 MAX_PHOTO_MEGABYTES = 40
 MAX_PHOTO_MEGAPIXELS = 110
+VIDEO_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Composer(Protocol):
 
 
 @dataclass(frozen=True)
-class Work:
+class MediaFile:
     """Something made in the workshop."""
 
     content: bytes
@@ -61,7 +62,7 @@ class Work:
 
 
 class Portraitist(Protocol):
-    async def portray(self, hero: Hero, photo: bytes | None) -> Work:
+    async def portray(self, hero: Hero, photo: bytes | None) -> MediaFile:
         """A picture of the hero's head and shoulders.
 
         The photo is an upright PNG of one head, cut from the upload and free of its metadata. It must not be kept.
@@ -69,12 +70,12 @@ class Portraitist(Protocol):
 
 
 class Animator(Protocol):
-    async def animate(self, hero: Hero, portrait: Work) -> Work:
-        """A video of four seconds, to be played in a loop."""
+    async def animate(self, hero: Hero, portrait: MediaFile) -> MediaFile:
+        """A video of VIDEO_SECONDS, to be played in a loop."""
 
 
 class ThemeComposer(Protocol):
-    async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work: ...
+    async def compose_theme(self, hero: Hero, theme: Theme, portrait: MediaFile) -> MediaFile: ...
 
 
 class Puppeteer(Protocol):
@@ -84,7 +85,7 @@ class Puppeteer(Protocol):
         Raises InputError unless it is a picture of one face.
         """
 
-    async def turn(self, hero: Hero) -> list[Work]:
+    async def turn(self, hero: Hero) -> list[MediaFile]:
         """Eight views, from the front and then round."""
 
-    async def sketch(self, hero: Hero, *, hair_only: bool) -> Work: ...
+    async def sketch(self, hero: Hero, *, hair_only: bool) -> MediaFile: ...

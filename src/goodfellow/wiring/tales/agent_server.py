@@ -50,7 +50,7 @@ async def ready_agent_app(
 ) -> ASGIApp:
     """Fetches and loads what the agent needs first, so that no story's time is spent on that."""
     from goodfellow.tales.story.agents.orchestrator import Team, orchestrator_agent
-    from goodfellow.tales.story.remote.serving import agent_app
+    from goodfellow.tales.story.remote.server import agent_app
     from goodfellow.wiring.tales.agents import AgentFactory
     from goodfellow.wiring.tales.remote_agents import remote_agent
 

@@ -16,8 +16,9 @@ from goodfellow.tales.story.agents.orchestrator import Team, orchestrator_agent
 from goodfellow.tales.story.agents.seeker import seeker_agent
 from goodfellow.tales.story.agents.storysmith import storysmith_agent
 from goodfellow.tales.story.lore.search import Lore
-from goodfellow.tales.story.writer import Writer
-from goodfellow.tales.story.writing.choose import writer_for
+from goodfellow.tales.story.writing.port import Writer
+from goodfellow.tales.story.writing.stepwise import StepwiseWriter
+from goodfellow.tales.story.writing.whole_story import WholeStoryWriter
 from goodfellow.wiring.language import LoadModel, is_gemini, model_loader
 from goodfellow.wiring.models import Models
 
@@ -61,4 +62,6 @@ class AgentFactory:
     async def _writer(self) -> Writer:
         model, embedder = await self._writing_model(), await self._models.embedder()
         memory = self._settings.cache / "story-wordings.json"
-        return writer_for(model, embedder, await self._gate(), small=self._settings.writes_locally, memory=memory)
+        gate = await self._gate()
+        stepwise = StepwiseWriter(model, embedder, gate, random.Random(), memory)
+        return stepwise if self._settings.writes_locally else WholeStoryWriter(model, gate, random.Random(), stepwise)

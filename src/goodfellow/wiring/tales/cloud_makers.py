@@ -4,9 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from goodfellow.core.settings import Settings
-from goodfellow.tales.family.providers import Job, Providers
-from goodfellow.tales.studio.cloud.commission import Commission
-from goodfellow.tales.studio.cloud.commissioned import Artist, Commissions, Deadlines, Musician
+from goodfellow.tales.family.privacy.providers import Job, Providers
+from goodfellow.tales.studio.cloud.job import CloudJob
+from goodfellow.tales.studio.cloud.makers import Artist, CloudJobs, Deadlines, Musician
 from goodfellow.tales.studio.ports import Animator
 from goodfellow.wiring.tales.providers import is_veo, maker_access
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from goodfellow.tales.studio.cloud.service import Service
 
 
-def open_commissions(settings: Settings, providers: Providers, deadlines: Deadlines | None = None) -> Commissions:
+def open_cloud_jobs(settings: Settings, providers: Providers, deadlines: Deadlines | None = None) -> CloudJobs:
     waits = deadlines or Deadlines()
 
     def artist() -> Artist:
@@ -33,10 +33,10 @@ def open_commissions(settings: Settings, providers: Providers, deadlines: Deadli
 
         return LyriaMusician(_service("music", settings, providers))
 
-    return Commissions(
-        Commission(partial(providers.may_send, "pictures"), artist),
-        Commission(partial(providers.may_send, "video"), animator),
-        Commission(partial(providers.may_send, "music"), musician),
+    return CloudJobs(
+        CloudJob(partial(providers.may_send, "pictures"), artist),
+        CloudJob(partial(providers.may_send, "video"), animator),
+        CloudJob(partial(providers.may_send, "music"), musician),
         waits,
     )
 

@@ -11,11 +11,11 @@ from goodfellow.core.errors import InputError, ModelError
 from goodfellow.core.settings import Settings
 from goodfellow.core.settings.values import secure_address
 from goodfellow.store.database import Store
-from goodfellow.tales.family.providers import Job, Providers
-from goodfellow.tales.live.gemini.port import Dial, Gemini
-from goodfellow.tales.live.gemini.take import Waits
+from goodfellow.tales.family.privacy.providers import Job, Providers
+from goodfellow.tales.live.gemini.port import GeminiAccess, OpenSession
+from goodfellow.tales.live.gemini.turn import Timeouts
+from goodfellow.tales.routes.grown_ups.providers import providers_router
 from goodfellow.tales.routes.household import Households
-from goodfellow.tales.routes.providers import providers_router
 from goodfellow.tales.routes.proxy import Vertex, proxy_router
 from goodfellow.tales.studio.cloud.access import Access, VertexAccount
 from goodfellow.wiring.google_cloud import access_tokens
@@ -78,19 +78,19 @@ def cloud_router(settings: Settings, households: Households) -> APIRouter:
     return router
 
 
-def gemini_narrator(settings: Settings, providers: Providers, waits: Waits | None = None) -> Gemini:
+def gemini_narrator(settings: Settings, providers: Providers, waits: Timeouts | None = None) -> GeminiAccess:
     @cache
-    def load() -> Dial:
+    def load() -> OpenSession:
         try:
             address, key = gemini_access(settings.model_id, settings)
         except InputError as error:
             raise ModelError(str(error)) from error
-        from goodfellow.tales.live.gemini.line import AdkLine, live_client
+        from goodfellow.tales.live.gemini.adk_session import AdkSession, live_client
 
-        return partial(AdkLine, live_client(address, key), settings.model_id, waits or Waits())
+        return partial(AdkSession, live_client(address, key), settings.model_id, waits or Timeouts())
 
     # ADK takes seconds to import.
-    return Gemini(partial(asyncio.to_thread, load), partial(providers.may_send, "narrator"))
+    return GeminiAccess(partial(asyncio.to_thread, load), partial(providers.may_send, "narrator"))
 
 
 def _vertex(settings: Settings) -> Vertex:

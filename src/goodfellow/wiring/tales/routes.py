@@ -13,29 +13,29 @@ from goodfellow.core.cpu import usable_cores
 from goodfellow.core.settings import Settings
 from goodfellow.store.database import Database, Store
 from goodfellow.tales.family.family import Family
-from goodfellow.tales.family.hero_workshop import Benches
-from goodfellow.tales.family.storybook.bookcase import Bookcase, new_easel
+from goodfellow.tales.family.heroes.workshop import WorkshopQueues
+from goodfellow.tales.family.storybook.bookcase import Bookcase, painting_lane
 from goodfellow.tales.live.cast import Cast
 from goodfellow.tales.live.gallery import Gallery, MemoryGallery, StoredGallery
-from goodfellow.tales.live.gemini.port import Gemini
+from goodfellow.tales.live.gemini.port import GeminiAccess
 from goodfellow.tales.live.illustrator import Studio
 from goodfellow.tales.live.narrator import LocalNarrator
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.supply import Arrival
 from goodfellow.tales.routes.books import books_router
-from goodfellow.tales.routes.corner import Helpers, corner_router
+from goodfellow.tales.routes.grown_ups.corner import CornerServices, corner_router
 from goodfellow.tales.routes.household import Household, Households
-from goodfellow.tales.routes.router import story_router
-from goodfellow.tales.routes.seats import Seats
-from goodfellow.tales.routes.workshop import workshop_routes
-from goodfellow.tales.safety.gate import RuleGate
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.routes.mirror.router import story_router
+from goodfellow.tales.routes.mirror.seats import Seats
+from goodfellow.tales.routes.workshop import workshop_router
+from goodfellow.tales.safety.rule_gate import RuleGate
 from goodfellow.tales.story.engine import StoryEngine
-from goodfellow.tales.story.library.shelf import Library
-from goodfellow.tales.studio.cloud.commissioned import StoryMakers
+from goodfellow.tales.story.library.search import Library
+from goodfellow.tales.studio.cloud.makers import StoryMakers
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.weights.catalogue import Job
 from goodfellow.wiring.models import Models
-from goodfellow.wiring.tales.cloud_makers import open_commissions
+from goodfellow.wiring.tales.cloud_makers import open_cloud_jobs
 from goodfellow.wiring.tales.gate import safety_gate
 from goodfellow.wiring.tales.providers import cloud_router, gemini_narrator, open_providers, operators_notices
 from goodfellow.wiring.tales.studio import composer, painter
@@ -60,9 +60,9 @@ async def open_tales(
     # A book gets its music, and any picture that it lacks, as it is read. That must cost nothing.
     router.include_router(books_router(households, company.composer, company.speaker))
     router.include_router(cloud_router(settings, households))
-    router.include_router(workshop_routes(households))
-    helpers = Helpers(company.speaker, engine, operators_notices(settings))
-    router.include_router(corner_router(households, helpers))
+    router.include_router(workshop_router(households))
+    services = CornerServices(company.speaker, engine, operators_notices(settings))
+    router.include_router(corner_router(households, services))
     async with aclosing(households):
         yield Tales(router, households)
 
@@ -77,8 +77,8 @@ class _Company:
         self._settings = settings
         self._models = models
         self._engine = engine
-        self._benches = Benches()
-        self._easel = new_easel()
+        self._queues = WorkshopQueues()
+        self._painting = painting_lane()
         self.speaker = Arrival(models.speaker, partial(is_on_disk, Job.SPEAKING))
         self.gate = Arrival(partial(safety_gate, models), partial(is_on_disk, Job.EMBEDDING))
         self._transcriber = Arrival(models.transcriber, partial(is_on_disk, Job.HEARING))
@@ -89,8 +89,8 @@ class _Company:
 
     def household(self, store: Store) -> Household:
         providers = open_providers(self._settings, store)
-        commissions = open_commissions(self._settings, providers)
-        makers = StoryMakers(commissions, self._painter, self.composer)
+        cloud_jobs = open_cloud_jobs(self._settings, providers)
+        makers = StoryMakers(cloud_jobs, self._painter, self.composer)
 
         async def chosen_makers() -> StoryMakers:
             return makers
@@ -102,12 +102,12 @@ class _Company:
             family=Family(store),
             gather_cast=partial(self._gather_cast, studio, gemini_narrator(self._settings, providers)),
             gallery=gallery,
-            bookcase=Bookcase(store, self._painter, self._easel),
-            workshop=open_workshop(store, commissions, self._benches),
+            bookcase=Bookcase(store, self._painter, self._painting),
+            workshop=open_workshop(store, cloud_jobs, self._queues),
             providers=providers,
         )
 
-    async def _gather_cast(self, studio: Studio, gemini: Gemini) -> Cast:
+    async def _gather_cast(self, studio: Studio, gemini: GeminiAccess) -> Cast:
         turn_detector = await self._models.turn_detector()
         for model in (self.speaker, self.gate, self._transcriber, self._language):
             model.send_for()

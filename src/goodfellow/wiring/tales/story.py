@@ -9,16 +9,18 @@ from typing import TYPE_CHECKING
 
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
-from goodfellow.tales.safety.gate import Gate, RuleGate
+from goodfellow.tales.safety.gate import Gate
+from goodfellow.tales.safety.rule_gate import RuleGate
+from goodfellow.tales.story.agent_engine import AgentEngine
+from goodfellow.tales.story.agents.messages import AskOrchestrator
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Wish
-from goodfellow.tales.story.desk import AskOrchestrator, StoryDesk
+from goodfellow.tales.story.wish import Wish
 from goodfellow.weights.catalogue import Job
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.gate import safety_gate
 
 if TYPE_CHECKING:
-    from goodfellow.tales.story.library.shelf import Library
+    from goodfellow.tales.story.library.search import Library
 
 _LOCAL_STORY_S, _REMOTE_STORY_S = 60, 120
 _LOCAL_AT_ONCE, _REMOTE_AT_ONCE = 2, 8
@@ -27,11 +29,11 @@ _LOCAL_AT_ONCE, _REMOTE_AT_ONCE = 2, 8
 @asynccontextmanager
 async def open_story_engine(
     settings: Settings, models: Models, *, wait_for_downloads: bool = False
-) -> AsyncIterator[StoryDesk]:
+) -> AsyncIterator[AgentEngine]:
     """Nothing is loaded until the first story is asked for."""
     shares_these_cores = settings.writes_locally and not settings.language_url
     async with AsyncExitStack() as held:
-        yield StoryDesk(
+        yield AgentEngine(
             _Supplies(settings, models, held, wait_for_downloads),
             story_s=settings.story_seconds or (_LOCAL_STORY_S if settings.writes_locally else _REMOTE_STORY_S),
             at_once=_LOCAL_AT_ONCE if shares_these_cores else _REMOTE_AT_ONCE,
@@ -107,6 +109,6 @@ class _Supplies:
 
 
 def _load_library() -> "Library":
-    from goodfellow.tales.story.library.shelf import Library
+    from goodfellow.tales.story.library.search import Library
 
     return Library.load()

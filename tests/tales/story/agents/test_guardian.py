@@ -5,9 +5,10 @@ import pytest
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.moves.catalogue import MOVES
 from goodfellow.tales.story.agents.guardian import guardian_agent
-from goodfellow.tales.story.agents.messages import Proposal, Ruling
-from goodfellow.tales.story.agents.talk import ask, last_reply
-from goodfellow.tales.story.brief import Fact, Findings, PlayIdea, Wish
+from goodfellow.tales.story.agents.messages import GuardianRequest, Ruling
+from goodfellow.tales.story.agents.typed_agent import ask, last_reply
+from goodfellow.tales.story.findings import Fact, Findings, PlayIdea
+from goodfellow.tales.story.wish import Wish
 from tests.support.tales.story_samples import FACT, UNSAFE_LINE, UNSAFE_TOPIC
 from tests.support.tales.story_team import (
     PASS,
@@ -25,7 +26,7 @@ from tests.support.tales.story_team import (
 
 def proposal(moves=("wave", "clap", "jump"), idea="Move like an otter!", fact=FACT, **wish):
     ideas = [PlayIdea(move=move, idea=idea) for move in moves]
-    return Proposal(
+    return GuardianRequest(
         wish=Wish(**{"topic": "otters"} | wish), findings=Findings(facts=[Fact(text=fact)], play_ideas=ideas)
     )
 
@@ -85,7 +86,7 @@ KNOWN = tuple(PlayIdea(move=move, idea=MOVES[move].ask) for move in ("wave", "cl
 )
 async def test_with_no_model_only_the_catalogues_words_and_gated_facts_pass(fact, more, unfit):
     findings = Findings(facts=[Fact(text=fact)], play_ideas=KNOWN + more)
-    ruling = await ruling_on(Proposal(wish=Wish(topic="otters"), findings=findings), None)
+    ruling = await ruling_on(GuardianRequest(wish=Wish(topic="otters"), findings=findings), None)
     assert (ruling.status, ruling.unfit) == ("fail" if unfit else "pass", unfit)
 
 

@@ -5,10 +5,10 @@ from typing import get_args
 import pytest
 
 from goodfellow.tales.moves.catalogue import MOVES, Focus, Ways, allowed_moves
-from goodfellow.tales.story.brief import OLDEST, YOUNGEST, StorySoFar, Wish
 from goodfellow.tales.story.checks import faults
-from goodfellow.tales.story.library.shelf import Library
+from goodfellow.tales.story.library.search import Library
 from goodfellow.tales.story.lore.entries import built_in_entries
+from goodfellow.tales.story.wish import OLDEST, YOUNGEST, StorySoFar, Wish
 
 LIBRARY = Library.load()
 WISHES = [

@@ -1,16 +1,16 @@
 import re
 from collections import Counter
 
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.lore.entries import built_in_entries
-from goodfellow.tales.story.lore.words import words_of
+from goodfellow.tales.text.sentences import split_sentences
+from goodfellow.tales.text.topic_words import singular_words
 
 ENTRIES = built_in_entries()
 
 
 def test_there_are_many_facts_and_none_twice():
     assert len(ENTRIES) >= 450
-    for keys in ([words_of(entry.subject) for entry in ENTRIES], [entry.answer for entry in ENTRIES]):
+    for keys in ([singular_words(entry.subject) for entry in ENTRIES], [entry.answer for entry in ENTRIES]):
         assert [key for key, times in Counter(keys).items() if times > 1] == []
 
 

@@ -7,13 +7,14 @@ import pytest
 from benchmarks.tales.stories import TOPICS, shares
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.moves.catalogue import MOVES
-from goodfellow.tales.story.brief import Fact, StorySoFar, Wish
 from goodfellow.tales.story.checks import faults, objections
-from goodfellow.tales.story.writing.assembly import Assembly
-from goodfellow.tales.story.writing.casting import cast
+from goodfellow.tales.story.findings import Fact
+from goodfellow.tales.story.wish import StorySoFar, Wish
+from goodfellow.tales.story.writing.assembly import Assembler
+from goodfellow.tales.story.writing.casting import cast_slots
 from goodfellow.tales.story.writing.premise import Premise
 from goodfellow.tales.story.writing.stock import stock
-from goodfellow.tales.story.writing.template import Pen
+from goodfellow.tales.story.writing.template import TemplateFiller
 from tests.support.tales.writing import FACT, Finisher, WordGate, told, written
 
 SLIPS = re.compile(r"[\[\]{}<>|~]| [,.!?]|,,|\.\.|\b(?:a [aeio]|an [^aeiouh])|\b(the|a) \1\b|(?:^|[.?] )[a-z]")
@@ -23,10 +24,10 @@ SLIPS = re.compile(r"[\[\]{}<>|~]| [,.!?]|,,|\.\.|\b(?:a [aeio]|an [^aeiouh])|\b
 async def test_every_plot_makes_a_whole_story_in_every_world_with_every_move(plot):
     wish, premise, moves = Wish(topic="otters"), Premise("otters", passion="otters"), itertools.cycle(MOVES)
     for seed, world in enumerate(stock().worlds.values()):
-        pen = Pen(Random(seed).choice, age=4 + seed % 9)
-        slots = cast(premise, wish, world, plot, pen) | {"echo": "Otters?"}
+        pen = TemplateFiller(Random(seed).choice, age=4 + seed % 9)
+        slots = cast_slots(premise, wish, world, plot, pen) | {"echo": "Otters?"}
         slots |= {step.name: pen.fill(step.otherwise, slots) for step in stock().prompts.steps if not step.phrase}
-        story = await Assembly(plot, slots, FACT, list(itertools.islice(moves, 3)), pen, WordGate()).blueprint()
+        story = await Assembler(plot, slots, FACT, list(itertools.islice(moves, 3)), pen, WordGate()).blueprint()
         assert faults(story, wish) == []
         spoken = [beat.text for beat in story.beats] + [o.outcome for beat in story.beats for o in beat.options]
         assert [passage for passage in (story.title, *spoken) if SLIPS.search(passage)] == []

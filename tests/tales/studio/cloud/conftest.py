@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import pytest
 
 from goodfellow.core.settings import Settings
-from goodfellow.tales.studio.cloud.commissioned import Deadlines, StoryMakers, WorkshopMakers
+from goodfellow.tales.studio.cloud.makers import Deadlines, StoryMakers, WorkshopMakers
 from goodfellow.tales.studio.hero import Hero
-from goodfellow.tales.studio.ports import Picture, Work
-from goodfellow.wiring.tales.cloud_makers import open_commissions
+from goodfellow.tales.studio.ports import MediaFile, Picture
+from goodfellow.wiring.tales.cloud_makers import open_cloud_jobs
 from goodfellow.wiring.tales.providers import open_providers
 from tests.support.services.google_makers import choose, google_makers, painting
 from tests.support.tales.scripted import ScriptedArtist, supplied
@@ -18,7 +18,7 @@ class Preferences(dict):
 
 class StandIn:
     async def portray(self, *_):
-        return Work(b"local", "jpg")
+        return MediaFile(b"local", "jpg")
 
     animate = compose_theme = portray
 
@@ -31,16 +31,16 @@ def google(monkeypatch):
 
 
 @pytest.fixture
-def hire(google):
+def create_maker(google):
     """The makers as they are wired, with every job chosen, and quick local ones behind them."""
 
     async def hired(**deadlines):
         settings, artist, local = Settings(), supplied(ScriptedArtist()), StandIn()
         providers = open_providers(settings, SimpleNamespace(preferences=Preferences()))
         await choose(providers, "pictures", "video", "music")
-        commissions = open_commissions(settings, providers, Deadlines(poll_s=0, **deadlines))
-        story, workshop = StoryMakers(commissions, artist, artist), WorkshopMakers(commissions, local, local, local)
-        hero, portrait = Hero(style="wizard", name="Adalind"), Work(painting("gold", (400, 500)), "jpg")
+        jobs = open_cloud_jobs(settings, providers, Deadlines(poll_s=0, **deadlines))
+        story, workshop = StoryMakers(jobs, artist, artist), WorkshopMakers(jobs, local, local, local)
+        hero, portrait = Hero(style="wizard", name="Adalind"), MediaFile(painting("gold", (400, 500)), "jpg")
         return SimpleNamespace(
             providers=providers,
             paint=story.paint,

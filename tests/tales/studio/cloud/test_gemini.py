@@ -27,8 +27,8 @@ def is_lime(colour):
     return colour == pytest.approx(LIME, abs=4)
 
 
-async def test_a_scene_is_the_final_picture_at_the_local_painters_size(google, hire):
-    picture = await (await hire()).paint("A {pond}» and \ud83d more", hero="Juno, an otter")
+async def test_a_scene_is_the_final_picture_at_the_local_painters_size(google, create_maker):
+    picture = await (await create_maker()).paint("A {pond}» and \ud83d more", hero="Juno, an otter")
 
     ((path, headers, body),) = google.requests
     image = Image.open(io.BytesIO(picture.png))
@@ -40,8 +40,8 @@ async def test_a_scene_is_the_final_picture_at_the_local_painters_size(google, h
     assert {setting["threshold"] for setting in body["safetySettings"]} == {"BLOCK_LOW_AND_ABOVE"}
 
 
-async def test_each_hero_has_a_chat_of_the_portrait_the_first_page_and_the_latest(google, hire):
-    makers = await hire()
+async def test_each_hero_has_a_chat_of_the_portrait_the_first_page_and_the_latest(google, create_maker):
+    makers = await create_maker()
     await makers.portray(ADA, None)
     for hero, puppet in [("Juno", ADA), ("Juno", ADA), ("Bo", None), ("Juno", ADA), ("Juno", ADA), ("Bo", None)]:
         assert not (await makers.paint("A hill", hero=hero, puppet=puppet)).note
@@ -52,8 +52,8 @@ async def test_each_hero_has_a_chat_of_the_portrait_the_first_page_and_the_lates
     assert ("#b04020" in json.dumps(google.bodies[5]), "Adalind" in json.dumps(google.bodies)) == (True, False)
 
 
-async def test_a_photo_is_sent_once_and_neither_it_nor_its_portrait_joins_a_chat(google, hire):
-    makers = await hire()
+async def test_a_photo_is_sent_once_and_neither_it_nor_its_portrait_joins_a_chat(google, create_maker):
+    makers = await create_maker()
     portrait = await makers.portray(ADA, painting("lime", (800, 1000)))
     await makers.paint("A hill", hero="Juno", puppet=ADA)
 
@@ -63,8 +63,8 @@ async def test_a_photo_is_sent_once_and_neither_it_nor_its_portrait_joins_a_chat
     assert (colours_in(scene), turns_in(scene)) == (colours_in(sitting)[:1], [])
 
 
-async def test_a_chat_that_the_service_finds_fault_with_is_begun_again(google, hire):
-    makers = await hire()
+async def test_a_chat_that_the_service_finds_fault_with_is_begun_again(google, create_maker):
+    makers = await create_maker()
     await makers.paint("A hill", hero="Juno")
     google.script.append(failure(400))
     notes = [(await makers.paint("A cave", hero="Juno")).note for _ in range(2)]
@@ -76,9 +76,9 @@ async def test_a_chat_that_the_service_finds_fault_with_is_begun_again(google, h
 
 
 @pytest.mark.parametrize("text", ["?!", "a" * 4001])
-async def test_a_text_that_cannot_be_painted_is_not_paid_for(google, hire, text):
+async def test_a_text_that_cannot_be_painted_is_not_paid_for(google, create_maker, text):
     with pytest.raises(InputError):
-        await (await hire()).paint(text)
+        await (await create_maker()).paint(text)
     assert google.requests == []
 
 

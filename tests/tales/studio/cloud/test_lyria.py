@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from benchmarks.tales.studio import loudness_lufs, samples_of
-from goodfellow.tales.studio.cloud.music_loop import looped_wav
+from goodfellow.tales.studio.cloud.media.music_loop import looped_wav
 from tests.support.services.google_makers import BEAT_S, pictures_in, tune
 
 RATE_HZ = 48_000
 
 
-async def test_lyria_is_given_the_picture_and_asked_for_an_instrumental_that_it_does_not_store(google, hire):
-    makers = await hire()
+async def test_lyria_is_given_the_picture_and_asked_for_an_instrumental_that_it_does_not_store(google, create_maker):
+    makers = await create_maker()
     music, theme = await makers.music(), await makers.tune()
 
     assert (music.note, theme.note, theme.kind, theme.content) == (None, None, "wav", music.wav)

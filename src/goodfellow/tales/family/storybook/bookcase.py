@@ -9,8 +9,8 @@ from datetime import datetime
 from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import GoodfellowError
 from goodfellow.store.database import Store
-from goodfellow.tales.family.storybook.binding import Binding, delete_pictures
 from goodfellow.tales.family.storybook.book import Book, read_book
+from goodfellow.tales.family.storybook.editor import BookEditor, delete_pictures
 from goodfellow.tales.studio.ports import Painter
 
 MAX_WAITING_PICTURES = 64
@@ -27,7 +27,7 @@ class Volume:
     book: Book
 
 
-def new_easel() -> ConcurrencyLimit:
+def painting_lane() -> ConcurrencyLimit:
     """Bookcases that share one paint their missing pictures one at a time."""
     return ConcurrencyLimit(MAX_WAITING_PICTURES, "pictures are waiting to be painted", at_once=1)
 
@@ -36,11 +36,11 @@ class Bookcase:
     """Every method raises StorageError."""
 
     def __init__(
-        self, store: Store, painter: Callable[[], Awaitable[Painter]], easel: ConcurrencyLimit | None = None
+        self, store: Store, painter: Callable[[], Awaitable[Painter]], lane: ConcurrencyLimit | None = None
     ) -> None:
         self._store = store
         self._painter = painter
-        self._easel = easel or new_easel()
+        self._lane = lane or painting_lane()
 
     async def volumes(self, user_id: str, session_id: str | None = None) -> list[Volume]:
         """The newest first. With a session, only its book."""
@@ -68,7 +68,7 @@ class Bookcase:
         if jpeg := await self._kept(volume, scene):
             return jpeg
         try:
-            async with asyncio.timeout(_PAINTING_TIMEOUT_S), self._easel:
+            async with asyncio.timeout(_PAINTING_TIMEOUT_S), self._lane:
                 return await self._paint(volume, scene)
         except (GoodfellowError, TimeoutError) as error:
             logger.warning("A book's picture could not be painted. %s", str(error) or "It took too long.")
@@ -81,8 +81,8 @@ class Bookcase:
         if jpeg := await self._kept(found[0], scene):
             return jpeg
         picture = await (await self._painter()).paint(scene, hero=volume.book.likeness, puppet=volume.book.puppet)
-        binding = Binding(self._store, volume.user_id, volume.session_id)
-        return await asyncio.to_thread(binding.paste, scene, picture.png, may_begin=False)
+        editor = BookEditor(self._store, volume.user_id, volume.session_id)
+        return await asyncio.to_thread(editor.paste, scene, picture.png, may_begin=False)
 
     async def _kept(self, volume: Volume, scene: str) -> bytes | None:
         return await asyncio.to_thread(self._store.media.read, volume.book.pictures.get(scene, ""))

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Sequence
 
 from goodfellow.tales.family.child import Child
-from goodfellow.tales.family.heroes import HeroKeeper
-from goodfellow.tales.family.storybook.binding import Binding, delete_pictures
+from goodfellow.tales.family.heroes.store import HeroStore
 from goodfellow.tales.family.storybook.book import Book, Line, Passage, read_book
+from goodfellow.tales.family.storybook.editor import BookEditor, delete_pictures
 from goodfellow.tales.studio.hero import Hero
 
 
@@ -15,7 +15,7 @@ class Scribe:
 
     def __init__(self, child: Child, session_id: str) -> None:
         self._child = child
-        self._binding = Binding(child.store, child.user_id, session_id)
+        self._editor = BookEditor(child.store, child.user_id, session_id)
         self._scene = ""
         self._front = Book()
         """Who is in the book. Its pages are only in the store."""
@@ -53,7 +53,7 @@ class Scribe:
         self._unsaved, self._starts_over = [], True
 
     async def paste(self, scene: str, picture: bytes) -> None:
-        await asyncio.to_thread(self._binding.paste, scene, picture)
+        await asyncio.to_thread(self._editor.paste, scene, picture)
 
     async def keep(self, title: str, *, finished: bool, after: int | None = None) -> int:
         """Call it before each saving of the story, the first too, so that a restart between the two loses no page.
@@ -78,7 +78,7 @@ class Scribe:
                 book.pictures = {scene: name for scene, name in book.pictures.items() if scene in scenes}
 
         if passages or starts_over or finished:
-            await asyncio.to_thread(self._binding.revise, write, finished=finished, may_begin=bool(passages))
+            await asyncio.to_thread(self._editor.revise, write, finished=finished, may_begin=bool(passages))
             self._unsaved, self._starts_over, self._length = self._unsaved[len(passages) :], False, length
         return length
 
@@ -86,10 +86,10 @@ class Scribe:
         """Clear away the books of forgotten stories, and take up this one's if it was begun."""
         store, user_id = self._child.store, self._child.user_id
         await asyncio.to_thread(lambda: delete_pictures(store, store.books.delete_abandoned()))
-        saved = read_book(await asyncio.to_thread(store.books.load, user_id, self._binding.session_id))
+        saved = read_book(await asyncio.to_thread(store.books.load, user_id, self._editor.session_id))
         if saved and saved.passages:
             self._front = Book(hero=saved.hero, hero_scene=saved.hero_scene, puppet=saved.puppet)
             self._length = len(saved.passages)
         else:
-            self._front.puppet = await HeroKeeper(store, user_id).puppet()
+            self._front.puppet = await HeroStore(store, user_id).puppet()
         self._is_open = True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from goodfellow.tales.live.favours import Ruling
-from goodfellow.tales.live.gemini.take import Take
+from goodfellow.tales.live.gemini.turn import ModelTurn
 from goodfellow.tales.live.supply import Supply
 
 
@@ -21,12 +21,12 @@ class Tool:
     rule: Callable[[str], Awaitable[Ruling]]
 
 
-class Line(Protocol):
+class LiveSession(Protocol):
     """One conversation with the model, over as many connections as that takes. Methods raise ModelError."""
 
     async def open(self) -> None: ...
 
-    async def ask(self, note: str, *, recap: str = "", pcm16: bytes = b"") -> Take:
+    async def ask(self, note: str, *, recap: str = "", pcm16: bytes = b"") -> ModelTurn:
         """Begin a turn, which interrupts the last. The recap is sent only to a session that remembers nothing."""
 
     async def show(self, jpeg: bytes) -> None: ...
@@ -38,11 +38,11 @@ class Line(Protocol):
         """Nothing more is sent, even by a call that is under way."""
 
 
-Dial = Callable[[str, Sequence[Tool]], Line]
+OpenSession = Callable[[str, Sequence[Tool]], LiveSession]
 """From a system instruction and tools."""
 
 
 @dataclass(frozen=True)
-class Gemini:
-    dial: Supply[Dial]
+class GeminiAccess:
+    open_session: Supply[OpenSession]
     is_chosen: Callable[[], Awaitable[bool]]

@@ -16,17 +16,17 @@ from goodfellow.tales.family.badges import BADGES
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.events import Event, FramesWanted, PauseChanged
 from goodfellow.tales.live.favours import Favours
-from goodfellow.tales.live.gemini.port import Gemini, Line, Tool
-from goodfellow.tales.live.gemini.reader import Reader
-from goodfellow.tales.live.gemini.teller import UNCHECKED, Teller, Voiced
-from goodfellow.tales.live.gemini.wording import Wording
+from goodfellow.tales.live.gemini.narration import UNCHECKED, Narration, Voiced
+from goodfellow.tales.live.gemini.port import GeminiAccess, LiveSession, Tool
+from goodfellow.tales.live.gemini.prompts import Prompts
+from goodfellow.tales.live.gemini.read_aloud import ReadAloud
 from goodfellow.tales.live.narrator import Narrator, Passage, Prompt
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.moves.catalogue import MoveName
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 from goodfellow.voice.expecting import Heard, Listener
 from goodfellow.voice.ports import Audio, Samples, Speaker
 
@@ -38,7 +38,7 @@ _MAX_KEPT_SENTENCES = 16
 
 
 @dataclass(frozen=True)
-class Players:
+class PuckModels:
     narrator: Narrator
     speaker: Supply[Speaker]
     listener: Supply[Listener]
@@ -46,34 +46,37 @@ class Players:
 
 @dataclass(frozen=True)
 class _Sessions:
-    teller: Teller
-    reader: Reader
+    narration: Narration
+    read_aloud: ReadAloud
 
 
 class GeminiPuck:
-    def __init__(self, gemini: Gemini, understudies: Players, gate: Gatekeeper, eyes: Eyes, stage: Stage) -> None:
+    def __init__(self, gemini: GeminiAccess, local: PuckModels, gate: Gatekeeper, eyes: Eyes, stage: Stage) -> None:
         self._gemini = gemini
-        self._local = understudies
+        self._local = local
         self._gate = gate
         self._eyes = eyes
         self._stage = stage
         self._sessions: _Sessions | None = None
-        self._lines: tuple[Line, ...] = ()
+        self._open_sessions: tuple[LiveSession, ...] = ()
         self._lately: deque[Voiced] = deque(maxlen=_MAX_KEPT_SENTENCES)
         self._paused = False
-        self.players = Players(self, self._itself, self._itself)
+        self.players = PuckModels(self, self._itself, self._itself)
 
     async def connect(self, rules: HouseRules, favours: Favours) -> None:
         try:
-            dial, wording = await self._gemini.dial(), Wording(rules)
+            open_session, prompts = await self._gemini.open_session(), Prompts(rules)
             if not await self._gate.works():
                 raise ModelError(UNCHECKED)
         except ModelError as error:
             await self._hand_over(error)
             return
-        self._lines = telling, reading = dial(wording.narrator, _tools(favours, wording)), dial(wording.reader, ())
-        teller = Teller(telling, wording, self._gate, self._eyes)
-        self._sessions = _Sessions(teller, Reader(reading, self._gate))
+        self._open_sessions = telling, reading = (
+            open_session(prompts.narrator, _tools(favours, prompts)),
+            open_session(prompts.read_aloud, ()),
+        )
+        narration = Narration(telling, prompts, self._gate, self._eyes)
+        self._sessions = _Sessions(narration, ReadAloud(reading, self._gate))
         await self._try(lambda _sessions: asyncio.gather(telling.open(), reading.open()))
         if self._sessions:
             await self._stage.announce(FramesWanted(wanted=True))
@@ -81,12 +84,12 @@ class GeminiPuck:
 
     async def aclose(self) -> None:
         self._sessions = None
-        await asyncio.gather(*(line.aclose() for line in self._lines))
+        await asyncio.gather(*(session.aclose() for session in self._open_sessions))
 
     def note_played(self, sentence: str) -> None:
         """What a take asked for is done only once the child has heard some of it."""
         if self._sessions:
-            self._sessions.teller.note_played(sentence)
+            self._sessions.narration.note_played(sentence)
         if voiced := self._voiced(sentence):
             while voiced.deeds:
                 voiced.deeds.pop(0)()
@@ -104,12 +107,12 @@ class GeminiPuck:
         if not self._sessions:
             await self._local.narrator.prepare(so_far, prompt)
         elif prompt.direction:
-            self._sessions.teller.await_an_idea(so_far)
+            self._sessions.narration.await_an_idea(so_far)
 
     async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> AsyncGenerator[str, None]:
         for sentence in (opening := split_sentences(prompt.opening)):
             yield sentence
-        told = await self._try(lambda sessions: sessions.teller.tell(so_far, prompt))
+        told = await self._try(lambda sessions: sessions.narration.tell(so_far, prompt))
         if told is None:
             async with aclosing(self._local.narrator.tell(so_far, prompt)) as sentences:
                 async for sentence in sentences:
@@ -123,12 +126,12 @@ class GeminiPuck:
     async def speak(self, text: str, *, pace: float = 1) -> Audio:
         if voiced := self._voiced(text):
             return voiced.audio
-        audio = await self._try(lambda sessions: sessions.reader.read(text))
+        audio = await self._try(lambda sessions: sessions.read_aloud.read(text))
         return audio or await (await self._local.speaker()).speak(text, pace=pace)
 
     async def hear(self, samples: Samples, answers: Sequence[str] = (), commands: Sequence[str] = ()) -> Heard:
         if not self._paused and (
-            words := await self._try(lambda sessions: sessions.teller.hear(samples, awaits_an_answer=bool(answers)))
+            words := await self._try(lambda sessions: sessions.narration.hear(samples, awaits_an_answer=bool(answers)))
         ):
             return Heard(words, words)
         return await (await self._local.listener()).hear(samples, answers, commands)
@@ -146,7 +149,7 @@ class GeminiPuck:
         while self._sessions:
             await self._eyes.next_glimpse()
             if not self._paused:
-                await self._try(lambda sessions: sessions.teller.look())
+                await self._try(lambda sessions: sessions.narration.look())
             await asyncio.sleep(FRAME_EVERY_S)
 
     async def _try(self, work: Callable[[_Sessions], Awaitable[T]]) -> T | None:
@@ -168,9 +171,9 @@ class GeminiPuck:
         await self._stage.report(ModelError(f"This computer is telling the story in place of Gemini Live: {cause}"))
 
 
-def _tools(favours: Favours, wording: Wording) -> list[Tool]:
+def _tools(favours: Favours, prompts: Prompts) -> list[Tool]:
     return [
-        Tool(name, wording.tools[name], argument, options, rule)
+        Tool(name, prompts.tools[name], argument, options, rule)
         for name, argument, options, rule in (
             ("draw_story_scene", "scene", (), favours.picture),
             ("start_challenge", "move", favours.moves, favours.challenge),

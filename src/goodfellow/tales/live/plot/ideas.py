@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from goodfellow.tales.live.plot.gist import tidied, without_lead_in
 from goodfellow.tales.live.plot.phrases import NAME, Wanted, as_phrase, is_plural, last_known_thing, terms_of
-from goodfellow.tales.story.writing.english import as_title, capitalised, said_back, with_article
+from goodfellow.tales.text.english import as_title, capitalised, said_back, with_article
 
 _STAND_INS: dict[Wanted, str] = {
     "someone": "someone very special",

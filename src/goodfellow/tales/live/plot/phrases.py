@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from goodfellow.tales.story.writing.english import as_title, capitalised, said_back, with_article
-from goodfellow.tales.studio.reading.lexicon import Term, lexicon
+from goodfellow.tales.studio.parsing.lexicon import Term, lexicon
+from goodfellow.tales.text.english import as_title, capitalised, said_back, with_article
 
 Wanted = Literal["someone", "somewhere", "something", "stuff"]
 """Stuff is what something is made of."""

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from goodfellow.tales.live.plot.steps import Ask, Challenge, Improvise, Ritual, Step, Tell
 from goodfellow.tales.moves.catalogue import MOVES, MoveName
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.engine import AgentName
+from goodfellow.tales.text.sentences import split_sentences
 
 
 class _Written(BaseModel):

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from goodfellow.core.errors import InputError, StorageError
 from goodfellow.store.tales.stories import Stories
-from goodfellow.tales.family.retention import UNFINISHED_KEPT_FOR
+from goodfellow.tales.family.privacy.retention import UNFINISHED_KEPT_FOR
 from goodfellow.tales.live.narrator import Passage
 from goodfellow.tales.live.plot.steps import Step
 

@@ -12,7 +12,7 @@ from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import Conversation
 from goodfellow.tales.live.talk.gatekeeper import GateDownError
 from goodfellow.tales.live.talk.understanding import Answer, Expecting, Miss
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 _MAX_ASKINGS = 6
 

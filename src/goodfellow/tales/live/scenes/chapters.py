@@ -12,8 +12,8 @@ from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.scenes.writers import Writers
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.moves.catalogue import Focus
-from goodfellow.tales.story.brief import MAX_TOPIC_CHARS, StorySoFar
 from goodfellow.tales.story.engine import Drafted
+from goodfellow.tales.story.wish import MAX_TOPIC_CHARS, StorySoFar
 
 MAX_CHAPTERS = 2
 # The present step, the last beat and the farewell.

@@ -9,8 +9,8 @@ from goodfellow.tales.live.scenes.writers import Writers
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import NOTHING, Conversation
 from goodfellow.tales.live.talk.understanding import Answer, Expecting
-from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.engine import AgentName, Drafted
+from goodfellow.tales.story.wish import Wish
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from goodfellow.tales.live.talk.conversation import NOTHING, QUESTION_SENTENCES,
 from goodfellow.tales.moves.catalogue import MOVES, MoveName
 from goodfellow.tales.moves.view import VIEW_ADVICE
 from goodfellow.tales.moves.watch import MoveWatch, RoomCheck
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 
 @dataclass(frozen=True)

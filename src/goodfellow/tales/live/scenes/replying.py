@@ -14,7 +14,7 @@ from goodfellow.tales.live.scenes.chapters import Chapters
 from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.talk.intents import is_question, is_wish
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.live.plot.script import Asides
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.gatekeeper import GateDownError, Gatekeeper
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Wish
 from goodfellow.tales.story.engine import AgentName, Drafted, Progress, StoryEngine
+from goodfellow.tales.story.wish import Wish
+from goodfellow.tales.text.sentences import split_sentences
 
 FromLibrary = Callable[[Wish], Awaitable[Blueprint]]
 

@@ -21,7 +21,7 @@ from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.live.talk.intents import Command
 from goodfellow.tales.live.talk.understanding import Answer, Expecting, Meaning, Miss, Remark, is_complete, understand
 from goodfellow.tales.safety.gate import Verdict
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 
 class Replying(Protocol):

@@ -8,7 +8,7 @@ from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
 from goodfellow.tales.safety.gate import Gate, Role, Verdict
-from goodfellow.tales.safety.sentences import split_sentences
+from goodfellow.tales.text.sentences import split_sentences
 
 
 class GateDownError(ModelError):

@@ -7,7 +7,7 @@ import numpy as np
 
 from goodfellow.tales.moves.body import ELBOWS, SHOULDERS, SIDES, WRISTS, Body, Side
 from goodfellow.tales.moves.detectors.rhythm import Rhythm
-from goodfellow.tales.moves.detectors.signals import Hold, Mark, Run, Turn, Turns
+from goodfellow.tales.moves.detectors.signals import Hold, Run, Sample, Stroke, StrokeFinder
 from goodfellow.tales.moves.detectors.stance import Stance
 from goodfellow.tales.moves.recent import Recent, spread
 
@@ -77,7 +77,7 @@ class _WavingHand:
 
     def __init__(self, side: Side) -> None:
         self._side = side
-        self._turns = Turns(0.13)
+        self._finder = StrokeFinder(0.13)
         self._run = Run(4, if_slight=7, usual_gap_s=0.75)
         self._plain_run = Run(3, if_slight=7, usual_gap_s=0.6)
         self._bold_strokes = self._plain_strokes = 0
@@ -95,17 +95,17 @@ class _WavingHand:
             return
         # Shoulders stay the same width, so what they seem to do is this camera's noise. A wrist's is greater.
         self._widths.add(body.t, width := body.apart(*SHOULDERS) or 0)
-        turn = self._turns.feed(body, across, noise=min(2 * spread(self._widths.values()), self._WIDE))
+        stroke = self._finder.feed(body, across, noise=min(2 * spread(self._widths.values()), self._WIDE))
         if height < self._LOWEST or (body.above(side.wrist, side.elbow) or 0) < -0.05 or not self._in_the_open(body):
             self._run.end()
             self._plain_run.end()
             self._rhythm.forget()
             return
-        if turn and self._sideways(turn):
-            self._bold_strokes += self._run.add(turn.end.body.t, turn.size, clear=turn.size > self._WIDE)
-        if turn and self._like_a_wiper(turn):
-            self._plain_strokes += self._plain_run.add(turn.end.body.t, turn.size)
-        elif turn:
+        if stroke and self._sideways(stroke):
+            self._bold_strokes += self._run.add(stroke.end.body.t, stroke.size, clear=stroke.size > self._WIDE)
+        if stroke and self._like_a_wiper(stroke):
+            self._plain_strokes += self._plain_run.add(stroke.end.body.t, stroke.size)
+        elif stroke:
             self._plain_run.end()
         # A wave from the wrist only rocks the forearm, and the elbow goes the other way.
         forearm = body.across(side.wrist, side.elbow) or across
@@ -119,37 +119,41 @@ class _WavingHand:
         """From the side, a punch or a runner's arm swing would look just like a wave."""
         return body.upright and ((body.apart(*SHOULDERS) or 0) > 0.45 or (hand_height(body, self._side) or 0) > 0.5)
 
-    def _like_a_wiper(self, turn: Turn) -> bool:
+    def _like_a_wiper(self, stroke: Stroke) -> bool:
         """Wide and level, with the forearm upright. That is nothing else, so two waves are enough."""
         side = self._side
-        start, end = (hand_height(mark.body, side) or 0 for mark in turn)
-        upright = all((mark.body.above(side.wrist, side.elbow) or 0) > 0.25 for mark in turn)
-        return upright and turn.size > max(self._WIDE, 1.5 * abs(end - start))
+        start, end = (hand_height(sample.body, side) or 0 for sample in stroke)
+        upright = all((sample.body.above(side.wrist, side.elbow) or 0) > 0.25 for sample in stroke)
+        return upright and stroke.size > max(self._WIDE, 1.5 * abs(end - start))
 
-    def _sideways(self, turn: Turn) -> bool:
-        start, end = (hand_height(mark.body, self._side) or 0 for mark in turn)
-        return turn.size > 0.8 * abs(end - start)
+    def _sideways(self, stroke: Stroke) -> bool:
+        start, end = (hand_height(sample.body, self._side) or 0 for sample in stroke)
+        return stroke.size > 0.8 * abs(end - start)
 
 
 class Flap:
     """Both arms out from the body, rising and falling together. Elbows alone, like a chicken's wings, will do."""
 
     def __init__(self) -> None:
-        self._turns = Turns(0.25)
+        self._finder = StrokeFinder(0.25)
         self._run = Run(2, if_slight=3, usual_gap_s=2.0)
         self._met_t = -math.inf
 
     def feed(self, body: Body) -> int:
         if _meet_overhead(body):
             self._met_t = body.t
-        if not (wings := _wing_heights(body)) or not (turn := self._turns.feed(body, sum(wings) / 2)) or not turn.peak:
+        if (
+            not (wings := _wing_heights(body))
+            or not (stroke := self._finder.feed(body, sum(wings) / 2))
+            or not stroke.peak
+        ):
             return 0
-        low, high = turn.start.body, turn.end.body
+        low, high = stroke.start.body, stroke.end.body
         lifts = [top - bottom for bottom, top in zip(_wing_heights(low) or (), _wing_heights(high) or (), strict=True)]
         together = min(lifts) > 0.4 * max(lifts)
         spread = max((moment.apart(*ELBOWS) or 0) - (moment.apart(*SHOULDERS) or 0) for moment in (low, high, body))
         if together and spread > 0.65 and high.upright and self._met_t < low.t:
-            return self._run.add(high.t, turn.size, clear=turn.size > 0.45 and min(lifts) > 0.7 * max(lifts))
+            return self._run.add(high.t, stroke.size, clear=stroke.size > 0.45 and min(lifts) > 0.7 * max(lifts))
         return 0
 
 
@@ -167,7 +171,7 @@ class Clap:
     _TOGETHER, _ALL_BUT_TOGETHER = 0.5, 0.8
 
     def __init__(self) -> None:
-        self._turns = Turns(0.2)
+        self._finder = StrokeFinder(0.2)
         self._run = Run(2, if_slight=3, usual_gap_s=1.6)
         self._stance = Stance()
         self._met_t: float | None = None
@@ -179,12 +183,12 @@ class Clap:
             return 0
         # Hands that pass each other, as in folding the arms, have not parted again.
         gap = max(0, gap if (body.across(*SHOULDERS) or gap) > 0 else -gap)
-        self._turns.feed(body, gap)
+        self._finder.feed(body, gap)
         # A slow camera misses the very instant, so hands that are closing fast need not be seen to touch.
         together = min(self._TOGETHER + 0.3 * max(0, self._last_gap - gap), self._ALL_BUT_TOGETHER)
         self._last_gap = gap
         # A clap counts as the hands meet, since they may not part again after the last.
-        opened = self._turns.falling_from
+        opened = self._finder.falling_from
         if not opened or opened.body.t == self._met_t or gap > min(together, 0.72 * opened.value):
             return 0
         if not _brought_together(opened.body, body) or self._stance.travelling():
@@ -200,9 +204,9 @@ def _hanging(body: Body) -> bool:
     return max(hand_heights(body) or (0,)) < -0.7
 
 
-def _scooped(stroke: list[Body], opened: Mark) -> bool:
+def _scooped(bodies: list[Body], opened: Sample) -> bool:
     """A clap comes back the way it went. A swimmer's hands go out high and come back low."""
-    midway = [body for body in stroke if 0.35 < (body.apart(*WRISTS) or 0) / opened.value < 0.85]
+    midway = [body for body in bodies if 0.35 < (body.apart(*WRISTS) or 0) / opened.value < 0.85]
     heights = [(body.t, fmean(hands)) for body in midway if (hands := hand_heights(body))]
     out, back = ([height for t, height in heights if (t > opened.body.t) == later] for later in (False, True))
     return bool(out and back) and fmean(out) - fmean(back) > 0.22

@@ -3,7 +3,7 @@
 import math
 
 from goodfellow.tales.moves.body import ANKLES, HIPS, KNEES, LEFT, RIGHT, SHOULDERS, Body, Side
-from goodfellow.tales.moves.detectors.signals import Hold, Turns
+from goodfellow.tales.moves.detectors.signals import Hold, StrokeFinder
 from goodfellow.tales.moves.detectors.stance import Stance, sunk_from
 from goodfellow.tales.moves.recent import Recent
 
@@ -21,14 +21,14 @@ class Balance:
     def __init__(self) -> None:
         self._legs = {_Leg(LEFT, RIGHT): Hold(0.5), _Leg(RIGHT, LEFT): Hold(0.5)}
         self._stance = Stance()
-        self._swings = Turns(_NEWLY_UP)
+        self._swings = StrokeFinder(_NEWLY_UP)
         self._swung_t = -math.inf
 
     def feed(self, body: Body) -> int:
         self._stance.add(body)
         # A kick swings back before it swings out, and a step follows a step, so a second lift must last longer.
-        turn = self._swings.feed(body, abs(body.above(*ANKLES) or body.above(*KNEES) or 0))
-        if turn and not turn.peak and body.t - turn.start.body.t < self._SWINGS_WITHIN_S:
+        stroke = self._swings.feed(body, abs(body.above(*ANKLES) or body.above(*KNEES) or 0))
+        if stroke and not stroke.peak and body.t - stroke.start.body.t < self._SWINGS_WITHIN_S:
             self._swung_t = body.t
         made = 0
         for leg, hold in self._legs.items():

@@ -2,7 +2,7 @@
 
 from goodfellow.tales.moves.body import ANKLES, HIPS, KNEES, WRISTS, Body
 from goodfellow.tales.moves.detectors.arms import hand_heights
-from goodfellow.tales.moves.detectors.signals import Doubt, Turns, beyond_jitter
+from goodfellow.tales.moves.detectors.signals import SlightRepetitions, StrokeFinder, beyond_jitter
 from goodfellow.tales.moves.detectors.stance import Stance, sunk_from
 from goodfellow.tales.moves.pose import Joint
 from goodfellow.tales.moves.recent import Recent, quantile, spread
@@ -16,19 +16,19 @@ class Jump:
     _FEET_RISE, _CLEAR_FEET_RISE = 0.1, 0.25
 
     def __init__(self) -> None:
-        self._turns = Turns(0.75 * self._RISE)
+        self._finder = StrokeFinder(0.75 * self._RISE)
         self._stance = Stance()
-        self._doubt = Doubt(longest_gap_s=2.5)
+        self._repetitions = SlightRepetitions(longest_gap_s=2.5)
         self._unit: float | None = None
 
     def feed(self, body: Body) -> int:
         self._stance.add(body)
         # Height in the frame is divided by one fixed size, or each change in the estimate would look like a leap.
         self._unit = self._unit or body.torso
-        turn = self._turns.feed(body, -body.neck.y / self._unit)
-        if not turn or not turn.peak or body.t - turn.end.body.t > self._FLIGHT_S:
+        stroke = self._finder.feed(body, -body.neck.y / self._unit)
+        if not stroke or not stroke.peak or body.t - stroke.end.body.t > self._FLIGHT_S:
             return 0
-        top = turn.end.body
+        top = stroke.end.body
         around = self._stance.since(top.t - self._FLIGHT_S)
         before = [moment for moment in around if moment.t < top.t]
         if (
@@ -54,7 +54,7 @@ class Jump:
             max(sunk_from(self._stance.tall(), moment) or 0 for moment in before) > 0.08
             and abs(top.above(*ANKLES) or 0) < 0.2
         )
-        return self._doubt.add(top.t, clear=sprang or height > self._CLEAR_FEET_RISE)
+        return self._repetitions.add(top.t, clear=sprang or height > self._CLEAR_FEET_RISE)
 
     def _feet_height(self, top: Body, before: list[Body]) -> float:
         """How far the lower foot rose, if the hips and the head rose too."""
@@ -86,7 +86,7 @@ class JumpingJack:
         self._bodies: Recent[Body] = Recent(3.0)
         self._down_t: float | None = None
         self._raised = False
-        self._doubt = Doubt(longest_gap_s=2.2)
+        self._repetitions = SlightRepetitions(longest_gap_s=2.2)
 
     def feed(self, body: Body) -> int:
         self._bodies.add(body.t, body)
@@ -106,7 +106,7 @@ class JumpingJack:
         bounced = max(neck_ys) - min(neck_ys) > 0.2 * body.torso
         if not (clear or (bounced and stride > beyond_jitter(body, self._SMALL_STRIDE))):
             return 0
-        return self._doubt.add(body.t, clear=clear)
+        return self._repetitions.add(body.t, clear=clear)
 
 
 def _stride(swing: list[Body], pair: tuple[Joint, Joint]) -> float:

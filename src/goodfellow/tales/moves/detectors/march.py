@@ -5,7 +5,7 @@ import numpy as np
 from goodfellow.tales.moves.body import ANKLES, HIPS, KNEES, SHOULDERS, WRISTS, Body
 from goodfellow.tales.moves.detectors.arms import hand_heights
 from goodfellow.tales.moves.detectors.rhythm import Rhythm
-from goodfellow.tales.moves.detectors.signals import Run, Turn, Turns, beyond_jitter
+from goodfellow.tales.moves.detectors.signals import Run, Stroke, StrokeFinder, beyond_jitter
 from goodfellow.tales.moves.detectors.squat import Squat
 from goodfellow.tales.moves.detectors.stance import Stance, sunk_from
 from goodfellow.tales.moves.recent import Recent, quantile, spread
@@ -43,7 +43,7 @@ class _HighSteps:
     _CLEAR_OF_THE_OTHER = 0.06
 
     def __init__(self) -> None:
-        self._turns = Turns(0.16)
+        self._finder = StrokeFinder(0.16)
         self._run = Run(4, if_slight=7, usual_gap_s=1.3)
         self._lifts: Recent[float] = Recent(4.0)
         self._widths: Recent[float] = Recent(2.0)
@@ -54,8 +54,8 @@ class _HighSteps:
         self._lifts.add(body.t, lift)
         if (width := body.apart(*SHOULDERS)) is not None:
             self._widths.add(body.t, width)
-        if (turn := self._turns.feed(body, lift)) and not self._twisting(body.t):
-            self._step(turn)
+        if (stroke := self._finder.feed(body, lift)) and not self._twisting(body.t):
+            self._step(stroke)
 
     def forget(self) -> None:
         self._run.end()
@@ -64,13 +64,15 @@ class _HighSteps:
         """Twisting, punching and throwing lift the heels in turn, but only a little."""
         return spread(self._lifts.values(t - 2)) < 0.45 and spread(self._widths.values()) > 0.2
 
-    def _step(self, turn: Turn) -> None:
+    def _step(self, stroke: Stroke) -> None:
         # A tilted camera moves level feet off zero.
         level = max(-0.15, min(0.15, quantile(self._lifts.values(), 0.5)))
         # Many children lift one leg far more than the other. So does a kick, so that takes longer to count.
-        lifted = (turn.end.value - level) * (1 if turn.peak else -1) > max(self._CLEAR_OF_THE_OTHER, 0.2 * turn.size)
+        lifted = (stroke.end.value - level) * (1 if stroke.peak else -1) > max(
+            self._CLEAR_OF_THE_OTHER, 0.2 * stroke.size
+        )
         # All big steps are alike enough.
-        self.steps += self._run.add(turn.end.body.t, min(turn.size, 0.5), clear=lifted)
+        self.steps += self._run.add(stroke.end.body.t, min(stroke.size, 0.5), clear=lifted)
 
 
 class _LowSteps:
@@ -116,7 +118,7 @@ class _Jog:
     _LEAST_LIFT = 0.1
 
     def __init__(self) -> None:
-        self._turns = Turns(self._LEAST_BOUNCE)
+        self._finder = StrokeFinder(self._LEAST_BOUNCE)
         self._run = Run(4, if_slight=7, usual_gap_s=0.55)
         self._lifts: Recent[tuple[float, float]] = Recent(1.2)
         self._unit: float | None = None
@@ -127,16 +129,16 @@ class _Jog:
         self._lifts.add(body.t, (knee, foot))
         if (hips_y := body.y(*HIPS)) is None:
             return
-        turn = self._turns.feed(body, -(body.neck.y + hips_y) / 2 / self._unit)
-        if not turn or not turn.peak:
+        stroke = self._finder.feed(body, -(body.neck.y + hips_y) / 2 / self._unit)
+        if not stroke or not stroke.peak:
             return
         arms_in = max(hand_heights(body) or (0,)) < 0.25 and (body.apart(*WRISTS) or 0) < 1.6
         lift = max(spread(list(lifts)) for lifts in zip(*self._lifts.values(), strict=True))
-        if not arms_in or turn.size > self._MOST_BOUNCE:
+        if not arms_in or stroke.size > self._MOST_BOUNCE:
             self._run.end()
         # The higher the bounce, the more plainly the legs must take turns, or it is hopping.
-        elif lift > beyond_jitter(body, max(self._LEAST_LIFT, turn.size)):
-            self.steps += self._run.add(turn.end.body.t, turn.size)
+        elif lift > beyond_jitter(body, max(self._LEAST_LIFT, stroke.size)):
+            self.steps += self._run.add(stroke.end.body.t, stroke.size)
 
     def forget(self) -> None:
         self._run.end()

@@ -42,16 +42,16 @@ class Hold:
         return True
 
 
-class Mark(NamedTuple):
+class Sample(NamedTuple):
     value: float
     body: Body
 
 
-class Turn(NamedTuple):
+class Stroke(NamedTuple):
     """A stroke that has ended, because the next has begun."""
 
-    start: Mark
-    end: Mark
+    start: Sample
+    end: Sample
 
     @property
     def peak(self) -> bool:
@@ -62,22 +62,22 @@ class Turn(NamedTuple):
         return abs(self.end.value - self.start.value)
 
 
-class Turns:
+class StrokeFinder:
     """Finds where a measure turns round, ignoring any wobble smaller than `least`."""
 
     def __init__(self, least: float) -> None:
         self._least = least
-        self._start: Mark | None = None
-        self._low: Mark | None = None
-        self._high: Mark | None = None
+        self._start: Sample | None = None
+        self._low: Sample | None = None
+        self._high: Sample | None = None
         self._rising = False
 
     @property
-    def falling_from(self) -> Mark | None:
+    def falling_from(self) -> Sample | None:
         return None if self._rising else self._start
 
-    def feed(self, body: Body, value: float, noise: float = 0) -> Turn | None:
-        now, least = Mark(value, body), max(noise, beyond_jitter(body, self._least))
+    def feed(self, body: Body, value: float, noise: float = 0) -> Stroke | None:
+        now, least = Sample(value, body), max(noise, beyond_jitter(body, self._least))
         if self._low is None or value <= self._low.value:
             self._low = now
         if self._high is None or value >= self._high.value:
@@ -89,7 +89,7 @@ class Turns:
         else:
             return None
         start, self._start, self._low, self._high = self._start, end, now, now
-        return start and Turn(start, end)
+        return start and Stroke(start, end)
 
 
 class Run:
@@ -133,7 +133,7 @@ class Run:
         self._proven, self._clear = False, []
 
 
-class Doubt:
+class SlightRepetitions:
     """A clear repetition counts at once. A slight one may be part of anything, so it counts only beside another."""
 
     def __init__(self, longest_gap_s: float) -> None:

@@ -1,7 +1,7 @@
 """Squatting. Knees stand in for feet that are out of the frame."""
 
 from goodfellow.tales.moves.body import ANKLES, HIPS, KNEES, Body
-from goodfellow.tales.moves.detectors.signals import Doubt, Hold
+from goodfellow.tales.moves.detectors.signals import Hold, SlightRepetitions
 from goodfellow.tales.moves.detectors.stance import Stance, sunk_from
 
 
@@ -14,7 +14,7 @@ class Squat:
     def __init__(self) -> None:
         self._stance = Stance()
         self._hold = Hold(0.1)
-        self._doubt = Doubt(longest_gap_s=4)
+        self._repetitions = SlightRepetitions(longest_gap_s=4)
         self._began_from: Body | None = None
         self._deepest = 0.0
 
@@ -37,5 +37,5 @@ class Squat:
         if self._began_from and risen:
             self._began_from = None
             if abs(body.neck.x - tall.neck.x) < 1.5 * body.torso:
-                return self._doubt.add(body.t, clear=self._deepest > self._CLEARLY_DOWN)
+                return self._repetitions.add(body.t, clear=self._deepest > self._CLEARLY_DOWN)
         return 0

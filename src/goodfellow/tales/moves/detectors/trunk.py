@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from goodfellow.tales.moves.body import HIPS, SHOULDERS, SIDES, Body
-from goodfellow.tales.moves.detectors.signals import Turns
+from goodfellow.tales.moves.body import HIPS, SHOULDERS, SIDES, Body, has_moved
+from goodfellow.tales.moves.detectors.signals import StrokeFinder
 from goodfellow.tales.moves.detectors.stance import Stance
 from goodfellow.tales.moves.recent import Recent
 
@@ -56,8 +56,8 @@ class Freeze:
 
     def __init__(self) -> None:
         self._stance = Stance()
-        self._swings = {part: Turns(0.13) for part in self._TRUNK}
-        self._swings |= {f"{side.wrist} {axis}": Turns(0.3) for side in SIDES for axis in "xy"}
+        self._swings = {part: StrokeFinder(0.13) for part in self._TRUNK}
+        self._swings |= {f"{side.wrist} {axis}": StrokeFinder(0.3) for side in SIDES for axis in "xy"}
         self._wiggles: Recent[str] = Recent(self._WIGGLED_WITHIN_S)
         self._wiggled_t: float | None = None
         self._unit: float | None = None
@@ -67,7 +67,7 @@ class Freeze:
     def feed(self, body: Body) -> int:
         self._stance.add(body)
         self._note_wiggles(body)
-        self._frames_astray = self._frames_astray + 1 if self._statue and stirred(self._statue, body) else 0
+        self._frames_astray = self._frames_astray + 1 if self._statue and has_moved(self._statue, body) else 0
         if self._statue is None or self._frames_astray > 1:
             self._statue, self._frames_astray = body, 0
         if self._wiggled_t is None or self._statue.t - self._wiggled_t > self._SETTLING_S:
@@ -98,12 +98,3 @@ class Freeze:
         both_arms = min(max(counts[f"{side.wrist} x"], counts[f"{side.wrist} y"]) for side in SIDES)
         if max(both_arms, *(counts[part] for part in self._TRUNK)) >= self._WIGGLES:
             self._wiggled_t = body.t
-
-
-def stirred(before: Body, now: Body) -> bool:
-    """Whether a body has moved by more than a statue wobbles. One joint astray may be the pose model's doing."""
-    shifts = sorted(
-        point.distance_to(before.joints[joint]) for joint, point in now.joints.items() if joint in before.joints
-    )
-    least = now.torso * (0.15 + 4 * now.jitter)
-    return len(shifts) > 1 and (shifts[-2] > least or shifts[-1] > 2.5 * least)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from goodfellow.tales.safety.classifier import ROLE_SIGNS, Floats, TokenEncoder, Weights, likeness, unit_rows
+from goodfellow.tales.safety.classifier import ROLE_SIGNS, Floats, TokenEncoder, Weights, similarity, unit_rows
 from goodfellow.tales.safety.cues import cues_in
 from goodfellow.tales.safety.spelling import Speller
 from goodfellow.tales.safety.training.labelled import SAFE, Example, digest
@@ -32,7 +32,7 @@ async def fit(examples: Sequence[Example], encoder: TokenEncoder) -> tuple[Weigh
     cues = np.array([cues_in(text) for text in texts])
     has = cues.astype(np.float32)
     has_alone = has @ (1 - has).T
-    kernel = likeness(directions @ directions.T, has_alone + has_alone.T, np.outer(role_signs, role_signs))
+    kernel = similarity(directions @ directions.T, has_alone + has_alone.T, np.outer(role_signs, role_signs))
     kernel[np.diag_indices_from(kernel)] += _RIDGE
 
     labels = np.array([example.label for example in examples])

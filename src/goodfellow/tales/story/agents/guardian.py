@@ -10,9 +10,9 @@ from pydantic import BaseModel
 from goodfellow.core.errors import GoodfellowError
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
 from goodfellow.tales.safety.gate import Gate
-from goodfellow.tales.story.agents.advisers import Adviser
-from goodfellow.tales.story.agents.messages import Proposal, Ruling
-from goodfellow.tales.story.agents.talk import TypedAgent, read_answer
+from goodfellow.tales.story.agents.messages import GuardianRequest, Ruling
+from goodfellow.tales.story.agents.model_question import ModelQuestion
+from goodfellow.tales.story.agents.typed_agent import TypedAgent, read_answer
 from goodfellow.tales.story.checks import challenges_needed, is_safe
 
 _PASS = Ruling(status="pass", feedback="There is plenty of moving, and it is all fine for indoors.")
@@ -32,7 +32,7 @@ def guardian_agent(model: BaseLlm | None, gate: Callable[[], Awaitable[Gate]]) -
     return TypedAgent(
         name="guardian",
         description="The Guardian of Balance passes or fails findings: they must get a child moving, and safely.",
-        takes=Proposal,
+        takes=GuardianRequest,
         work=_Guardian(model, gate).rule,
     )
 
@@ -40,19 +40,19 @@ def guardian_agent(model: BaseLlm | None, gate: Callable[[], Awaitable[Gate]]) -
 class _Guardian:
     def __init__(self, model: BaseLlm | None, gate: Callable[[], Awaitable[Gate]]) -> None:
         self._gate = gate
-        self._adviser = Adviser("verdict", model, _Verdict) if model else None
+        self._question = ModelQuestion("verdict", model, _Verdict) if model else None
 
-    async def rule(self, proposal: Proposal) -> Ruling:
+    async def rule(self, request: GuardianRequest) -> Ruling:
         try:
-            if failed := _check_moves(proposal) or await self._check_words(proposal):
+            if failed := _check_moves(request) or await self._check_words(request):
                 return failed
-            return await _ask_model(self._adviser, proposal) if self._adviser else _check_against_catalogue(proposal)
+            return await _ask_model(self._question, request) if self._question else _check_against_catalogue(request)
         except GoodfellowError as error:
             _log.warning("The Guardian could not judge. %s", error)
             return _DOUBT
 
-    async def _check_words(self, proposal: Proposal) -> Ruling | None:
-        wish, findings = proposal.wish, proposal.findings
+    async def _check_words(self, request: GuardianRequest) -> Ruling | None:
+        wish, findings = request.wish, request.findings
         gate = await (await self._gate()).banning(wish.banned_topics)
         if not (await gate.judge("child", wish.topic)).safe:
             return Ruling(status="fail", feedback="This topic is not one for a story.")
@@ -65,24 +65,24 @@ class _Guardian:
         return None
 
 
-async def _ask_model(adviser: Adviser, proposal: Proposal) -> Ruling:
-    ideas = tuple(play.idea for play in proposal.findings.play_ideas)
-    facts = tuple(fact.text for fact in proposal.findings.facts)
-    reply = await adviser.ask(topic=proposal.wish.topic, facts=" ".join(facts), ideas=" ".join(ideas))
+async def _ask_model(question: ModelQuestion, request: GuardianRequest) -> Ruling:
+    ideas = tuple(play.idea for play in request.findings.play_ideas)
+    facts = tuple(fact.text for fact in request.findings.facts)
+    reply = await question.ask(topic=request.wish.topic, facts=" ".join(facts), ideas=" ".join(ideas))
     if not (verdict := read_answer(_Verdict, reply)):
         return _DOUBT
     feedback = verdict.feedback.strip()[:_MAX_FEEDBACK_CHARS] or _DOUBT.feedback
     return _PASS if verdict.status == "pass" else Ruling(status="fail", feedback=feedback, unfit=facts + ideas)
 
 
-def _check_against_catalogue(proposal: Proposal) -> Ruling:
-    if unknown := tuple(play.idea for play in proposal.findings.play_ideas if play.idea != MOVES[play.move].ask):
+def _check_against_catalogue(request: GuardianRequest) -> Ruling:
+    if unknown := tuple(play.idea for play in request.findings.play_ideas if play.idea != MOVES[play.move].ask):
         return Ruling(status="fail", feedback="I am not sure about these moves. Find others.", unfit=unknown)
     return _PASS
 
 
-def _check_moves(proposal: Proposal) -> Ruling | None:
-    wish, ideas = proposal.wish, proposal.findings.play_ideas
+def _check_moves(request: GuardianRequest) -> Ruling | None:
+    wish, ideas = request.wish, request.findings.play_ideas
     allowed = allowed_moves(wish.focus, wish.ways, bedtime=wish.bedtime)
     if unfit := tuple(play.idea for play in ideas if play.move not in allowed):
         return Ruling(status="fail", feedback="Some of these moves do not suit our player. Find others.", unfit=unfit)

@@ -1,17 +1,20 @@
 """What the agents send each other. Session state does not cross A2A, so a message holds all that its reader needs."""
 
+from collections.abc import Awaitable, Callable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from goodfellow.tales.frozen import FrozenModel
 from goodfellow.tales.story.blueprint import Blueprint, Passage
-from goodfellow.tales.story.brief import Findings, Wish
-from goodfellow.tales.story.record import Record
+from goodfellow.tales.story.engine import Progress
+from goodfellow.tales.story.findings import Findings
+from goodfellow.tales.story.wish import Wish
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
 
 
-class Ruling(Record):
+class Ruling(FrozenModel):
     """The Guardian's answer."""
 
     status: Literal["pass", "fail"]
@@ -20,7 +23,7 @@ class Ruling(Record):
     """The facts and play ideas that it objects to, word for word."""
 
 
-class Quest(Record):
+class SeekerRequest(FrozenModel):
     """For the Seeker, who answers with `Findings`."""
 
     wish: Wish
@@ -28,14 +31,14 @@ class Quest(Record):
     """The Guardian's rulings on its earlier findings."""
 
 
-class Proposal(Record):
+class GuardianRequest(FrozenModel):
     """For the Guardian."""
 
     wish: Wish
     findings: Findings
 
 
-class Assignment(Record):
+class StorysmithRequest(FrozenModel):
     """For the Storysmith, who answers with a `Blueprint`."""
 
     wish: Wish
@@ -43,7 +46,7 @@ class Assignment(Record):
     budget_s: Seconds
 
 
-class Commission(Record):
+class OrchestratorRequest(FrozenModel):
     """For the Orchestrator, who answers with `Progress` and then an `Outcome`."""
 
     wish: Wish
@@ -51,7 +54,11 @@ class Commission(Record):
     """How soon the Storysmith should have finished."""
 
 
-class Outcome(Record):
+class Outcome(FrozenModel):
     blueprint: Blueprint | None
     why_not: Passage | None = None
     """Why there is no story, for a grown-up."""
+
+
+ReportProgress = Callable[[Progress], Awaitable[None]]
+AskOrchestrator = Callable[[OrchestratorRequest, ReportProgress], Awaitable[Outcome]]

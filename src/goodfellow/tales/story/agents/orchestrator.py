@@ -12,13 +12,21 @@ from google.adk.workflow import BaseNode, FunctionNode, Workflow
 
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.tales.safety.gate import Gate
-from goodfellow.tales.story.agents.messages import Assignment, Commission, Outcome, Proposal, Quest, Ruling
-from goodfellow.tales.story.agents.talk import ask, read_answer, read_request, replies, saying
+from goodfellow.tales.story.agents.messages import (
+    GuardianRequest,
+    OrchestratorRequest,
+    Outcome,
+    ReportProgress,
+    Ruling,
+    SeekerRequest,
+    StorysmithRequest,
+)
+from goodfellow.tales.story.agents.typed_agent import ask, message_event, read_answer, read_request, replies
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Findings, Wish
 from goodfellow.tales.story.checks import is_safe, objections
-from goodfellow.tales.story.desk import Tell
 from goodfellow.tales.story.engine import AgentName, Progress
+from goodfellow.tales.story.findings import Findings
+from goodfellow.tales.story.wish import Wish
 
 MAX_ROUNDS = 3
 
@@ -57,12 +65,12 @@ def orchestrator_agent(team: Team, gate: Callable[[], Awaitable[Gate]]) -> Workf
     )
 
 
-async def ask_orchestrator(orchestrator: BaseNode, commission: Commission, tell: Tell) -> Outcome:
+async def ask_orchestrator(orchestrator: BaseNode, request: OrchestratorRequest, report: ReportProgress) -> Outcome:
     last = ""
-    async with aclosing(replies(orchestrator, commission.model_dump_json())) as texts:
+    async with aclosing(replies(orchestrator, request.model_dump_json())) as texts:
         async for last in texts:
             if progress := read_answer(Progress, last):
-                await tell(progress)
+                await report(progress)
     if outcome := read_answer(Outcome, last):
         return outcome
     raise ModelError("The orchestrator agent's answer was not in the form agreed.")
@@ -76,9 +84,9 @@ class _Steps:
         self._gate = gate
 
     async def admit(self, ctx: Context) -> _Events:
-        commission = read_request(Commission, ctx.user_content)
-        wish = commission.wish
-        ctx.state.update({"wish": wish.model_dump(), "due_at": time.monotonic() + commission.budget_s, "feedback": []})
+        request = read_request(OrchestratorRequest, ctx.user_content)
+        wish = request.wish
+        ctx.state.update({"wish": wish.model_dump(), "due_at": time.monotonic() + request.budget_s, "feedback": []})
         gate = await self._gate_for(wish)
         earlier = f"{wish.so_far.hero}\n{wish.so_far.last_told}" if wish.so_far else ""
         if not (await gate.judge("child", wish.topic)).safe or not await is_safe(earlier, gate):
@@ -88,11 +96,11 @@ class _Steps:
 
     async def seek(self, ctx: Context) -> _Events:
         began = time.monotonic()
-        quest = Quest(wish=ctx.state["wish"], feedback=ctx.state["feedback"])
-        findings = await ask(self._team.seeker, quest, Findings)
+        request = SeekerRequest(wish=ctx.state["wish"], feedback=ctx.state["feedback"])
+        findings = await ask(self._team.seeker, request, Findings)
         ctx.state["findings"] = findings.model_dump()
-        warning = None if quest.feedback else findings.warning
-        if warning and await is_safe(warning, await self._gate_for(quest.wish)):
+        warning = None if request.feedback else findings.warning
+        if warning and await is_safe(warning, await self._gate_for(request.wish)):
             yield _progress("seeker", warning)
         moves = ", ".join(play.move.replace("_", " ") for play in findings.play_ideas) or "none"
         yield _progress("seeker", f"I found something true to learn, and these moves: {moves}.", began)
@@ -100,12 +108,12 @@ class _Steps:
 
     async def judge(self, ctx: Context) -> _Events:
         began = time.monotonic()
-        proposal = Proposal(wish=ctx.state["wish"], findings=ctx.state["findings"])
-        ruling = await ask(self._team.guardian, proposal, Ruling)
+        request = GuardianRequest(wish=ctx.state["wish"], findings=ctx.state["findings"])
+        ruling = await ask(self._team.guardian, request, Ruling)
         ctx.state["feedback"] = [*ctx.state["feedback"], ruling.model_dump()]
         said = "Pass!" if ruling.status == "pass" else "Not yet."
         # A large model words its own feedback.
-        if await is_safe(ruling.feedback, await self._gate_for(proposal.wish)):
+        if await is_safe(ruling.feedback, await self._gate_for(request.wish)):
             said = f"{said} {ruling.feedback[:500]}"
         yield _progress("guardian", said, began)
         yield Event(route=_ON)
@@ -113,10 +121,10 @@ class _Steps:
     async def write(self, ctx: Context) -> _Events:
         yield _progress("orchestrator", "Storysmith, it is your turn to write.")
         began = time.monotonic()
-        assignment = Assignment(
+        request = StorysmithRequest(
             wish=ctx.state["wish"], findings=ctx.state["findings"], budget_s=max(ctx.state["due_at"] - began, 0)
         )
-        ctx.state["blueprint"] = (await ask(self._team.storysmith, assignment, Blueprint)).model_dump()
+        ctx.state["blueprint"] = (await ask(self._team.storysmith, request, Blueprint)).model_dump()
         yield _progress("storysmith", "I have written it!", began)
         yield Event(route=_ON)
 
@@ -145,12 +153,12 @@ async def _escalation_check(ctx: Context) -> _Events:
 
 
 async def _deliver(ctx: Context) -> _Events:
-    yield saying(Outcome(blueprint=ctx.state["blueprint"]))
+    yield message_event(Outcome(blueprint=ctx.state["blueprint"]))
 
 
 async def _give_up(ctx: Context) -> _Events:
     yield _progress("orchestrator", "This one did not work out. Let us try the library.")
-    yield saying(Outcome(blueprint=None, why_not=ctx.state["why_not"]))
+    yield message_event(Outcome(blueprint=None, why_not=ctx.state["why_not"]))
 
 
 def _node(step: Callable[[Context], _Events]) -> FunctionNode:
@@ -169,4 +177,4 @@ def _node(step: Callable[[Context], _Events]) -> FunctionNode:
 
 
 def _progress(agent: AgentName, said: str, began: float | None = None) -> Event:
-    return saying(Progress(agent=agent, said=said, seconds=round(time.monotonic() - began, 2) if began else 0))
+    return message_event(Progress(agent=agent, said=said, seconds=round(time.monotonic() - began, 2) if began else 0))

@@ -9,11 +9,12 @@ from google.adk.tools.google_search_tool import google_search
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
-from goodfellow.tales.story.agents.advisers import Adviser
-from goodfellow.tales.story.agents.messages import Quest
-from goodfellow.tales.story.agents.talk import TypedAgent
-from goodfellow.tales.story.brief import Fact, Findings, PlayIdea, Wish
+from goodfellow.tales.story.agents.messages import SeekerRequest
+from goodfellow.tales.story.agents.model_question import ModelQuestion
+from goodfellow.tales.story.agents.typed_agent import TypedAgent
+from goodfellow.tales.story.findings import Fact, Findings, PlayIdea
 from goodfellow.tales.story.lore.search import NEAR, Lore
+from goodfellow.tales.story.wish import Wish
 
 _FACTS = 3
 _FEWEST_IDEAS, _MOST_IDEAS = 3, 4
@@ -27,7 +28,7 @@ def seeker_agent(
     return TypedAgent(
         name="seeker",
         description="The Adventure Seeker finds true facts and play ideas for a child's wish.",
-        takes=Quest,
+        takes=SeekerRequest,
         work=_Seeker(model, lore, chance, searches_web).seek,
     )
 
@@ -38,24 +39,24 @@ class _Seeker:
     ) -> None:
         self._lore = lore
         self._chance = chance
-        self._search_words = Adviser("search_words", model)
-        self._web_search = Adviser("web_search", model, tools=[google_search]) if searches_web else None
+        self._search_words = ModelQuestion("search_words", model)
+        self._web_search = ModelQuestion("web_search", model, tools=[google_search]) if searches_web else None
 
-    async def seek(self, quest: Quest) -> Findings:
-        unfit = {text for ruling in quest.feedback for text in ruling.unfit}
-        facts, warning = await self._from_web(quest, unfit), None
+    async def seek(self, request: SeekerRequest) -> Findings:
+        unfit = {text for ruling in request.feedback for text in ruling.unfit}
+        facts, warning = await self._from_web(request, unfit), None
         if not facts:
             lore = await self._lore()
-            facts, warning = await self._from_lore(lore, quest.wish, unfit), lore.warning
+            facts, warning = await self._from_lore(lore, request.wish, unfit), lore.warning
         if not facts:
             raise ModelError("The Seeker found no facts.")
-        return Findings(facts=tuple(facts[:_FACTS]), play_ideas=self._play_ideas(quest.wish, unfit), warning=warning)
+        return Findings(facts=tuple(facts[:_FACTS]), play_ideas=self._play_ideas(request.wish, unfit), warning=warning)
 
-    async def _from_web(self, quest: Quest, unfit: Collection[str]) -> list[Fact]:
+    async def _from_web(self, request: SeekerRequest, unfit: Collection[str]) -> list[Fact]:
         if not self._web_search:
             return []
-        feedback = " ".join(ruling.feedback for ruling in quest.feedback) or "none"
-        reply = await self._web_search.ask(topic=quest.wish.topic, age=quest.wish.age, feedback=feedback)
+        feedback = " ".join(ruling.feedback for ruling in request.feedback) or "none"
+        reply = await self._web_search.ask(topic=request.wish.topic, age=request.wish.age, feedback=feedback)
         # A story puts its fact between double quotation marks.
         lines = re.sub('["“”]', "'", reply.replace("*", "")).splitlines()
         listed = [found[1] for line in lines if (found := _LISTED_FACT.fullmatch(line.strip()))]

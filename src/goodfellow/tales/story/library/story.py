@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
-from goodfellow.tales.story.brief import OLDEST, YOUNGEST
+from goodfellow.tales.story.wish import OLDEST, YOUNGEST
 
 _HERO_SLOT = "{hero}"
 

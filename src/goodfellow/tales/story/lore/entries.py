@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
-from goodfellow.tales.story.brief import Fact
+from goodfellow.tales.story.findings import Fact
 
 MORE_FROM_AGE = 8
 

@@ -14,10 +14,10 @@ import numpy as np
 from goodfellow.core.errors import InputError, ModelError
 from goodfellow.llm.port import Embedder
 from goodfellow.llm.vectors import Vectors, cached_vectors
-from goodfellow.tales.story.brief import Fact
+from goodfellow.tales.story.findings import Fact
 from goodfellow.tales.story.lore.entries import Entry, built_in_entries
 from goodfellow.tales.story.lore.family_file import family_entries
-from goodfellow.tales.story.lore.words import Name, TopicWords, telling_words, words_of
+from goodfellow.tales.text.topic_words import Name, TopicWords, content_words, singular_words
 
 logger = logging.getLogger(__name__)
 
@@ -108,7 +108,9 @@ def _nearness(strength: float, meaning: float) -> float:
 @cache
 def _index_built_in() -> Sequence[_Indexed]:
     return [
-        _Indexed(entry, {_SUBJECT: [words_of(entry.subject)], _SEARCH_WORD: list(map(words_of, entry.words))})
+        _Indexed(
+            entry, {_SUBJECT: [singular_words(entry.subject)], _SEARCH_WORD: list(map(singular_words, entry.words))}
+        )
         for entry in built_in_entries()
     ]
 
@@ -116,8 +118,11 @@ def _index_built_in() -> Sequence[_Indexed]:
 def _index_family(folder: Path) -> list[_Indexed]:
     indexed = []
     for entry in family_entries(folder):
-        names: dict[float, list[Name]] = {_WORD_IN_FAMILY_FACT: [(word,) for word in telling_words(entry.answer)]}
+        names: dict[float, list[Name]] = {_WORD_IN_FAMILY_FACT: [(word,) for word in content_words(entry.answer)]}
         if entry.subject != entry.answer:
-            names[_FAMILY_SUBJECT] = [words_of(entry.subject), *((word,) for word in telling_words(entry.subject))]
+            names[_FAMILY_SUBJECT] = [
+                singular_words(entry.subject),
+                *((word,) for word in content_words(entry.subject)),
+            ]
         indexed.append(_Indexed(entry, names))
     return indexed

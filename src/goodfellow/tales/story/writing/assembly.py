@@ -6,27 +6,27 @@ from functools import partial
 
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.safety.gate import Gate
-from goodfellow.tales.safety.sentences import split_sentences
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
-from goodfellow.tales.story.brief import Fact
 from goodfellow.tales.story.checks import is_safe
+from goodfellow.tales.story.findings import Fact
 from goodfellow.tales.story.writing.casting import Slots
-from goodfellow.tales.story.writing.english import as_title, with_article
 from goodfellow.tales.story.writing.stock import Plot, PlotBeat, stock
-from goodfellow.tales.story.writing.template import Pen
+from goodfellow.tales.story.writing.template import TemplateFiller
+from goodfellow.tales.text.english import as_title, with_article
+from goodfellow.tales.text.sentences import split_sentences
 
 _WORDINGS_TRIED = 6
 
 
 @dataclass(frozen=True)
-class Assembly:
+class Assembler:
     """Where the gate stops a passage, another wording of it is tried. The last word is the final check's."""
 
     plot: Plot
     slots: Slots
     fact: Fact | None
     moves: Sequence[MoveName]
-    pen: Pen
+    templates: TemplateFiller
     gate: Gate
 
     async def blueprint(self) -> Blueprint:
@@ -48,7 +48,7 @@ class Assembly:
         parts, word = [result, planned.text], None
         if move:
             challenge, lines = stock().challenges[move], stock().lines
-            word = self.pen.pick(challenge.words)
+            word = self.templates.pick(challenge.words)
             call = lines.calls[number]
             parts += [challenge.trouble, call] if planned.challenge == "obstacle" else [call, challenge.spell]
             parts.append(lines.ask.replace("{do}", challenge.do).replace("{word}", word))
@@ -75,7 +75,7 @@ class Assembly:
         for name, line in shared.items():
             template = template.replace(name, line)
         told = {"fact": self.fact.text, "question": self.fact.question or ""} if self.fact else {}
-        return self.pen.fill(template, self.slots | told)
+        return self.templates.fill(template, self.slots | told)
 
     async def _passing(self, word_it: Callable[[], str], after: Sequence[str]) -> str:
         for _ in range(_WORDINGS_TRIED):

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from goodfellow.llm.port import Embedder
-from goodfellow.tales.story.brief import Fact, Wish
-from goodfellow.tales.story.lore.words import TopicWords, words_of
-from goodfellow.tales.story.writing.english import capitalised, said_back
+from goodfellow.tales.story.findings import Fact
+from goodfellow.tales.story.wish import Wish
 from goodfellow.tales.story.writing.premise import Premise, pronoun_for
 from goodfellow.tales.story.writing.stock import Plot, World, stock
-from goodfellow.tales.story.writing.template import Pen
+from goodfellow.tales.story.writing.template import TemplateFiller
+from goodfellow.tales.text.english import capitalised, said_back
+from goodfellow.tales.text.topic_words import TopicWords, singular_words
 
 Slots = dict[str, str]
 
@@ -20,7 +21,7 @@ _PRONOUNS = {"she": {"he": "she", "him": "her", "his": "her"}, "he": {"he": "he"
 _CALLED_BY_KIND = ("brother", "sister", "cousin", "aunt", "uncle", "mother", "father")
 
 
-def choose_plot(premise: Premise, wish: Wish, pen: Pen, *, can_answer: bool) -> Plot:
+def choose_plot(premise: Premise, wish: Wish, templates: TemplateFiller, *, can_answer: bool) -> Plot:
     """`can_answer` is whether the story's fact answers a question that the hero might well ask."""
     if wish.so_far:
         return stock().chapter
@@ -49,7 +50,7 @@ def choose_plot(premise: Premise, wish: Wish, pen: Pen, *, can_answer: bool) -> 
         "gift": premise.relative,
     }
     fitting = [name for name, applies in reasons.items() if applies and name in plots][:1]
-    return plots[pen.pick(fitting or cued or [name for name in _open_choice(premise) if name in plots])]
+    return plots[templates.pick(fitting or cued or [name for name in _open_choice(premise) if name in plots])]
 
 
 async def choose_fact(facts: Sequence[Fact], premise: Premise, embedder: Embedder) -> Fact:
@@ -60,7 +61,7 @@ async def choose_fact(facts: Sequence[Fact], premise: Premise, embedder: Embedde
     return max(zip(facts, offered, strict=True), key=lambda pair: float(pair[1] @ wanted))[0]
 
 
-async def answers(fact: Fact, premise: Premise, embedder: Embedder) -> bool:
+async def fact_answers_topic(fact: Fact, premise: Premise, embedder: Embedder) -> bool:
     """Whether a story may turn on the fact's question: it must be the child's own, or at least on their topic."""
     if not fact.question:
         return False
@@ -94,17 +95,17 @@ async def worlds_for(premise: Premise, embedder: Embedder, chance: Random) -> li
     return [world for score, world in ranked if score] + chance.sample(plain, len(plain))
 
 
-def cast(premise: Premise, wish: Wish, world: World, plot: Plot, pen: Pen) -> Slots:
+def cast_slots(premise: Premise, wish: Wish, world: World, plot: Plot, templates: TemplateFiller) -> Slots:
     """What the topic leaves open is drawn from the world."""
-    slots = {name: pen.fill(template, {}) for name, template in (*world.slots.items(), *plot.slots.items())}
-    slots |= {"topic": said_back(premise.topic), "fear": "trying new things", "dear": _dear(premise, pen)}
+    slots = {name: templates.fill(template, {}) for name, template in (*world.slots.items(), *plot.slots.items())}
+    slots |= {"topic": said_back(premise.topic), "fear": "trying new things", "dear": _dear(premise, templates)}
     names = stock().lines.names
-    slots |= {"friend": pen.pick(names["friend"]), "other": pen.pick(names["other"])}
-    slots |= _hero(premise, wish, premise.kind or slots["kind"], pen)
-    slots["dear"] = pen.fill(slots["dear"], slots)
+    slots |= {"friend": templates.pick(names["friend"]), "other": templates.pick(names["other"])}
+    slots |= _hero(premise, wish, premise.kind or slots["kind"], templates)
+    slots["dear"] = templates.fill(slots["dear"], slots)
     # Two characters of one kind would be hard to tell apart.
     for role in ("friend_kind", "giant", "baby"):
-        others = (pen.fill(world.slots[role], {}) for _ in range(8))
+        others = (templates.fill(world.slots[role], {}) for _ in range(8))
         slots[role] = next(
             (kind for kind in others if kind.split()[-1] not in f"{slots['kind']} {premise.lost}"), slots[role]
         )
@@ -113,19 +114,19 @@ def cast(premise: Premise, wish: Wish, world: World, plot: Plot, pen: Pen) -> Sl
     return slots | {name: _of_the_hero(phrase, slots) for name, phrase in given.items() if phrase}
 
 
-def _hero(premise: Premise, wish: Wish, kind: str, pen: Pen) -> Slots:
-    pronoun = pronoun_for(kind) or premise.pronoun or pen.pick(tuple(_PRONOUNS))
-    name = premise.name or pen.pick(stock().lines.names[pronoun])
+def _hero(premise: Premise, wish: Wish, kind: str, templates: TemplateFiller) -> Slots:
+    pronoun = pronoun_for(kind) or premise.pronoun or templates.pick(tuple(_PRONOUNS))
+    name = premise.name or templates.pick(stock().lines.names[pronoun])
     if wish.so_far:
         name, _, described = wish.so_far.hero.partition(", ")
         kind = described.removeprefix("a ").removeprefix("an ") or "hero"
     elif " " not in kind:
-        kind = f"{pen.fill('<little~young>', {})} {kind}"
+        kind = f"{templates.fill('<little~young>', {})} {kind}"
     return {"hero": name, "kind": kind, "last_told": wish.so_far.last_told if wish.so_far else "", **_PRONOUNS[pronoun]}
 
 
-def _dear(premise: Premise, pen: Pen) -> str:
-    relative = premise.relative or pen.pick(("grandma", "grandpa"))
+def _dear(premise: Premise, templates: TemplateFiller) -> str:
+    relative = premise.relative or templates.pick(("grandma", "grandpa"))
     return f"{{his}} {relative}" if relative.endswith(_CALLED_BY_KIND) else capitalised(relative.split()[-1])
 
 
@@ -134,4 +135,4 @@ def _of_the_hero(phrase: str, slots: Slots) -> str:
 
 
 def _named(topic: str, names: Iterable[str]) -> float:
-    return TopicWords(topic).strength(map(words_of, names))
+    return TopicWords(topic).strength(map(singular_words, names))

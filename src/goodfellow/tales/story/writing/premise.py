@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from goodfellow.tales.story.lore.words import words_of
-from goodfellow.tales.story.writing.english import as_doing, as_title
 from goodfellow.tales.story.writing.stock import stock
+from goodfellow.tales.text.english import as_doing, as_title
+from goodfellow.tales.text.topic_words import singular_words
 
 _REQUEST = re.compile(
     r"^(?:(?:um+|uh+|hey|hi|ok|puck|please|can you|could you|can i have|i like|i love"
@@ -123,7 +123,7 @@ def _short(phrase: str) -> str | None:
 def _known_hero(topic: str, *, described: bool) -> str | None:
     """The first hero that the topic names, in the singular, with the words that describe it: "purple space cat"."""
     heroes = [hero for world in stock().worlds.values() for hero in world.heroes]
-    known = {words_of(hero): hero for hero in (*heroes, *stock().lines.words["heroes"])}
+    known = {singular_words(hero): hero for hero in (*heroes, *stock().lines.words["heroes"])}
     words = re.findall(r"[^\W_][\w'-]*", _ORDEAL.sub("", topic).lower())
     named = [
         (start, end, hero)
@@ -131,7 +131,7 @@ def _known_hero(topic: str, *, described: bool) -> str | None:
         for end in (start + 2, start + 1)
         if end <= len(words)
         and words[start - 1 : start] != ["to"]
-        and (hero := known.get(words_of(" ".join(words[start:end]))))
+        and (hero := known.get(singular_words(" ".join(words[start:end]))))
     ]
     if not named:
         return None

@@ -9,15 +9,16 @@ from goodfellow.llm.port import Embedder, LanguageModel
 from goodfellow.tales.moves.catalogue import MOVES, MoveName, allowed_moves
 from goodfellow.tales.safety.gate import Gate
 from goodfellow.tales.story.blueprint import Blueprint
-from goodfellow.tales.story.brief import Findings, Wish
 from goodfellow.tales.story.checks import objections
-from goodfellow.tales.story.writing.assembly import Assembly
-from goodfellow.tales.story.writing.casting import answers, cast, choose_fact, choose_plot, worlds_for
-from goodfellow.tales.story.writing.freshness import Freshness
-from goodfellow.tales.story.writing.notebook import Notebook
+from goodfellow.tales.story.findings import Findings
+from goodfellow.tales.story.wish import Wish
+from goodfellow.tales.story.writing.assembly import Assembler
+from goodfellow.tales.story.writing.casting import cast_slots, choose_fact, choose_plot, fact_answers_topic, worlds_for
 from goodfellow.tales.story.writing.premise import Premise, premise_of
+from goodfellow.tales.story.writing.slot_writer import SlotWriter
 from goodfellow.tales.story.writing.stock import Plot, Step, stock
-from goodfellow.tales.story.writing.template import Pen, slots_in
+from goodfellow.tales.story.writing.template import TemplateFiller, slots_in
+from goodfellow.tales.story.writing.wording_history import WordingHistory
 
 # Assembling and checking a story puts about this many sentences through the gate.
 _SENTENCES_TO_CHECK = 180
@@ -30,33 +31,33 @@ class StepwiseWriter:
     embedder: Embedder
     gate: Gate
     chance: Random
-    memory: Path | None = None
+    history_file: Path | None = None
     """Where to note the wordings that each story used."""
 
     async def write(self, wish: Wish, findings: Findings, *, budget_s: float) -> Blueprint:
         deadline = asyncio.get_running_loop().time() + budget_s
         gate = await self.gate.banning(wish.banned_topics)
-        freshness = await asyncio.to_thread(Freshness, self.chance, self.memory)
-        pen, premise = Pen(freshness.pick, wish.age), premise_of(wish.topic)
+        history = await asyncio.to_thread(WordingHistory, self.chance, self.history_file)
+        templates, premise = TemplateFiller(history.pick, wish.age), premise_of(wish.topic)
         fact = await choose_fact(findings.facts, premise, self.embedder)
-        notebook = Notebook(self.model, gate, pen, premise.topic, deadline - await self._checking_s(gate))
-        can_answer = await answers(fact, premise, self.embedder)
-        plot = choose_plot(premise, wish, pen, can_answer=can_answer)
+        slot_writer = SlotWriter(self.model, gate, templates, premise.topic, deadline - await self._checking_s(gate))
+        can_answer = await fact_answers_topic(fact, premise, self.embedder)
+        plot = choose_plot(premise, wish, templates, can_answer=can_answer)
         worlds = await worlds_for(premise, self.embedder, self.chance)
         if not (premise.kind or premise.is_open or wish.so_far or plot.calm):
-            premise = replace(premise, kind=await notebook.find_hero())
+            premise = replace(premise, kind=await slot_writer.find_hero())
         for world in worlds:
-            slots = cast(premise, wish, world, plot, pen)
+            slots = cast_slots(premise, wish, world, plot, templates)
             if not wish.banned_topics or await _none_banned([slots[name] for name in world.slots], gate):
                 break
-        slots["echo"] = pen.fill(_echo(premise, can_answer), slots)
-        slots = await notebook.fill(_steps(plot, premise), slots)
-        assembly = Assembly(plot, slots, None if wish.so_far else fact, _moves(wish, findings, plot), pen, gate)
+        slots["echo"] = templates.fill(_echo(premise, can_answer), slots)
+        slots = await slot_writer.fill(_steps(plot, premise), slots)
+        assembler = Assembler(plot, slots, None if wish.so_far else fact, _moves(wish, findings, plot), templates, gate)
         for _ in range(_ASSEMBLIES):
-            blueprint = await assembly.blueprint()
+            blueprint = await assembler.blueprint()
             if not await objections(blueprint, wish, gate):
                 break
-        await asyncio.to_thread(freshness.remember)
+        await asyncio.to_thread(history.remember)
         return blueprint
 
     async def _checking_s(self, gate: Gate) -> float:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from goodfellow.tales.story.writing.english import capitalised, with_article
+from goodfellow.tales.text.english import capitalised, with_article
 
 _OLDER_FROM_AGE = 8
 _INNERMOST_CHOICE = re.compile(r"\[([^\[\]]*)\]")
@@ -19,7 +19,7 @@ _SLOT = re.compile(r"\{(\w+)(?::(a|A|short))?\}")
 
 
 @dataclass(frozen=True)
-class Pen:
+class TemplateFiller:
     pick: Callable[[Sequence[str]], str]
     age: int
 

@@ -5,20 +5,19 @@ from dataclasses import dataclass
 
 from google.genai import types
 
-from goodfellow.tales.studio.animator import SECONDS
-from goodfellow.tales.studio.cloud.briefs import brief, style_of
-from goodfellow.tales.studio.cloud.failures import (
+from goodfellow.tales.studio.cloud.errors import (
     QuotaError,
     RefusedError,
     ServiceError,
     UnusableError,
     declined,
 )
+from goodfellow.tales.studio.cloud.media.video_loop import ASPECT_RATIO, first_frame, looped_mp4
+from goodfellow.tales.studio.cloud.prompts import prompt, style_of
 from goodfellow.tales.studio.cloud.service import Service
-from goodfellow.tales.studio.cloud.video_loop import ASPECT_RATIO, first_frame, looped_mp4
-from goodfellow.tales.studio.errands import in_thread
 from goodfellow.tales.studio.hero import Hero
-from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.ports import VIDEO_SECONDS, MediaFile
+from goodfellow.tales.studio.threads import in_thread
 
 _MISSED_POLLS = 3
 # An operation's error has one of gRPC's codes.
@@ -31,16 +30,16 @@ class OmniAnimator:
 
     service: Service
 
-    async def animate(self, hero: Hero, portrait: Work) -> Work:
+    async def animate(self, hero: Hero, portrait: MediaFile) -> MediaFile:
         clip = await self.service.interact(
-            brief("video", style=style_of(hero)),
+            prompt("video", style=style_of(hero)),
             await in_thread(lambda: first_frame(portrait.content)),
             "video",
-            duration=f"{SECONDS}s",
+            duration=f"{VIDEO_SECONDS}s",
             aspect_ratio=ASPECT_RATIO,
             delivery="inline",
         )
-        return Work(await in_thread(lambda: looped_mp4(clip)), "mp4")
+        return MediaFile(await in_thread(lambda: looped_mp4(clip)), "mp4")
 
 
 @dataclass(frozen=True)
@@ -48,22 +47,22 @@ class VeoAnimator:
     service: Service
     poll_s: float
 
-    async def animate(self, hero: Hero, portrait: Work) -> Work:
+    async def animate(self, hero: Hero, portrait: MediaFile) -> MediaFile:
         still = types.Image(image_bytes=await in_thread(lambda: first_frame(portrait.content)), mime_type="image/jpeg")
         async with self.service.client() as client:
             operation = await client.models.generate_videos(
                 model=self.service.model,
-                source=types.GenerateVideosSource(prompt=brief("video", style=style_of(hero)), image=still),
+                source=types.GenerateVideosSource(prompt=prompt("video", style=style_of(hero)), image=still),
                 config=types.GenerateVideosConfig(
                     number_of_videos=1,
-                    duration_seconds=SECONDS,
+                    duration_seconds=VIDEO_SECONDS,
                     aspect_ratio=ASPECT_RATIO,
                     last_frame=still,
                     generate_audio=False,
                 ),
             )
         clip = self._clip_of(await self._finished(operation))
-        return Work(await in_thread(lambda: looped_mp4(clip)), "mp4")
+        return MediaFile(await in_thread(lambda: looped_mp4(clip)), "mp4")
 
     async def _finished(self, operation: types.GenerateVideosOperation) -> types.GenerateVideosOperation:
         missed = 0

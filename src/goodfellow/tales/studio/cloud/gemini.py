@@ -2,18 +2,18 @@
 
 from google.genai import types
 
-from goodfellow.tales.studio.cloud import stills
-from goodfellow.tales.studio.cloud.briefs import brief, look_of
 from goodfellow.tales.studio.cloud.chats import Chats, Subject, Turn
-from goodfellow.tales.studio.cloud.failures import BadRequestError, UnusableError, declined
+from goodfellow.tales.studio.cloud.errors import BadRequestError, UnusableError, declined
+from goodfellow.tales.studio.cloud.media import stills
+from goodfellow.tales.studio.cloud.prompts import look_of, prompt
 from goodfellow.tales.studio.cloud.service import Service
-from goodfellow.tales.studio.errands import in_thread
+from goodfellow.tales.studio.encoding import jpeg, png
 from goodfellow.tales.studio.hero import Hero
-from goodfellow.tales.studio.likeness import framing
 from goodfellow.tales.studio.painting import shapes
-from goodfellow.tales.studio.painting.encoding import jpeg, png
-from goodfellow.tales.studio.ports import Picture, Work
+from goodfellow.tales.studio.photo import framing
+from goodfellow.tales.studio.ports import MediaFile, Picture
 from goodfellow.tales.studio.puppet.views import sketch
+from goodfellow.tales.studio.threads import in_thread
 
 # The safety gate reads only words, so Google's filters are all that looks at a picture.
 _STRICTEST = [
@@ -51,7 +51,7 @@ class GeminiArtist:
             self._chats.remember(subject, turn)
         return Picture(picture, text)
 
-    async def portray(self, hero: Hero, photo: bytes | None) -> Work:
+    async def portray(self, hero: Hero, photo: bytes | None) -> MediaFile:
         self._chats.forget(Subject(hero))
         parts = [_words("portrait", look=look_of(hero)), *await _sketched(hero)]
         if photo:
@@ -61,13 +61,13 @@ class GeminiArtist:
         # The answer to a photo is left out with it: it is the child's face, and its signature may hold the photo.
         if not photo:
             self._chats.remember(Subject(hero), turn)
-        return Work(portrait, "jpg")
+        return MediaFile(portrait, "jpg")
 
     async def _ask(self, history: list[Turn], parts: list[types.Part], aspect_ratio: str) -> tuple[bytes, Turn]:
         asked = types.Content(role="user", parts=parts)
         contents: list[types.ContentUnion] = [*(content for turn in history for content in turn), asked]
         config = types.GenerateContentConfig(
-            system_instruction=brief("manner"),
+            system_instruction=prompt("manner"),
             response_modalities=["IMAGE"],
             image_config=types.ImageConfig(aspect_ratio=aspect_ratio),
             safety_settings=_STRICTEST,
@@ -92,7 +92,7 @@ async def _sketched(puppet: Hero) -> list[types.Part]:
 
 
 def _words(name: str, **words: str) -> types.Part:
-    return types.Part(text=brief(name, **words))
+    return types.Part(text=prompt(name, **words))
 
 
 def _picture(content: bytes) -> types.Part:

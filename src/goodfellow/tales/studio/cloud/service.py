@@ -19,7 +19,7 @@ from google.oauth2.credentials import Credentials
 
 from goodfellow.core.settings.values import is_loopback
 from goodfellow.tales.studio.cloud.access import Access
-from goodfellow.tales.studio.cloud.failures import (
+from goodfellow.tales.studio.cloud.errors import (
     BadRequestError,
     QuotaError,
     ServiceError,
@@ -63,10 +63,10 @@ class Service:
             _log.debug("%s sent something unreadable.", self.model, exc_info=error)
             raise UnusableError("it is not an answer") from error
 
-    async def interact(self, brief: str, jpeg: bytes, wanted: Literal["audio", "video"], **form: str) -> bytes:
+    async def interact(self, prompt: str, jpeg: bytes, wanted: Literal["audio", "video"], **form: str) -> bytes:
         """One piece, from words and a picture, which Google is asked not to store."""
         picture = {"type": "image", "mime_type": "image/jpeg", "data": base64.b64encode(jpeg).decode("ascii")}
-        request: dict[str, Any] = {"model": self.model, "input": [picture, {"type": "text", "text": brief}]}
+        request: dict[str, Any] = {"model": self.model, "input": [picture, {"type": "text", "text": prompt}]}
         if form:
             request["response_format"] = {"type": wanted, **form}
         async with self.client() as client:

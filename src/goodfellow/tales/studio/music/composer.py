@@ -10,10 +10,10 @@ from PIL import Image
 from goodfellow.tales.studio.music.instruments import RATE_HZ, Wave
 from goodfellow.tales.studio.music.mix import perform
 from goodfellow.tales.studio.music.score import Note, arrange
-from goodfellow.tales.studio.music.style import Style, style_for
+from goodfellow.tales.studio.music.style import MusicStyle, style_for
 from goodfellow.tales.studio.music.tune import write_tune
+from goodfellow.tales.studio.parsing.parser import parse_scene
 from goodfellow.tales.studio.ports import Music, Picture
-from goodfellow.tales.studio.reading.reader import read_scene
 from goodfellow.tales.studio.scene import seed_of
 
 
@@ -22,11 +22,11 @@ class LoopComposer:
         return await asyncio.to_thread(_compose, picture)
 
 
-def score_for(picture: Picture) -> tuple[list[Note], Style]:
+def score_for(picture: Picture) -> tuple[list[Note], MusicStyle]:
     rng = np.random.default_rng(seed_of(picture.text))
     with Image.open(io.BytesIO(picture.png)) as image:
         pixels = np.asarray(image.convert("RGB").resize((32, 20), Image.Resampling.BOX))
-    style = style_for(read_scene(picture.text), pixels, rng)
+    style = style_for(parse_scene(picture.text), pixels, rng)
     return arrange(write_tune(style, rng), style, rng), style
 
 
@@ -35,7 +35,7 @@ def _compose(picture: Picture) -> Music:
     return Music(recorded(notes, style, seed_of(picture.text)))
 
 
-def recorded(notes: list[Note], style: Style, seed: int) -> bytes:
+def recorded(notes: list[Note], style: MusicStyle, seed: int) -> bytes:
     """As a WAV file."""
     return wav_of(perform(notes, style, np.random.default_rng(seed)))
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from goodfellow.tales.studio.music.instruments import INSTRUMENTS, RATE_HZ, Wave
 from goodfellow.tales.studio.music.score import Note
-from goodfellow.tales.studio.music.style import Style
+from goodfellow.tales.studio.music.style import MusicStyle
 
 LOUDNESS_LUFS = -18
 _CEILING = 0.84
@@ -28,7 +28,7 @@ _DESK = {
 }
 
 
-def perform(notes: Sequence[Note], style: Style, rng: Generator) -> Wave:
+def perform(notes: Sequence[Note], style: MusicStyle, rng: Generator) -> Wave:
     """The left channel and the right."""
     frames = style.loop_s * RATE_HZ
     beat_s = style.loop_s / (style.bars * style.beats)

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from goodfellow.tales.studio.music.style import Style
+from goodfellow.tales.studio.music.style import MusicStyle
 from goodfellow.tales.studio.music.tune import DOMINANT, Bar, Phrase, in_chord
 
 _LOWEST_VOICE = 53
@@ -30,7 +30,7 @@ class Note:
     force: float = 1
 
 
-def arrange(phrases: Sequence[Phrase], style: Style, rng: np.random.Generator) -> list[Note]:
+def arrange(phrases: Sequence[Phrase], style: MusicStyle, rng: np.random.Generator) -> list[Note]:
     figure = _BROKEN_CHORDS[style.beats][rng.integers(2)]
     notes: list[Note] = []
     for number, phrase in enumerate(phrases):
@@ -55,13 +55,15 @@ def arrange(phrases: Sequence[Phrase], style: Style, rng: np.random.Generator) -
     return notes
 
 
-def _pitch(step: int, chord: int, style: Style) -> int:
+def _pitch(step: int, chord: int, style: MusicStyle) -> int:
     octave, degree = divmod(step, 7)
     leading = style.minor and chord == DOMINANT and degree == 6
     return style.tonic + 12 * octave + _SCALES[style.minor][degree] + leading
 
 
-def _melody(bar: Bar, start: float, style: Style, instrument: str, *, doubled: bool, swell: float) -> Iterator[Note]:
+def _melody(
+    bar: Bar, start: float, style: MusicStyle, instrument: str, *, doubled: bool, swell: float
+) -> Iterator[Note]:
     for beat, length, step in zip(accumulate(bar.lengths, initial=0.0), bar.lengths, bar.steps, strict=False):
         force = swell * (1 if beat == 0 else 0.85)
         # The last note of a phrase leaves time for a breath.
@@ -80,13 +82,15 @@ def _melody(bar: Bar, start: float, style: Style, instrument: str, *, doubled: b
             )
 
 
-def _chord_from(lowest: int, bar: Bar, style: Style) -> list[int]:
+def _chord_from(lowest: int, bar: Bar, style: MusicStyle) -> list[int]:
     span = np.arange(-14, 28)
     pitches = (_pitch(int(step), bar.chord, style) for step in span[in_chord(span, bar.chord)])
     return [pitch for pitch in pitches if pitch >= lowest]
 
 
-def _backing(bar: Bar, start: float, style: Style, figure: Sequence[int] | None, fullness: float) -> Iterator[Note]:
+def _backing(
+    bar: Bar, start: float, style: MusicStyle, figure: Sequence[int] | None, fullness: float
+) -> Iterator[Note]:
     """Broken chords if there is a figure for them, and otherwise chords off the beat."""
     # Every chord is taken from the same span, so that each voice moves as little as it can.
     voices = _chord_from(_LOWEST_VOICE, bar, style)
@@ -102,7 +106,7 @@ def _backing(bar: Bar, start: float, style: Style, figure: Sequence[int] | None,
             )
 
 
-def _bass_line(bar: Bar, start: float, style: Style, *, leads_on: bool) -> Iterator[Note]:
+def _bass_line(bar: Bar, start: float, style: MusicStyle, *, leads_on: bool) -> Iterator[Note]:
     """At the end of a phrase it walks up through the chord."""
     root = 40 + (_pitch(bar.chord, bar.chord, style) - 40) % 12
     if leads_on:
@@ -115,7 +119,7 @@ def _bass_line(bar: Bar, start: float, style: Style, *, leads_on: bool) -> Itera
     yield from (Note("bass", "bass", start + beat, length, pitch, force) for beat, length, pitch, force in line)
 
 
-def _beat(start: float, style: Style, *, rolls: bool) -> Iterator[Note]:
+def _beat(start: float, style: MusicStyle, *, rolls: bool) -> Iterator[Note]:
     if style.marching:
         yield from (
             Note("drum", "snare", start + beat, 0.25, 0, force) for beat, force in (_ROLL if rolls else _TATTOO)
@@ -129,7 +133,7 @@ def _beat(start: float, style: Style, *, rolls: bool) -> Iterator[Note]:
         )
 
 
-def _ornament(bar: Bar, start: float, style: Style, *, rising: bool) -> Iterator[Note]:
+def _ornament(bar: Bar, start: float, style: MusicStyle, *, rising: bool) -> Iterator[Note]:
     """Fills the bar in which the tune rests."""
     if style.ornament == "bird":
         high, low = _chord_from(84, bar, style)[1::-1]

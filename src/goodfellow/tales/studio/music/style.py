@@ -12,7 +12,7 @@ LOOP_S = 30
 
 
 @dataclass(frozen=True)
-class Style:
+class MusicStyle:
     tonic: int
     """As a MIDI note, near middle C."""
     minor: bool
@@ -58,14 +58,14 @@ _ECHOING = ("cave", "space", "moon", "undersea")
 _WITH_BIRDS = ("meadow", "farm", "garden", "forest", "jungle", "pond")
 
 
-def style_for(scene: Scene, pixels: NDArray[np.uint8], rng: np.random.Generator) -> Style:
+def style_for(scene: Scene, pixels: NDArray[np.uint8], rng: np.random.Generator) -> MusicStyle:
     hue, _, brightness = colorsys.rgb_to_hsv(*(pixels.reshape(-1, 3).mean(axis=0) / 255).tolist())
     mood = scene.mood or _mood(scene, brightness)
     bars, beats = _METRES[mood][rng.integers(len(_METRES[mood]))]
     lead, second, accompanist = _BANDS[mood][rng.integers(len(_BANDS[mood]))]
     # Round the colour wheel is round the circle of fifths, so pictures of like colour are in neighbouring keys.
     key = round(hue * 12) * 7 % 12
-    return Style(
+    return MusicStyle(
         tonic=60 + key - 12 * (key > 4),
         minor=mood in ("sad", "mysterious") or "storm" in scene.weather,
         bars=bars,

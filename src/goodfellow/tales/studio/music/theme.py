@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goodfellow.tales.studio.errands import in_thread
-from goodfellow.tales.studio.hero import Hero, Theme
-from goodfellow.tales.studio.hero import Style as HeroStyle
+from goodfellow.tales.studio.hero import Hero, Style, Theme
 from goodfellow.tales.studio.music.composer import recorded
 from goodfellow.tales.studio.music.score import Note, arrange
-from goodfellow.tales.studio.music.style import Style
+from goodfellow.tales.studio.music.style import MusicStyle
 from goodfellow.tales.studio.music.tune import write_tune
-from goodfellow.tales.studio.ports import Work
+from goodfellow.tales.studio.ports import MediaFile
 from goodfellow.tales.studio.scene import seed_of
+from goodfellow.tales.studio.threads import in_thread
 
 
 class _Character(NamedTuple):
@@ -23,7 +22,7 @@ class _Character(NamedTuple):
     room_s: float
 
 
-_WALTZ = Style(
+_WALTZ = MusicStyle(
     tonic=59,
     minor=False,
     bars=12,
@@ -36,7 +35,7 @@ _WALTZ = Style(
     ornament="bird",
     loop_s=16,
 )
-_THEMES: dict[Theme, Style] = {
+_THEMES: dict[Theme, MusicStyle] = {
     "forest": _WALTZ,
     "sorcerer": replace(
         _WALTZ,
@@ -57,7 +56,7 @@ _THEMES: dict[Theme, Style] = {
         _WALTZ, tonic=57, bars=8, beats=4, lead="horn", accompanist="pizzicato", ornament="chime", marching=True
     ),
 }
-_CHARACTERS: dict[HeroStyle, _Character] = {
+_CHARACTERS: dict[Style, _Character] = {
     "elf": _Character("flute", 2, 0, 2),
     "wizard": _Character("music box", -1, 1, 3.2),
     "royal": _Character("horn", 0, 1, 2.5),
@@ -66,17 +65,17 @@ _CHARACTERS: dict[HeroStyle, _Character] = {
 
 
 class LocalThemeComposer:
-    async def compose_theme(self, hero: Hero, theme: Theme, portrait: Work) -> Work:
+    async def compose_theme(self, hero: Hero, theme: Theme, portrait: MediaFile) -> MediaFile:
         seed = seed_of(hero.name + hero.skin + hero.hair)
-        return Work(await in_thread(lambda: theme_tune(theme, hero.style, seed)), "wav")
+        return MediaFile(await in_thread(lambda: theme_tune(theme, hero.style, seed)), "wav")
 
 
-def theme_tune(theme: Theme, style: HeroStyle, seed: int) -> bytes:
+def theme_tune(theme: Theme, style: Style, seed: int) -> bytes:
     """A WAV of 15 to 21 seconds, whose end runs on into its start. Blocks."""
     return recorded(*theme_score(theme, style, seed), abs(seed))
 
 
-def theme_score(theme: Theme, style: HeroStyle, seed: int) -> tuple[list[Note], Style]:
+def theme_score(theme: Theme, style: Style, seed: int) -> tuple[list[Note], MusicStyle]:
     plain, character = _THEMES[theme], _CHARACTERS[style]
     suited = replace(
         plain,

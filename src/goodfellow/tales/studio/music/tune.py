@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.random import Generator
 
-from goodfellow.tales.studio.music.style import Style
+from goodfellow.tales.studio.music.style import MusicStyle
 
 DOMINANT = 4
 _RANGE = np.arange(-3, 10)
@@ -39,7 +39,7 @@ class Bar:
 Phrase = tuple[Bar, ...]
 
 
-def write_tune(style: Style, rng: Generator) -> list[Phrase]:
+def write_tune(style: MusicStyle, rng: Generator) -> list[Phrase]:
     """Question and answer, then as room allows a contrasting middle and the answer again."""
     choices = _RHYTHMS[style.beats, style.lively]
     picked = [choices[index] for index in rng.permutation(len(choices))[:3]]

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from goodfellow.tales.studio.catalogue import things
-from goodfellow.tales.studio.painting.art import extent, flat_drawing
 from goodfellow.tales.studio.painting.colours import SEASONS, Colour, light_of, shaded
-from goodfellow.tales.studio.painting.figures import repainted
+from goodfellow.tales.studio.painting.figures.drawing import extent, flat_drawing
+from goodfellow.tales.studio.painting.figures.watercolor import repainted
 from goodfellow.tales.studio.painting.shapes import WIDTH, Points, blob, oval, ribbon, wander
 from goodfellow.tales.studio.painting.sheet import Plane, Sheet
 from goodfellow.tales.studio.scene import Figure, Scene
@@ -29,7 +29,7 @@ class Handling(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Pose:
+class Placement:
     flip: bool = False
     """Every drawing faces left unless it is flipped."""
     tilt: float = 0
@@ -119,22 +119,22 @@ class Easel:
         self.sheet.wash([cast], ["#dcdef4"], cover=-depth)
         self.sheet.wash([oval(x, y - 1, width * 0.38, 2 + width * 0.025)], ["#d0cce4"], cover=-depth / 2, wet=3)
 
-    def figure(self, figure: Figure, x: float, y: float, size: float, pose: Pose) -> Box:
+    def figure(self, figure: Figure, x: float, y: float, size: float, placement: Placement) -> Box:
         """Paints it with its lowest point at (x, y)."""
-        flat = flat_drawing(figure, size, front_only=pose.front_only)
+        flat = flat_drawing(figure, size, front_only=placement.front_only)
         height, width = flat.shape[:2]
         if self.scene.season == "winter" and figure.thing.role == "landmark":
             bare = np.pad(flat[..., 3], ((height // 22 + 1, 0), (0, 0)))[:height, :, None]
             flat[..., :3] = 1 - (1 - flat[..., :3]) * bare
-        flat = _tilted(flat, pose.tilt) if pose.tilt else flat
-        flat = flat[:, ::-1] if pose.flip else flat
+        flat = _tilted(flat, placement.tilt) if placement.tilt else flat
+        flat = flat[:, ::-1] if placement.flip else flat
         pigment, mask = repainted(
-            self.sheet, self.rng, flat, self.light, sun_side=self.sun_side, far=pose.far, lit=pose.lit
+            self.sheet, self.rng, flat, self.light, sun_side=self.sun_side, far=placement.far, lit=placement.lit
         )
         top = y - (height + mask.shape[0]) / 2
-        if pose.waterline is not None:
-            line = pose.waterline - top + 2.5 * np.sin(np.arange(mask.shape[1], dtype=np.float32) / 9)
-            seen = np.clip(line - np.arange(mask.shape[0], dtype=np.float32)[:, None], pose.seen_below, 1)
+        if placement.waterline is not None:
+            line = placement.waterline - top + 2.5 * np.sin(np.arange(mask.shape[1], dtype=np.float32) / 9)
+            seen = np.clip(line - np.arange(mask.shape[0], dtype=np.float32)[:, None], placement.seen_below, 1)
             pigment, mask = pigment * seen[..., None], mask * seen
         self.sheet.inlay(round(x - mask.shape[1] / 2), round(top), pigment, mask)
         return x - width / 2, y - height, x + width / 2, y
@@ -151,8 +151,8 @@ class Easel:
             return
         if figure.thing.zone == "ground" and far < 0.3:
             self.shadow(x, y - 2, extent(figure, size)[0])
-        pose = Pose(flip=self.mirrored, far=far, lit=0.4 if named else 0.8)
-        self.furniture.append((figure, self.figure(figure, x, y, size, pose)))
+        placement = Placement(flip=self.mirrored, far=far, lit=0.4 if named else 0.8)
+        self.furniture.append((figure, self.figure(figure, x, y, size, placement)))
 
 
 def _tilted(flat: Plane, degrees: float) -> Plane:

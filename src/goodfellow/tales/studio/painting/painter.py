@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from goodfellow.core.errors import ModelError
 from goodfellow.llm.port import Embedder
-from goodfellow.tales.studio.errands import in_thread
+from goodfellow.tales.studio.encoding import png
 from goodfellow.tales.studio.hero import Hero
-from goodfellow.tales.studio.painting.cast import paint_cast
 from goodfellow.tales.studio.painting.easel import Easel
-from goodfellow.tales.studio.painting.encoding import png
-from goodfellow.tales.studio.painting.layout import lay_out
+from goodfellow.tales.studio.painting.figures.layout import lay_out
+from goodfellow.tales.studio.painting.figures.placing import paint_figures
+from goodfellow.tales.studio.painting.scenery.weather import weather_behind, weather_in_front
 from goodfellow.tales.studio.painting.settings import SETTINGS
-from goodfellow.tales.studio.painting.weather import weather_behind, weather_in_front
+from goodfellow.tales.studio.parsing.nearest import NearestWords
+from goodfellow.tales.studio.parsing.parser import parse_scene, unknown_nouns
 from goodfellow.tales.studio.ports import Picture, check_text
-from goodfellow.tales.studio.reading.nearest import Nearest
-from goodfellow.tales.studio.reading.reader import read_scene, unknown_nouns
 from goodfellow.tales.studio.scene import Scene
+from goodfellow.tales.studio.threads import in_thread
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class WatercolorPainter:
         """The embedder is asked for only when a text has a noun that the catalogue lacks."""
         self._embedder = embedder
         self._cache_folder = cache_folder
-        self._nearest: Nearest | None = None
+        self._nearest: NearestWords | None = None
 
     async def paint(self, text: str, *, hero: str = "", puppet: Hero | None = None) -> Picture:
         scene = await self.read(text, hero=hero, puppet=puppet)
@@ -41,18 +41,18 @@ class WatercolorPainter:
         guesses = {}
         if unknown := unknown_nouns(hero) + unknown_nouns(text):
             try:
-                self._nearest = self._nearest or Nearest(await self._embedder(), self._cache_folder)
+                self._nearest = self._nearest or NearestWords(await self._embedder(), self._cache_folder)
                 guesses = await self._nearest.guess(unknown)
             except ModelError as error:
                 _log.warning("Only things that the painter knows by name are in the picture. %s", error)
-        return read_scene(text, hero=hero, puppet=puppet, guesses=guesses)
+        return parse_scene(text, hero=hero, puppet=puppet, guesses=guesses)
 
 
 def painted(scene: Scene) -> NDArray[np.uint8]:
     easel = Easel(scene)
     stage = SETTINGS[scene.setting](easel)
     weather_behind(easel)
-    paint_cast(easel, stage, lay_out(easel, stage))
+    paint_figures(easel, stage, lay_out(easel, stage))
     if stage.foreground:
         stage.foreground()
     weather_in_front(easel)

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from goodfellow.tales.studio.errands import stop_if_abandoned
 from goodfellow.tales.studio.painting.colours import Colour, density, rgb
 from goodfellow.tales.studio.painting.shapes import HEIGHT, WIDTH, Points
+from goodfellow.tales.studio.threads import stop_if_abandoned
 
 Plane = NDArray[np.floating[Any]]
 """Always of 32-bit floats, which NumPy's types lose track of in arithmetic."""

@@ -6,36 +6,36 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from goodfellow.tales.studio.likeness.colouring import hair_colour, has_curls
-from goodfellow.tales.studio.likeness.framing import FACE
-from goodfellow.tales.studio.likeness.masks import area, grown, spread
-from goodfellow.tales.studio.likeness.sitter import Sitter
 from goodfellow.tales.studio.painting.colours import LUMA
 from goodfellow.tales.studio.painting.shapes import Points, ribbon
 from goodfellow.tales.studio.painting.sheet import Plane, Sheet, blurred, noise
+from goodfellow.tales.studio.photo.colouring import hair_colour, has_curls
+from goodfellow.tales.studio.photo.framing import FACE
+from goodfellow.tales.studio.photo.masks import area, grown, spread
+from goodfellow.tales.studio.photo.subject import PhotoSubject
 
 _STEP_PX = 5
 _STEPS = 11
 
 
-def painted_hair(sheet: Sheet, rng: Generator, sitter: Sitter, colours: Plane) -> Plane:
+def painted_hair(sheet: Sheet, rng: Generator, subject: PhotoSubject, colours: Plane) -> Plane:
     """Its pigment, for the whole frame."""
-    shape = sitter.hair.shape
+    shape = subject.hair.shape
     absorbed = _absorbed(colours)
     # At its edge it is mixed with skin, which would pass for a grey shine.
-    inner = grown(sitter.hair, -7)
-    usual = spread(absorbed, sitter.hair, 40)
+    inner = grown(subject.hair, -7)
+    usual = spread(absorbed, subject.hair, 40)
     relief = blurred((absorbed - usual) @ LUMA * inner, 2.2) + noise(rng, shape, (30, 0.04), (9, 0.02))
     pools = np.zeros(shape, dtype=np.float32)
     for threshold in (-0.24, -0.06, 0.14):
         pool = np.clip((relief - threshold) * 30, 0, 1)
         pools += pool + 0.8 * np.maximum(pool - blurred(pool, 3), 0)
     # Most of its colour is that of the top of the head, where no collar can have been taken for hair.
-    colour = 0.75 * _absorbed(hair_colour(sitter)) + 0.25 * spread(absorbed, inner, 7)
+    colour = 0.75 * _absorbed(hair_colour(subject)) + 0.25 * spread(absorbed, inner, 7)
     mean = (colour @ LUMA)[..., None]
     colour = mean + (colour - mean) * 1.3
-    draw = _curls if has_curls(sitter) else partial(_strands, _grain(colours))
-    dark, light = (_brushed(rng, sitter.hair, draw, count, width) for count, width in ((260, 2.6), (120, 3.6)))
+    draw = _curls if has_curls(subject) else partial(_strands, _grain(colours))
+    dark, light = (_brushed(rng, subject.hair, draw, count, width) for count, width in ((260, 2.6), (120, 3.6)))
     load = (0.56 + 0.15 * pools) * (0.1 + 0.92 * sheet.flow(shape)) * (1 - 0.2 * light) + 0.15 * dark
     # No mixture is quite even: it leans warm here and cool there.
     drift = 1 + noise(rng, shape, (110, 0.07))[..., None] * np.array([1, 0.1, -0.9], dtype=np.float32)

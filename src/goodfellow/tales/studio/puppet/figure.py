@@ -8,10 +8,10 @@ import numpy as np
 
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.painting.sheet import Plane
-from goodfellow.tales.studio.puppet.camera import View, drawn
 from goodfellow.tales.studio.puppet.head import head, skin_paint
 from goodfellow.tales.studio.puppet.outfits import GOLD, LEATHER, OUTFITS, colour_of
 from goodfellow.tales.studio.puppet.poses import LEG_BONE, Limb, Pose
+from goodfellow.tales.studio.puppet.renderer import View, drawn
 from goodfellow.tales.studio.puppet.solids import Frame, Solid, Vector
 
 TALL = 92

@@ -5,15 +5,15 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from goodfellow.tales.studio.errands import stop_if_abandoned
+from goodfellow.tales.studio.encoding import webp
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.painting.colours import HOURS
-from goodfellow.tales.studio.painting.encoding import webp
-from goodfellow.tales.studio.painting.figures import repainted
+from goodfellow.tales.studio.painting.figures.watercolor import repainted
 from goodfellow.tales.studio.painting.sheet import Plane, Sheet
-from goodfellow.tales.studio.puppet.camera import View
 from goodfellow.tales.studio.puppet.figure import flat_puppet
 from goodfellow.tales.studio.puppet.poses import POSES, Pose
+from goodfellow.tales.studio.puppet.renderer import View
+from goodfellow.tales.studio.threads import stop_if_abandoned
 
 VIEW_COUNT = 8
 _WHOLE: View = (-46, -91, 92, 124)

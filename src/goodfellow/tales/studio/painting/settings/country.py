@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from goodfellow.tales.studio.painting import land, plants
 from goodfellow.tales.studio.painting.colours import mix
 from goodfellow.tales.studio.painting.easel import Easel
+from goodfellow.tales.studio.painting.scenery import land, plants
+from goodfellow.tales.studio.painting.scenery.sky import sky
 from goodfellow.tales.studio.painting.shapes import (
     WIDTH,
     below,
@@ -19,7 +20,6 @@ from goodfellow.tales.studio.painting.shapes import (
     scatter,
     smooth,
 )
-from goodfellow.tales.studio.painting.sky import sky
 from goodfellow.tales.studio.painting.stage import Stage, strip
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from goodfellow.tales.studio.painting import land
 from goodfellow.tales.studio.painting.colours import mix, shaded
 from goodfellow.tales.studio.painting.easel import Easel
+from goodfellow.tales.studio.painting.scenery import land
+from goodfellow.tales.studio.painting.scenery.sky import cloud, moon, sky, stars
 from goodfellow.tales.studio.painting.shapes import HEIGHT, WIDTH, below, blob, box, oval, ribbon, ridge, scatter
-from goodfellow.tales.studio.painting.sky import cloud, moon, sky, stars
 from goodfellow.tales.studio.painting.stage import Stage, strip
 
 

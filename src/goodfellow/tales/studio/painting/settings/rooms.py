@@ -4,9 +4,9 @@ import numpy as np
 
 from goodfellow.tales.studio.painting.colours import light_of, mix, shaded
 from goodfellow.tales.studio.painting.easel import Box, Easel
+from goodfellow.tales.studio.painting.scenery.sky import moon
 from goodfellow.tales.studio.painting.settings.towns import PAINTS, bunting
 from goodfellow.tales.studio.painting.shapes import HEIGHT, WIDTH, blob, box, limb, oval, scatter, smooth, star
-from goodfellow.tales.studio.painting.sky import moon
 from goodfellow.tales.studio.painting.stage import Stage, strip
 
 _SKIRTING = 500

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from goodfellow.tales.studio.painting import land, plants
 from goodfellow.tales.studio.painting.colours import shaded
 from goodfellow.tales.studio.painting.easel import Easel
+from goodfellow.tales.studio.painting.scenery import land, plants
+from goodfellow.tales.studio.painting.scenery.sky import sky
 from goodfellow.tales.studio.painting.settings.country import green_stage
 from goodfellow.tales.studio.painting.shapes import HEIGHT, WIDTH, blob, box, ridge, scatter, smooth
-from goodfellow.tales.studio.painting.sky import sky
 from goodfellow.tales.studio.painting.stage import Stage, strip
 
 PAINTS = ("#f0b49c", "#f6dc9c", "#a8ccd8", "#e8a8b0", "#bcd4a8", "#c8b8dc")

@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from goodfellow.tales.studio.painting import land, plants
 from goodfellow.tales.studio.painting.colours import shaded
 from goodfellow.tales.studio.painting.easel import Easel
+from goodfellow.tales.studio.painting.scenery import land, plants
+from goodfellow.tales.studio.painting.scenery.sky import sky
 from goodfellow.tales.studio.painting.settings.woods import sunbeams
 from goodfellow.tales.studio.painting.shapes import (
     HEIGHT,
@@ -23,7 +24,6 @@ from goodfellow.tales.studio.painting.shapes import (
     smooth,
     wander,
 )
-from goodfellow.tales.studio.painting.sky import sky
 from goodfellow.tales.studio.painting.stage import FLOOR, Stage, strip
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from goodfellow.tales.studio.painting import land, plants
 from goodfellow.tales.studio.painting.colours import mix, shaded
 from goodfellow.tales.studio.painting.easel import Easel
+from goodfellow.tales.studio.painting.scenery import land, plants
+from goodfellow.tales.studio.painting.scenery.sky import sky
 from goodfellow.tales.studio.painting.settings.country import green_stage
 from goodfellow.tales.studio.painting.shapes import (
     HEIGHT,
@@ -19,7 +20,6 @@ from goodfellow.tales.studio.painting.shapes import (
     scatter,
     smooth,
 )
-from goodfellow.tales.studio.painting.sky import sky
 from goodfellow.tales.studio.painting.stage import Stage, strip
 
 _TROPICAL = ("#58a86c", "#3c9478", "#84bc54", "#4c9c5c")

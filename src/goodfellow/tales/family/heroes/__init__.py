@@ -1,0 +1,1 @@
+"""The hero that a child makes in the Character Workshop."""

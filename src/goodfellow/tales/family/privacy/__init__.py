@@ -1,0 +1,1 @@
+"""What a grown-up has agreed to, and exporting and deleting what is kept."""

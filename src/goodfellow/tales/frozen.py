@@ -1,0 +1,7 @@
+"""The base of all that the engine passes around: it cannot be changed, and an unknown field is an error."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class FrozenModel(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)

@@ -1,0 +1,1 @@
+"""The Magic Mirror: a story's socket, and what its page asks for beside it."""

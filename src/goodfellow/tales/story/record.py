@@ -1,7 +1,0 @@
-"""The base of all that the engine passes around: it cannot be changed, and an unknown field is an error."""
-
-from pydantic import BaseModel, ConfigDict
-
-
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)

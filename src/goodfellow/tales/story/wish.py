@@ -1,0 +1,30 @@
+"""What a story is written from: the child's wish, and what the Adventure Seeker found for it."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from goodfellow.tales.frozen import FrozenModel
+from goodfellow.tales.moves.catalogue import Focus, Ways
+from goodfellow.tales.story.blueprint import Passage, Phrase
+
+YOUNGEST, OLDEST = 4, 12
+MAX_TOPIC_CHARS = 200
+
+Topic = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TOPIC_CHARS)]
+
+
+class StorySoFar(FrozenModel):
+    hero: Phrase
+    last_told: Passage
+
+
+class Wish(FrozenModel):
+    topic: Topic
+    age: Annotated[int, Field(ge=YOUNGEST, le=OLDEST)] = 6
+    focus: Focus = "solar"
+    ways: Ways = "any"
+    bedtime: bool = False
+    banned_topics: Annotated[tuple[Topic, ...], Field(max_length=50)] = ()
+    so_far: StorySoFar | None = None
+    """Given in mid-story, to ask for one new chapter rather than a whole story."""

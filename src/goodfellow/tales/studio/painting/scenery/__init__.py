@@ -1,0 +1,1 @@
+"""What the settings are painted with: land, plants, sky and weather."""

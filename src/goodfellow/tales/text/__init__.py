@@ -1,0 +1,1 @@
+"""Plain English helpers that the whole app shares. None of them needs a model."""
