@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from goodfellow.cli.kiosk.terminal import PixelsOnly, Runner, Viewport, printable
+from goodfellow.cli.kiosk.terminal import EXIT_CODES, INTERRUPTED, PixelsOnly, Runner, Viewport, printable
 from goodfellow.core.errors import InputError, StorageError
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.check.results import Result, Results
     from goodfellow.kiosk.check.scheduler import Scheduler
-
-_FAILED, _NEEDS_A_PERSON, _INTERRUPTED = 1, 3, 130
 
 
 def check(
@@ -61,12 +59,12 @@ def check(
         )
         _make_sure_of(out)
         scheduler = Scheduler(results, kiosks, Plan(share, jobs, idle_wait), _show_progress)
-        typer.echo(f"Orders to place: {running.planned}.", err=True)
+        typer.echo(f"Orders to place: {scheduler.planned}.", err=True)
         try:
             is_whole = _run(scheduler)
         finally:
             _report(results, out, as_json)
-    raise typer.Exit(_exit_code(results) if is_whole else _INTERRUPTED)
+    raise typer.Exit(_exit_code(results) if is_whole else INTERRUPTED)
 
 
 def _make_sure_of(folder: Path) -> None:
@@ -132,5 +130,5 @@ def _say(text: str, *, err: bool) -> None:
 def _exit_code(results: Results) -> int:
     unpassed = {outcome for outcome, count in results.counts().items() if count} - {"passed"}
     if results.troubles or unpassed - {"needs_answer"}:
-        return _FAILED
-    return _NEEDS_A_PERSON if unpassed else 0
+        return 1
+    return EXIT_CODES["needs_human" if unpassed else "finished"]

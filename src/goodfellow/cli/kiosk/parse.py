@@ -39,7 +39,7 @@ def parse(
     elif given == ["-"]:
         _parse_lines(loaded, as_json)
     else:
-        show_order(understand(given[0], loaded), as_json)
+        _show_order(understand(given[0], loaded), as_json)
 
 
 def _parse_lines(menu: Menu, as_json: bool) -> None:
@@ -54,7 +54,7 @@ def _parse_lines(menu: Menu, as_json: bool) -> None:
             order = _unclear(str(error))
             if line.strip():
                 first_refusal = first_refusal or f"Line {number}: {error}"
-        show_order(order, as_json)
+        _show_order(order, as_json)
     if first_refusal:
         raise InputError(first_refusal)
 
@@ -81,7 +81,7 @@ async def _parse_recordings(files: list[str], menu: Menu, as_json: bool, models:
             refusals.append(str(error))
         if text and not as_json:
             typer.echo(f"{file}: “{text}” → ", nl=False)
-        show_order(order, as_json)
+        _show_order(order, as_json)
     if refusals:
         raise InputError("\n".join(refusals))
 
@@ -93,7 +93,7 @@ def _unclear(reason: str) -> Order:
     return Order(wishes=(Wish(said="", quantity=1, question=Question(topic="unclear", text=reason)),))
 
 
-def show_order(order: Order, as_json: bool) -> None:
+def _show_order(order: Order, as_json: bool) -> None:
     """One line: what is settled, and the first question."""
     question = next((wish.question for wish in order.wishes if wish.question), None)
     lines = [(wish.item.name, wish) for wish in order.wishes if wish.item and not wish.question]

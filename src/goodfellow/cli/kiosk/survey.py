@@ -11,6 +11,7 @@ import typer
 
 from goodfellow.cli.kiosk.terminal import (
     EXIT_CODES,
+    INTERRUPTED,
     Answers,
     Device,
     PixelsOnly,
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from goodfellow.kiosk.survey.findings import Findings, ListedGroup
     from goodfellow.kiosk.survey.run import Survey
 
-_INTERRUPTED = 130
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
@@ -53,14 +53,14 @@ def survey(
     except (KeyboardInterrupt, typer.Abort):
         was_stopped = True
     if not (findings := work.findings):
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)
     try:
         if out and findings.items:
             written = save_menu(work.menu, out, is_whole=findings.status == "finished")
             findings.message += f" The menu is in {written}."
     finally:
         typer.echo(findings.model_dump_json() if as_json else _in_words(findings, with_items=not out))
-    raise typer.Exit(_INTERRUPTED if was_stopped else EXIT_CODES.get(findings.status, 1))
+    raise typer.Exit(INTERRUPTED if was_stopped else EXIT_CODES.get(findings.status, 1))
 
 
 @contextmanager

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from goodfellow.kiosk.runners.base import BaseAgent
 
 EXIT_CODES = {"finished": 0, "needs_human": 3}
+INTERRUPTED = 130
 
 Answers = Annotated[list[str] | None, typer.Option(help="Used for a question that it answers; repeatable.")]
 Checkout = Annotated[
@@ -32,10 +33,10 @@ def run_in_terminal(
     """Questions are asked only if there is a terminal to ask in."""
     from goodfellow.kiosk.runners.blocking import run_blocking
 
-    return run_blocking(opening, ask_in_terminal if sys.stdin and sys.stdin.isatty() else None, on_event or show)
+    return run_blocking(opening, _ask_in_terminal if sys.stdin and sys.stdin.isatty() else None, on_event or show)
 
 
-def ask_in_terminal(question: "Question") -> str:
+def _ask_in_terminal(question: "Question") -> str:
     choices = f" [{' / '.join(question.options)}]" if question.options else ""
     return str(typer.prompt(printable(question.text + choices), err=True))
 

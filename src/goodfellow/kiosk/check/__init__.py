@@ -1,1 +1,1 @@
-"""Ordering tests: a list of orders with expected totals, run on kiosks, and the reports of it."""
+"""`kiosk check`: placing a list of orders on kiosks, and comparing each total with the one expected."""

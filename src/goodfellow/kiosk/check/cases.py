@@ -1,4 +1,4 @@
-"""A vendor's list of orders."""
+"""Reading a spreadsheet of orders and their expected totals."""
 
 import re
 from dataclasses import dataclass, replace

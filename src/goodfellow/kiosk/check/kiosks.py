@@ -1,4 +1,4 @@
-"""What a check needs of a device."""
+"""A kiosk as a check is given it."""
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager

@@ -41,7 +41,7 @@ class ResetPolicy:
         step = None if screen.is_attract else answer_idle_warning(now) or (self._reset(now) if self._is_used else None)
         if not step and self._may_hold_items and not (screen.is_menu or screen.tabs or tells_of_an_order(screen)):
             self.has_left_items = True  # The screen hides the cart, and has no safe way out.
-        return step or Fail("There is nothing more to tidy.", "lost")
+        return step or Fail("The reset is over.", "lost")
 
     def _has_started_over(self, screen: Screen) -> bool:
         is_at_start = self._start is not None and screen.fingerprint == self._start.fingerprint
@@ -109,7 +109,7 @@ def _answer_message(now: Situation) -> Touch | None:
 
 
 def _press(now: Situation, intent: Intent, why: str, *meanings: Meaning) -> Tap | None:
-    """What the guard would put in a refused touch's place ends the tidying, so the next way is tried."""
+    """What the guard would put in a refused touch's place ends the reset, so the next way is tried."""
     taps = (now.tap(intent, why, control) for control in now.screen.find(*meanings) if now.usable([control]))
     return next((tap for tap in taps if guard(tap, now.screen, now.visit, "stop") is tap), None)
 

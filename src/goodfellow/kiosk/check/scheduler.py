@@ -1,4 +1,4 @@
-"""Every order, on kiosks that work side by side."""
+"""Sharing the orders out among kiosks that work side by side, and giving up on one that keeps failing."""
 
 import asyncio
 from collections import deque

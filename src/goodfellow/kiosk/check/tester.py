@@ -1,4 +1,4 @@
-"""One kiosk's orders, one after another."""
+"""Placing one order on one kiosk: reset it, order, record what was seen, and reset it again."""
 
 import asyncio
 from contextlib import aclosing, nullcontext, suppress

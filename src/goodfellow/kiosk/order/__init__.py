@@ -1,1 +1,1 @@
-"""Words in, an order out."""
+"""Understanding an order against a menu. `understand.py` is the way in."""

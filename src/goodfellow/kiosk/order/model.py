@@ -26,6 +26,8 @@ Topic = Literal[
     "leftover_cart",
     "checkout",
 ]
+Reason = Literal["AMBIGUOUS_CHOICE", "MISSING_INFO", "CONFIRMATION_REQUIRED"]
+"""The coarser kinds of question that HTTP clients and vision models know."""
 ABOUT_A_WISH: frozenset[Topic] = frozenset(
     {"absent", "ambiguous", "sold_out", "option_needed", "option_absent", "unclear"}
 )

@@ -1,4 +1,4 @@
-"""Words and a menu in, an order out."""
+"""Words and a menu in, an order out: parse, resolve against the menu, then apply answers and changes."""
 
 from collections import Counter
 from collections.abc import Sequence

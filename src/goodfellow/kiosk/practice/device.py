@@ -1,4 +1,4 @@
-"""The practice kiosk as the agent meets it: a picture, a UI tree and touches."""
+"""The device port for a practice kiosk: a screenshot, a UI tree and touches."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""The kiosks' data: wording and menus by language, colours and drawings."""
+"""Reading the TOML files under data/: wording and menus by language, colours and drawings."""
 
 import tomllib
 from functools import cache

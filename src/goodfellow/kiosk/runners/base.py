@@ -1,4 +1,4 @@
-"""What every runner offers: one order on one device. A framework adds only its own way of driving the steps."""
+"""`BaseAgent`: one order on one device. Each framework's subclass adds only its own way of driving the steps."""
 
 import asyncio
 import inspect

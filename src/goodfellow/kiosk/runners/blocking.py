@@ -1,4 +1,4 @@
-"""An order for code that is not async."""
+"""Running an order from code that is not async."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Sentences for the page to say, whose audio is made only if the page asks for it, by whichever server it asks."""
+"""Sentences for the page to say. Their audio is made only when the page fetches it, from any server."""
 
 import asyncio
 import secrets

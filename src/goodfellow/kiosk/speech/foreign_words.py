@@ -1,4 +1,4 @@
-"""A menu's words for a speaker of the other language."""
+"""Translating or romanising a menu's words for a voice of the other language."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What a customer is likely to say, going by the menu."""
+"""The menu's names as hints for speech recognition."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Seeing whether the cart is empty, and making it so. No order button is used for either."""
+"""Rules for seeing whether the cart is empty, and making it so. None presses an order button."""
 
 from goodfellow.kiosk.actions import Touch
 from goodfellow.kiosk.memory.basket import looks_empty

@@ -1,4 +1,4 @@
-"""What a survey knows of the cart, and its next step towards an empty one."""
+"""Whether a survey has left anything in the cart, and its next step towards an empty one."""
 
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Action, Ask, Probe, Wait

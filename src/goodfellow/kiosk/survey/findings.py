@@ -1,4 +1,4 @@
-"""What a survey hands back."""
+"""A survey's result, as `--json` prints it."""
 
 from typing import Annotated, Literal, Self
 

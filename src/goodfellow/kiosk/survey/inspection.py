@@ -1,4 +1,4 @@
-"""One item's turn: finding its card, touching it, and reading what that brings up."""
+"""Inspecting one item: finding its card, touching it, and reading what that brings up."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""Seeing all of an item's sheet, and leaving it."""
+"""Rules for seeing all of an item's option sheet, and leaving it."""
 
 from collections.abc import Hashable, Sequence
 from decimal import Decimal

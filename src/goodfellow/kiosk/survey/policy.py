@@ -21,7 +21,7 @@ _MOST_MISSES_IN_A_ROW = 8
 
 
 class SurveyPolicy:
-    """Each errand is a rule, which is followed until it has nothing more to do."""
+    """The plan is a series of tasks. Each is a rule, which is followed until it has nothing more to do."""
 
     def __init__(self, *, opens_items: bool, most_decisions: int) -> None:
         self.visit = SurveyVisit(opens_items=opens_items)

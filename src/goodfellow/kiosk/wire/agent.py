@@ -1,16 +1,15 @@
 """The JSON that the /agent routes take and give."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from goodfellow.kiosk.order.model import Line, Topic
+from goodfellow.kiosk.order.model import Line, Reason, Topic
 from goodfellow.kiosk.report import ActionName, Checkout, Report, Status
 
 MAX_RESPONSE_CHARACTERS = 500
 MAX_ID_CHARACTERS = 128
 
-Reason = Literal["AMBIGUOUS_CHOICE", "MISSING_INFO", "CONFIRMATION_REQUIRED"]
 _REASONS: dict[Topic, Reason] = {
     "absent": "AMBIGUOUS_CHOICE",
     "ambiguous": "AMBIGUOUS_CHOICE",

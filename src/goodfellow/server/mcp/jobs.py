@@ -1,4 +1,4 @@
-"""Work at a kiosk that goes on between one call and the next."""
+"""An order or a menu scan as a background task, which goes on between one tool call and the next."""
 
 import asyncio
 import logging

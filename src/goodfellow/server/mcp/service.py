@@ -1,4 +1,4 @@
-"""One assistant's orders, on the kiosks that the operator offers it."""
+"""What the tools do: menus and orders on the kiosks that the operator offers."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""The tools, as an assistant reads of them."""
+"""The MCP tools and their descriptions."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -36,8 +36,8 @@ _AT_CHECKOUT: dict[Checkout, str] = {
 
 def build_server(service: OrderService) -> MCPServer[None]:
     options = service.options
-    kiosks = f"Kiosks on offer: {', '.join(terms.devices)}. One named practice is a simulation, and serves no food."
-    waiting = f"It returns at a question, at the end, or after {terms.wait_s:g} s as `running`: then call `status`."
+    kiosks = f"Kiosks on offer: {', '.join(options.devices)}. One named practice is a simulation, and serves no food."
+    waiting = f"It returns at a question, at the end, or after {options.wait_s:g} s as `running`: then call `status`."
     cancelling = "Cancelling the call gives the order up."
 
     @asynccontextmanager
@@ -93,7 +93,7 @@ def build_server(service: OrderService) -> MCPServer[None]:
         "Passes on the user's reply to the open question. It may also change the order, or ask about the menu.",
         "Ask the user first: a yes may commit the order or empty someone else's cart, so never give one yourself.",
         "With the id of a question that is no longer open it does nothing, and `reply.kind` is `stale`.",
-        f"An order is given up if its question waits for {terms.patience_s / 60:g} minutes.",
+        f"An order is given up if its question waits for {options.patience_s / 60:g} minutes.",
         waiting,
         cancelling,
         destructive_hint=True,

@@ -1,1 +1,1 @@
-"""What would hinder an older customer."""
+"""What would hinder an older customer: small targets, faint or small text, short timeouts, many taps."""

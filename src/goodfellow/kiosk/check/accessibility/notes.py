@@ -1,4 +1,4 @@
-"""The rules, and one note for each that is broken, however often."""
+"""The accessibility rules, and one note for each rule that is broken, however often."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field

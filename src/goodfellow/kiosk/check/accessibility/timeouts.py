@@ -1,4 +1,4 @@
-"""Standing still in front of a kiosk, to see how long it waits. Nothing here touches it."""
+"""Finding timeouts that are too short, by watching a kiosk without touching it."""
 
 import re
 import time
@@ -42,7 +42,7 @@ class _Warning:
 
 
 class IdleObserver:
-    """A practice kiosk skips the waits, and a real one's time also passes while it is looked at."""
+    """Looks at a kiosk and counts the time: a practice kiosk skips waits, and a real one's passes during a look."""
 
     def __init__(self, device: Device, reader: PixelReader, *, pixels_only: bool) -> None:
         # The run's own eyes would not read a screen again when only a time on it has changed.
@@ -95,7 +95,7 @@ class TimeoutDetector:
             elif _has_started_over(first, screen):
                 if warning:
                     return _if_too_short(warning, warning.stated_s or round(observer.passed_s - warning.at_s))
-                detail = f"Left alone for about {bystander.passed_s:.0f} seconds, it started over with no warning."
+                detail = f"Left alone for about {observer.passed_s:.0f} seconds, it started over with no warning."
                 finding = Finding("short_timeout", "unwarned", LEAST_WARNING_S, detail)
                 return Timeout(finding, await observer.eyes.picture())
         return _if_too_short(warning, warning.stated_s) if warning and warning.stated_s else self._countdown

@@ -1,4 +1,4 @@
-"""An Android device as the agent meets it."""
+"""The device port for Android, put together from screenshots, UI dumps and `input` commands."""
 
 import asyncio
 import contextlib

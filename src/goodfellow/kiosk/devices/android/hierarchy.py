@@ -1,4 +1,4 @@
-"""What `uiautomator dump` writes, as a UI tree."""
+"""Parsing the XML of `uiautomator dump` into a UI tree."""
 
 import re
 from collections.abc import Iterable

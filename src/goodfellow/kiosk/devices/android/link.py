@@ -1,4 +1,4 @@
-"""The way to one Android device: finding it, getting it back when it drops, and running commands in time."""
+"""The connection to one device: finding it, reconnecting, and running commands with deadlines."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""What `screencap` writes, as a picture."""
+"""Decoding the output of `screencap`, and comparing screenshots."""
 
 import io
 import re

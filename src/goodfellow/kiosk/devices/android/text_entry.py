@@ -1,4 +1,4 @@
-"""Making a field or a list hold a text, and reading it back. Errors never quote it: it may be a phone number."""
+"""Typing in a field or choosing from a list, and reading it back. Errors never quote what may be a phone number."""
 
 import asyncio
 import re

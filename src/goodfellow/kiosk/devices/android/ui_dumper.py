@@ -1,4 +1,4 @@
-"""The UI tree of an Android device, asked for only when it is worth its cost, and believed only if it is fresh."""
+"""Running `uiautomator dump`, which is slow and may be stale: when to ask for one, and whether to believe it."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""What has been ordered so far, and the judgements about the next words that rest on it."""
+"""The items named so far in an order, by which the next words are told to be an item or an option."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""The parts of an order, between its words and its wishes."""
+"""What the parser makes: a head names an item, modifiers ask for options, and a draft holds both with a count."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""From words to drafts: the stages of reading, in order."""
+"""The parser's stages, in order: text, tokens, runs, phrases, clauses, drafts."""
 
 from goodfellow.kiosk.order.grammar.clauses import cut_clauses
 from goodfellow.kiosk.order.grammar.dining import take_dine

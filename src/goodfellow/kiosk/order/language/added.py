@@ -1,4 +1,4 @@
-"""Languages that other packages add, as data in the shapes of Goodfellow's own word files."""
+"""Loading the languages that plugins add, as data in the shapes of Goodfellow's own word files."""
 
 import logging
 import re

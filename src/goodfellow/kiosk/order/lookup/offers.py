@@ -1,4 +1,4 @@
-"""Which of an item's choices a request means."""
+"""Which of an item's choices a request means. An offer is one reading of one choice's label."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

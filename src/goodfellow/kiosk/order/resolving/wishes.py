@@ -1,4 +1,4 @@
-"""Settle a draft against the menu: a wish, with the question that stands in its way."""
+"""Resolve a draft against the menu: a wish, with the question that stands in its way."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

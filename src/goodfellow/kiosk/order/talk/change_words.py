@@ -1,4 +1,4 @@
-"""The words of a change of mind that matter, and whether there are enough of them to be one."""
+"""The words that matter in a change of mind, and whether there are enough of them to be one."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The reader first, since it is quick and free, and a vision model for as long as the reader is stuck."""
+"""The `auto` policy: the reader, which is quick and free, and a vision model while the reader is stuck."""
 
 from collections.abc import Hashable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What a model has proposed in this run and what came of it, which is also how it is seen to go round in circles."""
+"""What a model has proposed in this run and what came of it, which also shows when it goes round in circles."""
 
 from collections import Counter, deque
 from collections.abc import Hashable

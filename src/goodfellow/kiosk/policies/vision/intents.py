@@ -1,4 +1,4 @@
-"""Why a model's touch is made, told from what it lands on, so that the run's memory follows as it does the reader."""
+"""The intent of a model's touch, inferred from what it lands on, so that memory is kept as for the reader's."""
 
 from collections.abc import Iterable
 from functools import partial

@@ -1,4 +1,4 @@
-"""What the policy asks of a vision model, and the face that turns the project's model port into one."""
+"""The interface to a vision model, and its adapter for the language model port."""
 
 import asyncio
 import io

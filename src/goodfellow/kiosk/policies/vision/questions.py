@@ -1,4 +1,4 @@
-"""A model's wish to ask, as a real question to the person."""
+"""Turning a model's INTERRUPT into a question for the person."""
 
 from goodfellow.kiosk import wording
 from goodfellow.kiosk.actions import Ask, Fail

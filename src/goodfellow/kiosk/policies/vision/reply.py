@@ -10,13 +10,13 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from goodfellow.kiosk.geometry import Direction
+from goodfellow.kiosk.order.model import Reason
 from goodfellow.llm.port import JsonSchema
 
 SCALE = 1000
 OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 Verb = Literal["CLICK", "LONG_CLICK", "SWIPE", "INPUT", "BACK", "HOME", "WAIT", "INTERRUPT", "FINISH"]
-Reason = Literal["AMBIGUOUS_CHOICE", "MISSING_INFO", "CONFIRMATION_REQUIRED"]
 
 _MOST_REPLY_CHARS = 20_000
 _MOST_BRACES = 100

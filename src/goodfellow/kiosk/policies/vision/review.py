@@ -1,4 +1,4 @@
-"""Holding a model to the order. The guard stops what cannot be undone; this stops a slip while it is cheap."""
+"""Checking a model's action against the order. The guard stops what cannot be undone; this stops cheaper slips."""
 
 from dataclasses import dataclass
 from functools import partial

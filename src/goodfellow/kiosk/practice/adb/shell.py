@@ -1,4 +1,4 @@
-"""Enough of Android's `sh` to do to a careless command line what the real one would. Nothing runs on the host."""
+"""Enough of Android's `sh` that a badly quoted command goes wrong as on a device. Nothing runs on the host."""
 
 import re
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""A kiosk behind Android's glass: a touch gives a field the focus and raises a keyboard, and keys then edit it."""
+"""Android's focus, soft keyboard and drop-down lists, laid over a kiosk that has none of its own."""
 
 import asyncio
 import math
