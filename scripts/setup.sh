@@ -75,19 +75,24 @@ conda_install() {
     PATH="$PATH:$folder/bin"
 }
 
-# Call after set_up. Whatever cannot be installed is left for the tests to name as they skip.
-install_test_programs() {
-    set --
+# install_browser [PACKAGE...]: Chromium and a Korean font if they are missing, with these packages. Call after set_up.
+install_browser() {
     python -c 'from goodfellow.core.chromium import find_chromium
 from goodfellow.core.settings import Settings
-find_chromium(Settings().chromium)' 2>/dev/null || set -- chromium
+find_chromium(Settings().chromium)' 2>/dev/null || set -- "$@" chromium
     if [ "$(uname)" = Linux ] && [ -z "$(fc-list :lang=ko 2>/dev/null)" ]; then
         set -- "$@" fontconfig fonts-noto-cjk
     fi
+    [ $# -eq 0 ] || apt_install "$@" || say "Could not install $*, so whatever needs them is skipped or fails."
+}
+
+# Call after set_up. Whatever cannot be installed is left for the tests to name as they skip.
+install_test_programs() {
+    set --
     command -v adb >/dev/null || set -- "$@" adb
     command -v shellcheck >/dev/null || set -- "$@" shellcheck
     command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || set -- "$@" postgresql
-    [ $# -eq 0 ] || apt_install "$@" || say "Could not install $*, so tests that need them may be skipped."
+    install_browser "$@"
 
     # Debian's builds of these two are too old.
     rclone serve --help 2>/dev/null | grep -q ' s3 ' || conda_install rclone
