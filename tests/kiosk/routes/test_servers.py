@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select, update
 
 from goodfellow.core.errors import StorageError
-from goodfellow.kiosk.hosting import holds, upkeep
+from goodfellow.kiosk.hosting import upkeep
 from goodfellow.store.kiosk.holds import Holds
 from goodfellow.store.kiosk.letters import Letters
 from goodfellow.store.kiosk.runs import Runs
@@ -149,7 +149,7 @@ async def test_a_run_is_taken_over_unasked_and_its_old_server_wakes_to_no_effect
 
 
 async def test_an_answer_that_was_collected_but_never_acknowledged_is_not_sent_again(client, other, monkeypatch):
-    monkeypatch.setattr(holds, "_REPLY_WITHIN_S", 1)
+    monkeypatch.setattr("goodfellow.kiosk.hosting.holds._REPLY_WITHIN_S", 1)
     monkeypatch.setattr(Letters, "reply", lambda *_: None)
     await run(client, "start", instruction="아아 한 잔")
 
