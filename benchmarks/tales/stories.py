@@ -2,12 +2,13 @@
 
 import itertools
 import json
-import re
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+from goodfellow.tales.text.english import five_word_phrases
 
 TOPICS = (
     "dinosaurs",
@@ -33,14 +34,9 @@ TOPICS = (
 )
 
 
-def phrases(text: str) -> set[tuple[str, ...]]:
-    words = re.findall(r"[\w']+", text.lower())
-    return {tuple(words[at : at + 5]) for at in range(len(words) - 4)}
-
-
 def shares(texts: list[str]) -> list[float]:
     """For each pair, the part of the shorter one's five-word phrases that the other has too."""
-    pairs = itertools.combinations(map(phrases, texts), 2)
+    pairs = itertools.combinations((set(five_word_phrases(text)) for text in texts), 2)
     return [len(one & other) / min(len(one), len(other)) for one, other in pairs]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from tests.support.store.local import open_database
 from tests.support.tales.family import enrol
 

@@ -1,4 +1,4 @@
-"""The base of all that the engine passes around: it cannot be changed, and an unknown field is an error."""
+"""The base of models that cannot be changed, and for which an unknown field is an error."""
 
 from pydantic import BaseModel, ConfigDict
 

@@ -1,11 +1,13 @@
 import asyncio
 import io
+from zoneinfo import ZoneInfo
 
 import pypdfium2
 import pytest
 from PIL import Image
 
 from goodfellow.core.errors import ModelError
+from goodfellow.tales.family.arrangements import Arrangements, save_arrangements
 from tests.support.server.serving import unlock
 from tests.support.tales.books import media_files, shelve
 from tests.support.tales.scripted import RecordingSpeaker, ScriptedArtist
@@ -90,6 +92,17 @@ async def test_the_pdf_has_a_picture_on_every_page_and_typed_words_just_as_they_
         assert all(0 < edge < page.get_width() for at in range(text.count_rects()) for edge in text.get_rect(at))
     assert b"+Fredoka" in response.content
     assert response.headers["content-disposition"] == "attachment; filename*=UTF-8''Juno%27sKite%EC%9A%A9.pdf"
+
+
+async def test_the_pdf_is_dated_by_the_households_time_zone(database, store):
+    finished_at = store.books.finished("ada")[0].finished_at
+    # They are 25 hours apart, so at any moment their dates differ.
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
+        save_arrangements(store.preferences, Arrangements(time_zone=zone))
+        async with client_of_tales(database, artist=ModelError("No paint.")) as client:
+            *_, last_page = pypdfium2.PdfDocument((await client.get(f"{BOOK}/pdf")).content)
+        day = finished_at.astimezone(ZoneInfo(zone))
+        assert f"{day.day} {day:%B %Y}" in last_page.get_textpage().get_text_range()
 
 
 async def test_a_deleted_book_leaves_no_file_and_what_is_not_there_is_refused_in_words(database, tmp_path):

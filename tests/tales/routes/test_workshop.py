@@ -7,7 +7,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from goodfellow.core.errors import ModelError
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.heroes.workshop import MAX_JOBS, Makers, Workshop, WorkshopQueues
 from goodfellow.tales.routes.workshop import workshop_router
 from goodfellow.tales.studio.painting.colours import rgb

@@ -5,10 +5,11 @@ from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.documents import Documents
+from goodfellow.tales.frozen import FrozenModel
 
 ARRANGEMENTS_KEY = "family.arrangements"
 
@@ -21,9 +22,7 @@ def _known_zone(name: str) -> str:
     return name
 
 
-class Arrangements(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)
-
+class Arrangements(FrozenModel):
     time_zone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     transcript_days: Annotated[int, Field(ge=1, le=365)] = 30
     book_days: Annotated[int, Field(ge=7, le=1825)] = 365
@@ -35,7 +34,7 @@ class Arrangements(BaseModel):
         return self.day_of(datetime.now(UTC))
 
 
-class _Kept(BaseModel):
+class _Saved(BaseModel):
     format: Literal[1] = 1
     arrangements: Arrangements
 
@@ -47,10 +46,10 @@ def load_arrangements(preferences: Documents) -> Arrangements:
 def arrangements_in(document: str | None) -> Arrangements:
     """Raises StorageError if they cannot be read, since the usual times could delete what was meant to be kept."""
     try:
-        return _Kept.model_validate_json(document).arrangements if document else Arrangements()
+        return _Saved.model_validate_json(document).arrangements if document else Arrangements()
     except ValidationError:
         raise StorageError("The household's time zone and keeping times cannot be read: restore a backup.") from None
 
 
 def save_arrangements(preferences: Documents, arrangements: Arrangements) -> None:
-    preferences.save(ARRANGEMENTS_KEY, _Kept(arrangements=arrangements).model_dump_json())
+    preferences.save(ARRANGEMENTS_KEY, _Saved(arrangements=arrangements).model_dump_json())

@@ -1,4 +1,4 @@
-"""One child's rewards. They are whatever the store holds, so nothing is announced that was not saved."""
+"""One child's handle on the store, and their rewards. Nothing is announced that was not saved."""
 
 import asyncio
 from dataclasses import dataclass

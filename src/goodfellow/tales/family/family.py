@@ -1,15 +1,12 @@
 """A household's children, and whether one of them may have a story now."""
 
 import asyncio
-import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import TypeVar
-
-from pydantic import ValidationError
 
 from goodfellow.core.errors import InputError
 from goodfellow.store.database import Store
@@ -19,6 +16,7 @@ from goodfellow.tales.family.arrangements import Arrangements, load_arrangements
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.family.privacy import consent, retention
 from goodfellow.tales.family.profile import Profile, SavedProfile
+from goodfellow.tales.family.saved import read_saved
 
 T = TypeVar("T")
 
@@ -27,8 +25,6 @@ ENDING_S = 180
 """For how long a story may run past the daily limit, to reach its ending."""
 OUT_OF_TIME = "That is all the story time for today."
 
-logger = logging.getLogger(__name__)
-
 
 class NoSuchChildError(InputError):
     pass
@@ -36,6 +32,8 @@ class NoSuchChildError(InputError):
 
 @dataclass(frozen=True)
 class Standing:
+    """A child's profile, and how much of today's time they have used."""
+
     profile: Profile
     played_today_s: float
 
@@ -52,7 +50,7 @@ class Standing:
 
 
 class Family:
-    """Every method raises StorageError, and one that names a child raises NoSuchChildError."""
+    """One household. Every method raises StorageError, and one that names a child raises NoSuchChildError."""
 
     def __init__(self, store: Store, now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
         self.store = store
@@ -62,7 +60,7 @@ class Family:
 
     def child(self, user_id: str) -> Child:
         """Nothing can be saved through it once the child has been deleted, by any server."""
-        return Child(self.store.provided(partial(self.store.children.hold, user_id)), user_id)
+        return Child(self.store.with_check(partial(self.store.children.hold, user_id)), user_id)
 
     async def profiles(self) -> dict[str, Profile]:
         return await asyncio.to_thread(self._profiles)
@@ -171,10 +169,9 @@ class Family:
         return profile
 
     def _profiles(self) -> dict[str, Profile]:
-        profiles = {}
-        for user_id, document in self.store.children.all().items():
-            try:
-                profiles[user_id] = SavedProfile.model_validate_json(document).profile
-            except ValidationError:
-                logger.warning("A child's profile could not be read, so they have no stories until one is added.")
-        return profiles
+        unreadable = "A child's profile could not be read, so they have no stories until one is added."
+        return {
+            user_id: saved.profile
+            for user_id, document in self.store.children.all().items()
+            if (saved := read_saved(SavedProfile, document, unreadable))
+        }

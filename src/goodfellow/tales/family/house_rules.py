@@ -1,16 +1,9 @@
-"""What a grown-up has decided for a story."""
+"""The rules that one story follows: the child's age, how they can move, bedtime and banned topics."""
 
-from typing import Annotated
-
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 from goodfellow.tales.moves.catalogue import Focus, MoveName, Ways, allowed_moves
-from goodfellow.tales.story.wish import OLDEST, YOUNGEST, StorySoFar, Topic, Wish
-
-MAX_BANNED_TOPICS = 50
-
-Age = Annotated[int, Field(ge=YOUNGEST, le=OLDEST)]
-BannedTopics = Annotated[tuple[Topic, ...], Field(max_length=MAX_BANNED_TOPICS)]
+from goodfellow.tales.story.wish import Age, BannedTopics, StorySoFar, Wish
 
 
 class HouseRules(BaseModel):

@@ -1,22 +1,20 @@
 """A story that a grown-up has had drafted for one child. Once approved, it is the next one that they are told."""
 
 import asyncio
-import logging
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from goodfellow.core.errors import InputError, ModelError
 from goodfellow.tales.family.child import Child
+from goodfellow.tales.family.saved import read_saved
 from goodfellow.tales.story.blueprint import Blueprint
 from goodfellow.tales.story.engine import Drafted, StoryEngine
 from goodfellow.tales.story.wish import Wish
 
 _DRAFTING_TIMEOUT_S = 630
-
-logger = logging.getLogger(__name__)
 
 
 class Preview(BaseModel):
@@ -30,17 +28,13 @@ class Preview(BaseModel):
 
 @dataclass(frozen=True)
 class Previews:
-    """A child has at most one. Every method raises StorageError."""
+    """One child's previewed story, of which there is at most one. Every method raises StorageError."""
 
     child: Child
 
     async def load(self) -> Preview | None:
         document = await asyncio.to_thread(self.child.store.previews.load, self.child.user_id)
-        try:
-            return Preview.model_validate_json(document) if document else None
-        except ValidationError:
-            logger.warning("A previewed story could not be read, and is passed over.")
-            return None
+        return read_saved(Preview, document, "A previewed story could not be read, and is passed over.")
 
     async def draft(self, engine: StoryEngine, wish: Wish) -> Preview:
         drafted = await _drafted(engine, wish)

@@ -4,12 +4,14 @@ import unicodedata
 from functools import cache
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from goodfellow.core.errors import InputError
-from goodfellow.tales.family.house_rules import Age, BannedTopics, HouseRules
+from goodfellow.tales.family.house_rules import HouseRules
+from goodfellow.tales.frozen import FrozenModel
 from goodfellow.tales.moves.catalogue import Ways
 from goodfellow.tales.safety.rule_gate import RuleGate
+from goodfellow.tales.story.wish import Age, BannedTopics
 
 MAX_NAME_CHARS = 30
 MAX_DAILY_MINUTES = 600
@@ -43,9 +45,7 @@ def _not_empty(name: str) -> str:
 _Name = Annotated[str, Field(max_length=MAX_NAME_CHARS), AfterValidator(_tidy_name)]
 
 
-class Nickname(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)
-
+class Nickname(FrozenModel):
     nickname: Annotated[_Name, AfterValidator(_not_empty)]
     pronunciation: _Name = ""
     """The nickname spelt as it sounds, if Puck would get it wrong."""

@@ -1,17 +1,17 @@
 """What was really said and played in a story, and what the gate stopped. It is for the child's grown-ups."""
 
 import asyncio
-import logging
 from collections import deque
 from datetime import UTC, datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Store
 from goodfellow.store.tales.transcripts import Summary
 from goodfellow.tales.family.child import Child
+from goodfellow.tales.family.saved import read_saved
 from goodfellow.tales.safety.gate import Role, Verdict
 
 MAX_LINES = 2000
@@ -21,8 +21,6 @@ _MAX_LINE_CHARS = 1000
 _MAX_UNSAVED = 500
 # The gate stops these so that they go nowhere, and a transcript is somewhere.
 _NEVER_KEPT = "personal_details"
-
-logger = logging.getLogger(__name__)
 
 
 class Entry(BaseModel):
@@ -45,10 +43,8 @@ def read_transcript(store: Store, user_id: str, session_id: str) -> list[Entry]:
     """Blocks, and raises StorageError."""
     entries: list[Entry] = []
     for document in store.transcripts.parts(user_id, session_id):
-        try:
-            entries += _Part.model_validate_json(document).entries
-        except ValidationError:
-            logger.warning("Part of a transcript could not be read, and is passed over.")
+        if part := read_saved(_Part, document, "Part of a transcript could not be read, and is passed over."):
+            entries += part.entries
     return entries
 
 

@@ -21,6 +21,8 @@ class _Made(NamedTuple):
 
 
 class MoveCounter:
+    """Runs the detectors of these moves on each person in the room."""
+
     def __init__(self, names: Iterable[MoveName], *, seated: bool = False) -> None:
         self._tracker = PersonTracker(seated=seated)
         self._detectors: dict[Person, dict[MoveName, Detector]] = {}

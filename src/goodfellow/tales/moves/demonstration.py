@@ -1,6 +1,6 @@
 """How a move is shown: a loop of key poses, which the page's figure passes through."""
 
-from pydantic import BaseModel, ConfigDict
+from goodfellow.tales.frozen import FrozenModel
 
 Arm = tuple[float, float]
 """The upper arm's and the forearm's angles in degrees, seen from the front: 0 hangs down, 90 points out, 180 is up."""
@@ -8,11 +8,7 @@ Arm = tuple[float, float]
 HANGING: Arm = (12, 8)
 
 
-class _Shown(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_serialization_defaults_required=True)
-
-
-class KeyPose(_Shown):
+class KeyPose(FrozenModel):
     """The defaults are standing at ease. Knees, crouch and bend run from 0 to 1, which is as far as a body goes."""
 
     reach_s: float
@@ -33,7 +29,7 @@ class KeyPose(_Shown):
     """Whether this pose says most about the move. It twinkles, and is the one shown when nothing may move."""
 
 
-class Demonstration(_Shown):
+class Demonstration(FrozenModel):
     key_poses: tuple[KeyPose, ...]
 
 

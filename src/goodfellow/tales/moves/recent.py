@@ -1,4 +1,4 @@
-"""The last few seconds of anything."""
+"""A sliding window of timed values, and statistics over one."""
 
 from bisect import bisect_left
 from collections import deque

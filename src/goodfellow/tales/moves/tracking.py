@@ -30,6 +30,8 @@ class _Sighting(NamedTuple):
 
 
 class Person:
+    """Someone who is followed from frame to frame. `body` is their latest, with its glitches smoothed out."""
+
     def __init__(self, first: _Sighting, *, seated: bool) -> None:
         self.first_t = first.t
         self._seated = seated

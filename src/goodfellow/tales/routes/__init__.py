@@ -1,1 +1,1 @@
-"""The socket between the Magic Mirror and a story, and what the page asks for beside it."""
+"""Tales over HTTP and WebSockets. Each route reaches only its caller's household."""

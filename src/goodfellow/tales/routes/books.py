@@ -4,7 +4,7 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import quote
 
@@ -15,7 +15,7 @@ from goodfellow.access.pin import GROWN_UP
 from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.storybook.book import Line, Passage
-from goodfellow.tales.family.storybook.bookcase import Bookcase, Volume
+from goodfellow.tales.family.storybook.bookcase import Volume
 from goodfellow.tales.live.events import LineVoiced
 from goodfellow.tales.live.patience import Patience, deadline
 from goodfellow.tales.live.supply import Supply
@@ -70,7 +70,7 @@ def books_router(households: Households, composer: Supply[Composer], speaker: Su
     async def find_book(home: Annotated[Household, Depends(households)], user_id: str, book_id: str) -> _Book:
         if not (found := await home.bookcase.volumes(user_id, book_id)):
             raise HTTPException(status.HTTP_404_NOT_FOUND, _NO_SUCH_BOOK)
-        return _Book(home.bookcase, found[0])
+        return _Book(home, found[0])
 
     router = APIRouter(prefix=_BOOKS + "/{user_id}")
 
@@ -101,9 +101,10 @@ def _media_routes(
 
     @router.get("/pdf", **file_route("application/pdf"))
     async def book_pdf(book: Annotated[_Book, Depends(find_book)]) -> Response:
+        told_on = (await book.home.family.arrangements()).day_of(book.volume.finished_at)
         pictures = await book.pictures()
         async with deadline(Patience.model_s, _too_slow("The PDF")), making:
-            pdf = await asyncio.to_thread(_pdf_of, book.volume, pictures)
+            pdf = await asyncio.to_thread(_pdf_of, book.volume, pictures, told_on)
         name = "".join(char for char in book.volume.book.name if char.isalnum() or char in " -'").strip()[:80]
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name or 'Story')}.pdf"}
         return Response(pdf, media_type="application/pdf", headers=_UNCACHED | saved_as)
@@ -131,20 +132,20 @@ def _media_routes(
 
 @dataclass(frozen=True)
 class _Book:
-    bookcase: Bookcase
+    home: Household
     volume: Volume
 
     def page(self, number: int) -> Passage:
         return _numbered(self.volume.book.pages(), number)
 
     async def picture(self, page: int) -> bytes:
-        if not (jpeg := await self.bookcase.picture(self.volume, self.page(page).scene)):
+        if not (jpeg := await self.home.bookcase.picture(self.volume, self.page(page).scene)):
             raise ModelError("This page's picture could not be painted: the terminal says more.")
         return jpeg
 
     async def pictures(self) -> dict[str, bytes]:
         scenes = dict.fromkeys(page.scene for page in self.volume.book.pages())
-        return {scene: jpeg for scene in scenes if (jpeg := await self.bookcase.picture(self.volume, scene))}
+        return {scene: jpeg for scene in scenes if (jpeg := await self.home.bookcase.picture(self.volume, scene))}
 
 
 def _opened(volume: Volume) -> OpenBook:
@@ -195,10 +196,10 @@ def _png_of(jpeg: bytes) -> bytes:
     return png.getvalue()
 
 
-def _pdf_of(volume: Volume, pictures: dict[str, bytes]) -> bytes:
+def _pdf_of(volume: Volume, pictures: dict[str, bytes], told_on: date) -> bytes:
     from goodfellow.tales.family.storybook.pdf import pdf_of
 
-    return pdf_of(volume.book, pictures, volume.finished_at.astimezone().date())
+    return pdf_of(volume.book, pictures, told_on)
 
 
 def _too_slow(what: str) -> ModelError:

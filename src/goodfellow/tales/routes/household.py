@@ -12,11 +12,16 @@ from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.live.cast import Cast
 from goodfellow.tales.live.gallery import Gallery
 
+ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
+"""Of a child's id and a story's."""
+
 GatherCast = Callable[[], Awaitable[Cast]]
 
 
 @dataclass(frozen=True)
 class Household:
+    """The stores and services of one family."""
+
     store: Store
     family: Family
     gather_cast: GatherCast

@@ -18,7 +18,7 @@ from goodfellow.core.settings.values import is_loopback
 from goodfellow.tales.live.events import PageGoneError
 from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.routes.mirror.seats import NoSeatError
-from goodfellow.tales.routes.sockets import until_one_ends
+from goodfellow.tales.routes.sockets import receive_message, size_in_bytes, until_one_ends
 
 MAX_PIPES = 4
 MAX_MESSAGE_BYTES = 512 * 1024
@@ -53,19 +53,19 @@ def proxy_router(find_vertex: Callable[[], Vertex]) -> APIRouter:
             if pipes.locked():
                 raise NoSeatError("The proxy has too many connections: close another one.")
             too_old = ModelError("The connection has been open too long: resume it.")
-            async with pipes, await _dial(vertex) as google, deadline(vertex.life_s, too_old):
-                await until_one_ends(_up(client, google, vertex), _down(google, client, vertex))
+            async with pipes, await _connect(vertex) as google, deadline(vertex.life_s, too_old):
+                await until_one_ends(_to_google(client, google, vertex), _to_client(google, client, vertex))
         except PageGoneError:
             return
         except (GoodfellowError, ConnectionClosed) as ending:
-            code, reason = _farewell_after(ending)
+            code, reason = _close_reason(ending)
             with suppress(WebSocketDisconnect, RuntimeError):
                 await client.close(code, reason.encode()[:_MAX_REASON_BYTES].decode(errors="ignore"))
 
     return router
 
 
-async def _dial(vertex: Vertex) -> ClientConnection:
+async def _connect(vertex: Vertex) -> ClientConnection:
     async with deadline(vertex.opening_s, ModelError("Vertex AI did not answer in time.")):
         headers = {"Authorization": f"Bearer {await vertex.access_token()}"}
         try:
@@ -82,15 +82,16 @@ async def _dial(vertex: Vertex) -> ClientConnection:
             raise ModelError("Vertex AI cannot be reached: check the connection.") from error
 
 
-async def _up(client: WebSocket, google: Connection, vertex: Vertex) -> None:
+async def _to_google(client: WebSocket, google: Connection, vertex: Vertex) -> None:
     """Each message is passed on before the next is read, so nothing piles up here."""
     while True:
-        message = await _receive(client)
+        if size_in_bytes(message := await receive_message(client)) > MAX_MESSAGE_BYTES:
+            raise InputError(f"A message may hold at most {MAX_MESSAGE_BYTES} bytes.")
         async with deadline(vertex.send_s, ModelError("Vertex AI has stopped reading.")):
             await google.send(message)
 
 
-async def _down(google: Connection, client: WebSocket, vertex: Vertex) -> None:
+async def _to_client(google: Connection, client: WebSocket, vertex: Vertex) -> None:
     while True:
         message = await google.recv()
         try:
@@ -100,17 +101,7 @@ async def _down(google: Connection, client: WebSocket, vertex: Vertex) -> None:
             raise PageGoneError from error
 
 
-async def _receive(client: WebSocket) -> str | bytes:
-    packet = await client.receive()
-    if packet["type"] == "websocket.disconnect":
-        raise PageGoneError
-    message: str | bytes = packet["bytes"] if packet.get("text") is None else packet["text"]
-    if len(message.encode() if isinstance(message, str) else message) > MAX_MESSAGE_BYTES:
-        raise InputError(f"A message may hold at most {MAX_MESSAGE_BYTES} bytes.")
-    return message
-
-
-def _farewell_after(ending: GoodfellowError | ConnectionClosed) -> tuple[int, str]:
+def _close_reason(ending: GoodfellowError | ConnectionClosed) -> tuple[int, str]:
     match ending:
         case ConnectionClosed(rcvd=close) if close and close.code in EXTERNAL_CLOSE_CODES:
             return close.code, close.reason

@@ -12,8 +12,9 @@ from goodfellow.voice.ports import Speaker
 
 
 async def sound_of(text: str, speaker: Supply[Speaker], lane: ConcurrencyLimit) -> Sound | None:
+    """None if the voice is still downloading, has failed or takes too long."""
     try:
-        async with deadline(Patience.model_s, ModelError("Puck's voice took too long.")), lane:
+        async with deadline(Patience.model_s, ModelError("Puck's voice took too long: is this computer busy?")), lane:
             audio = await (await speaker()).speak(text)
     except ModelError:
         return None

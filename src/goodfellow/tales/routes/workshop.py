@@ -11,12 +11,12 @@ from starlette.requests import ClientDisconnect
 from goodfellow.access.pin import GROWN_UP
 from goodfellow.core.errors import InputError
 from goodfellow.tales.family.heroes.store import SavedHero
-from goodfellow.tales.routes.household import Household, Households
+from goodfellow.tales.routes.household import ID_PATTERN, Household, Households
 from goodfellow.tales.routes.openapi import file_route
 from goodfellow.tales.studio.hero import Hero, Name, Style, Theme
 from goodfellow.tales.studio.ports import MAX_PHOTO_MEGABYTES, MediaFile
 
-UserId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+UserId = Annotated[str, Path(pattern=ID_PATTERN)]
 
 _MEDIA_TYPES = {"jpg": "image/jpeg", "wav": "audio/wav", "mp4": "video/mp4", "webm": "video/webm"}
 _PHOTO_BODY = {

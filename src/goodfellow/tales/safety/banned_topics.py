@@ -21,7 +21,7 @@ _WORTH_A_LOOK_AT_EACH_WORD = 0.15
 
 
 @dataclass(frozen=True)
-class BannedTopics:
+class BannedTopicMatcher:
     embedder: Embedder
     background: Floats
     topics: Floats

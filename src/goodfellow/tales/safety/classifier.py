@@ -38,7 +38,7 @@ class Weights:
     mean: Floats
     spread: Floats
     landmarks: NDArray[np.int8]
-    """The examples that shape the boundary, standardised and coarsely rounded."""
+    """The support vectors: the examples that shape the boundary, standardised and coarsely rounded."""
     cues: NDArray[np.int8]
     role_signs: NDArray[np.int8]
     risk_votes: Floats

@@ -1,4 +1,4 @@
-"""What a gate is, and the one that goes by the words in rules.toml alone."""
+"""The gate's port, its verdicts, and the fixed answer that goes with each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

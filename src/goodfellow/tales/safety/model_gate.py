@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from goodfellow.llm.port import Embedder
-from goodfellow.tales.safety.banned_topics import BannedTopics
+from goodfellow.tales.safety.banned_topics import BannedTopicMatcher
 from goodfellow.tales.safety.classifier import Classifier, Floats, Score, TokenEncoder, Weights
 from goodfellow.tales.safety.gate import MAX_LINE_CHARS, Role, Verdict, stopped
 from goodfellow.tales.safety.rule_gate import RuleGate
@@ -41,7 +41,7 @@ class ModelGate:
         self._classifier = Classifier(weights)
         self._speller = Speller(weights.vocabulary.tolist(), encoder.knows)
         self._rules = RuleGate()
-        self._banned: tuple[BannedTopics, ...] = ()
+        self._banned: tuple[BannedTopicMatcher, ...] = ()
         self._encoded: OrderedDict[str, Floats] = OrderedDict()
 
     async def judge(self, role: Role, text: str, *, before: str = "") -> Verdict:
@@ -68,7 +68,7 @@ class ModelGate:
         gate = copy.copy(self)
         if topics:
             gate._rules = await self._rules.banning(topics)
-            gate._banned = (*self._banned, await BannedTopics.of(topics, await self._embedder()))
+            gate._banned = (*self._banned, await BannedTopicMatcher.of(topics, await self._embedder()))
         return gate
 
     def _pieces(self, role: Role, text: str) -> Iterator[str]:

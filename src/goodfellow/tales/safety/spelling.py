@@ -1,4 +1,4 @@
-"""Reading a child's spelling."""
+"""Correcting a child's spelling, so that the classifier knows the words."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""One plain form for a line, however it was typed or transcribed."""
+"""One plain form for a line or a banned topic, however it was typed or transcribed."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""The app's side of the engine. Whatever the agents do, a child who asks here gets a safe story in time."""
+"""The StoryEngine that asks the agents. If they fail or are late, it answers from the library."""
 
 import asyncio
 import logging
@@ -28,11 +28,11 @@ _WITHHELD = "I am working on it."
 _WRITING_SHARE, _WORKING_SHARE = 52 / 60, 57 / 60
 _BRIEF_WAIT_S = 3
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class EngineParts(Protocol):
-    """What the desk works with. All but the library may raise GoodfellowError."""
+    """What the engine works with. All but the library may raise GoodfellowError."""
 
     async def prepare(self) -> bool:
         """Begin to load whatever a story needs. False if some of it is still to be downloaded."""
@@ -108,11 +108,11 @@ class AgentEngine:
             if (answering := asyncio.current_task()) and answering.cancelling():
                 raise
         except TimeoutError:
-            _log.warning("No story was ready within %g seconds, so the library gave one.", self._story_s)
+            logger.warning("No story was ready within %g seconds, so the library gave one.", self._story_s)
         except GoodfellowError as error:
-            _log.warning("The library gave the story. %s", error)
+            logger.warning("The library gave the story. %s", error)
         except Exception:
-            _log.exception("The story engine broke, so the library gave the story.")
+            logger.exception("The story engine broke, so the library gave the story.")
         return await self._fall_back(request, note)
 
     async def _write(self, request: _Request) -> Blueprint:

@@ -1,4 +1,4 @@
-"""What the app asks of the story engine, and what it hears back."""
+"""The story engine's port: what the app asks of it, and what it hears back."""
 
 from collections.abc import AsyncGenerator
 from typing import Annotated, Literal, Protocol

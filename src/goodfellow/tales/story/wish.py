@@ -1,4 +1,4 @@
-"""What a story is written from: the child's wish, and what the Adventure Seeker found for it."""
+"""What a story is asked for: a topic, and the rules for the child who will hear it."""
 
 from typing import Annotated
 
@@ -10,8 +10,11 @@ from goodfellow.tales.story.blueprint import Passage, Phrase
 
 YOUNGEST, OLDEST = 4, 12
 MAX_TOPIC_CHARS = 200
+MAX_BANNED_TOPICS = 50
 
 Topic = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TOPIC_CHARS)]
+BannedTopics = Annotated[tuple[Topic, ...], Field(max_length=MAX_BANNED_TOPICS)]
+Age = Annotated[int, Field(ge=YOUNGEST, le=OLDEST)]
 
 
 class StorySoFar(FrozenModel):
@@ -21,10 +24,10 @@ class StorySoFar(FrozenModel):
 
 class Wish(FrozenModel):
     topic: Topic
-    age: Annotated[int, Field(ge=YOUNGEST, le=OLDEST)] = 6
+    age: Age = 6
     focus: Focus = "solar"
     ways: Ways = "any"
     bedtime: bool = False
-    banned_topics: Annotated[tuple[Topic, ...], Field(max_length=50)] = ()
+    banned_topics: BannedTopics = ()
     so_far: StorySoFar | None = None
     """Given in mid-story, to ask for one new chapter rather than a whole story."""

@@ -1,1 +1,1 @@
-"""Pictures and music for a story's scenes."""
+"""Pictures, videos and music, for a story's scenes and for the Character Workshop."""

@@ -1,4 +1,4 @@
-"""A child's own hero: all that is needed to draw it the same way every time."""
+"""A child's own hero, called the puppet in a scene: all that is needed to draw it the same way every time."""
 
 from typing import Annotated, Literal
 

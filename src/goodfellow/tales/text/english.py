@@ -35,3 +35,9 @@ def said_back(words: str) -> str:
 
 def syllables(word: str) -> int:
     return max(1, len(re.findall(r"[aeiouy]+", re.sub(r"(?<=[^aeiouyl])e[sd]?$", "", word.lower()))))
+
+
+def five_word_phrases(text: str) -> list[tuple[str, ...]]:
+    """Each run of five words, in order. How many recur shows how much a text repeats itself or another."""
+    words = re.findall(r"[\w']+", text.lower())
+    return [tuple(words[at : at + 5]) for at in range(len(words) - 4)]

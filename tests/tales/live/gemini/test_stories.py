@@ -1,11 +1,13 @@
 """Whole stories and single steps, through ADK and the real SDK."""
 
 import base64
+import re
 
 import pytest
 
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.steps import Improvise, Tell
+from goodfellow.tales.live.plot.steps import Ask, Improvise, Tell
+from tests.support.services.collector import collector, traced
 from tests.support.services.gemini_live import GeminiLive, is_spoken_by_gemini, tone_of, tones_in, troubles
 from tests.support.tales.mirror import Page, cutting_in, moves, says, stands, succeeds, taps, types
 from tests.support.tales.scripted import (
@@ -208,3 +210,13 @@ async def test_the_nickname_is_in_the_captions_and_never_reaches_gemini(store, t
     sent = " ".join(f"{session.setup} {session.notes}" for session in service.sessions)
     assert (page.played[0], "There you are!" in sent) == ("There you are, Niamh!", True)
     assert not any(word in sent for word in name.values())
+
+
+async def test_hearing_telling_and_reading_are_traced_without_their_words(store, tell):
+    question = Ask(text="Who is at the door?", nudge="Who is it?", suggestions=("A cat",))
+    with collector() as sink, traced(OTEL_EXPORTER_OTLP_ENDPOINT=sink.url):
+        await tell(GeminiLive(), Page(store, says("A purple elephant.")), question, STEP)
+
+    by_gemini = {span.name for span in sink.spans if span.attributes.get("goodfellow.model") == "gemini-live"}
+    assert by_gemini == {"model.hearing", "model.language", "model.speech"}
+    assert not re.search(b"elephant|door", sink.everything)

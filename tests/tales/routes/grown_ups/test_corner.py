@@ -15,7 +15,7 @@ from websockets import ConnectionClosed, connect
 
 from goodfellow.core.errors import ModelError, StorageError
 from goodfellow.core.logs import redacted_logs
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.family import MAX_CHILDREN, Family
 from goodfellow.tales.family.heroes.store import HeroStore, SavedHero
 from goodfellow.tales.live.patience import Patience

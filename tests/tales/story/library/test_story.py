@@ -9,6 +9,7 @@ from goodfellow.tales.story.checks import faults
 from goodfellow.tales.story.library.search import Library
 from goodfellow.tales.story.lore.entries import built_in_entries
 from goodfellow.tales.story.wish import OLDEST, YOUNGEST, StorySoFar, Wish
+from goodfellow.tales.text.english import five_word_phrases
 
 LIBRARY = Library.load()
 WISHES = [
@@ -22,9 +23,8 @@ def told(story, wish, hero=None):
     return story.blueprint(allowed_moves(wish.focus, wish.ways, bedtime=wish.bedtime), hero or story.hero)
 
 
-def five_word_phrases(story):
-    words = re.findall(r"[\w']+", " ".join(told(story, WISHES[0]).passages()).lower())
-    return {tuple(words[at : at + 5]) for at in range(len(words) - 4)}
+def phrases_of(story):
+    return set(five_word_phrases(" ".join(told(story, WISHES[0]).passages())))
 
 
 @each_story
@@ -71,7 +71,7 @@ def test_a_storys_fact_is_one_of_the_lores(story):
 
 
 def test_no_two_stories_are_much_alike():
-    for one, other in itertools.combinations(map(five_word_phrases, LIBRARY.stories), 2):
+    for one, other in itertools.combinations(map(phrases_of, LIBRARY.stories), 2):
         assert len(one & other) / min(len(one), len(other)) < 0.3
 
 

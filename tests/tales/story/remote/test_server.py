@@ -9,7 +9,8 @@ import pytest
 
 from goodfellow.core.errors import ModelError
 from goodfellow.core.settings import Settings
-from goodfellow.server.runtime.ports import address_of, in_background, take_port
+from goodfellow.server.runtime.background import in_background
+from goodfellow.server.runtime.ports import address_of, take_port
 from goodfellow.tales.story.agents.orchestrator import Team
 from goodfellow.tales.story.remote.callers import SecretHolders
 from goodfellow.tales.story.remote.server import agent_app

@@ -1,5 +1,6 @@
 import itertools
 import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from benchmarks.tales.stories import TOPICS, shares
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.moves.catalogue import MOVES
+from goodfellow.tales.safety.gate import Verdict
 from goodfellow.tales.story.checks import faults, objections
 from goodfellow.tales.story.findings import Fact
 from goodfellow.tales.story.wish import StorySoFar, Wish
@@ -15,6 +17,7 @@ from goodfellow.tales.story.writing.casting import cast_slots
 from goodfellow.tales.story.writing.premise import Premise
 from goodfellow.tales.story.writing.stock import stock
 from goodfellow.tales.story.writing.template import TemplateFiller
+from goodfellow.tales.text.sentences import split_sentences
 from tests.support.tales.writing import FACT, Finisher, WordGate, told, written
 
 SLIPS = re.compile(r"[\[\]{}<>|~]| [,.!?]|,,|\.\.|\b(?:a [aeio]|an [^aeiouh])|\b(the|a) \1\b|(?:^|[.?] )[a-z]")
@@ -175,3 +178,19 @@ async def test_a_chapter_keeps_the_hero_and_has_one_challenge():
     assert (chapter.hero, chapter.fact) == (so_far.hero, None)
     assert sum(beat.move is not None for beat in chapter.beats) == 1
     assert "Juno" in told(chapter)
+
+
+async def test_no_sentence_is_judged_twice_though_the_story_is_checked_in_parts_and_as_a_whole():
+    judged = Counter()
+
+    class CountingGate:
+        async def judge(self, role, text, *, before=""):
+            judged[text, before] += 1
+            return Verdict()
+
+        async def banning(self, topics):
+            return self
+
+    story = await written("otters", gate=CountingGate())
+    assert {text for text, _ in judged} >= set(split_sentences(told(story)))
+    assert set(judged.values()) == {1}

@@ -31,7 +31,7 @@ def google(monkeypatch):
 
 
 @pytest.fixture
-def create_maker(google):
+def cloud_makers(google):
     """The makers as they are wired, with every job chosen, and quick local ones behind them."""
 
     async def hired(**deadlines):

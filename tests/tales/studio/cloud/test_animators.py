@@ -21,8 +21,8 @@ def veo(google, monkeypatch):
     return google
 
 
-async def test_omni_animates_the_whole_portrait_and_is_asked_to_store_nothing(google, create_maker):
-    video = await (await create_maker()).video()
+async def test_omni_animates_the_whole_portrait_and_is_asked_to_store_nothing(google, cloud_makers):
+    video = await (await cloud_makers()).video()
 
     ((path, _, body),) = google.requests
     assert (path, body["model"], body["store"]) == ("/v1beta/interactions", "gemini-omni-1.2-flash", False)
@@ -32,9 +32,9 @@ async def test_omni_animates_the_whole_portrait_and_is_asked_to_store_nothing(go
     assert (video.kind, video.note, video.content[4:8], "Adalind" in str(body)) == ("mp4", None, b"ftyp", False)
 
 
-async def test_veo_is_asked_once_and_polled_through_a_passing_fault(veo, create_maker):
+async def test_veo_is_asked_once_and_polled_through_a_passing_fault(veo, cloud_makers):
     veo.script += [operation(), operation(), failure(503)]
-    video = await (await create_maker()).video()
+    video = await (await cloud_makers()).video()
 
     assert (video.kind, video.note) == ("mp4", None)
     assert [path for path, _, _ in veo.requests] == [f"{VEO}:predictLongRunning", *[f"{VEO}:fetchPredictOperation"] * 3]
@@ -58,22 +58,22 @@ async def test_veo_is_asked_once_and_polled_through_a_passing_fault(veo, create_
         ([failure(500)] * 3, "error 500"),
     ],
 )
-async def test_a_video_that_veo_does_not_deliver_is_made_here(veo, create_maker, answers, cause):
+async def test_a_video_that_veo_does_not_deliver_is_made_here(veo, cloud_makers, answers, cause):
     veo.script += [operation(), *answers]
-    video = await (await create_maker()).video()
+    video = await (await cloud_makers()).video()
 
     assert (video.content, cause in video.note, len(veo.requests)) == (b"local", True, 1 + len(answers))
 
 
-async def test_polling_ends_at_the_deadline(veo, create_maker):
+async def test_polling_ends_at_the_deadline(veo, cloud_makers):
     veo.script += [operation()] * 1000
-    video = await (await create_maker(video_s=0.3)).video()
+    video = await (await cloud_makers(video_s=0.3)).video()
 
     assert (video.content, "within 0.3 seconds" in video.note) == (b"local", True)
 
 
-async def test_polling_ends_when_the_grown_up_goes_back_to_this_computer(veo, create_maker):
-    makers, loop = await create_maker(), asyncio.get_running_loop()
+async def test_polling_ends_when_the_grown_up_goes_back_to_this_computer(veo, cloud_makers):
+    makers, loop = await cloud_makers(), asyncio.get_running_loop()
 
     def withdrawing():
         asyncio.run_coroutine_threadsafe(makers.providers.choose("video", Decision(provider="local")), loop).result()

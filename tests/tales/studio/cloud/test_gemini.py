@@ -8,6 +8,7 @@ from PIL import Image
 from goodfellow.core.errors import InputError
 from goodfellow.tales.studio.cloud.chats import MAX_CHAT_BYTES, MAX_CHATS, Chats, Subject, Turn
 from goodfellow.tales.studio.hero import Hero
+from tests.support.services.collector import collector, traced
 from tests.support.services.google_makers import KEY, decoded, failure, painting, pictures_in
 
 ADA = Hero(style="elf", name="Adalind", hair="#b04020")
@@ -27,8 +28,8 @@ def is_lime(colour):
     return colour == pytest.approx(LIME, abs=4)
 
 
-async def test_a_scene_is_the_final_picture_at_the_local_painters_size(google, create_maker):
-    picture = await (await create_maker()).paint("A {pond}» and \ud83d more", hero="Juno, an otter")
+async def test_a_scene_is_the_final_picture_at_the_local_painters_size(google, cloud_makers):
+    picture = await (await cloud_makers()).paint("A {pond}» and \ud83d more", hero="Juno, an otter")
 
     ((path, headers, body),) = google.requests
     image = Image.open(io.BytesIO(picture.png))
@@ -40,8 +41,8 @@ async def test_a_scene_is_the_final_picture_at_the_local_painters_size(google, c
     assert {setting["threshold"] for setting in body["safetySettings"]} == {"BLOCK_LOW_AND_ABOVE"}
 
 
-async def test_each_hero_has_a_chat_of_the_portrait_the_first_page_and_the_latest(google, create_maker):
-    makers = await create_maker()
+async def test_each_hero_has_a_chat_of_the_portrait_the_first_page_and_the_latest(google, cloud_makers):
+    makers = await cloud_makers()
     await makers.portray(ADA, None)
     for hero, puppet in [("Juno", ADA), ("Juno", ADA), ("Bo", None), ("Juno", ADA), ("Juno", ADA), ("Bo", None)]:
         assert not (await makers.paint("A hill", hero=hero, puppet=puppet)).note
@@ -52,8 +53,8 @@ async def test_each_hero_has_a_chat_of_the_portrait_the_first_page_and_the_lates
     assert ("#b04020" in json.dumps(google.bodies[5]), "Adalind" in json.dumps(google.bodies)) == (True, False)
 
 
-async def test_a_photo_is_sent_once_and_neither_it_nor_its_portrait_joins_a_chat(google, create_maker):
-    makers = await create_maker()
+async def test_a_photo_is_sent_once_and_neither_it_nor_its_portrait_joins_a_chat(google, cloud_makers):
+    makers = await cloud_makers()
     portrait = await makers.portray(ADA, painting("lime", (800, 1000)))
     await makers.paint("A hill", hero="Juno", puppet=ADA)
 
@@ -63,8 +64,8 @@ async def test_a_photo_is_sent_once_and_neither_it_nor_its_portrait_joins_a_chat
     assert (colours_in(scene), turns_in(scene)) == (colours_in(sitting)[:1], [])
 
 
-async def test_a_chat_that_the_service_finds_fault_with_is_begun_again(google, create_maker):
-    makers = await create_maker()
+async def test_a_chat_that_the_service_finds_fault_with_is_begun_again(google, cloud_makers):
+    makers = await cloud_makers()
     await makers.paint("A hill", hero="Juno")
     google.script.append(failure(400))
     notes = [(await makers.paint("A cave", hero="Juno")).note for _ in range(2)]
@@ -76,9 +77,9 @@ async def test_a_chat_that_the_service_finds_fault_with_is_begun_again(google, c
 
 
 @pytest.mark.parametrize("text", ["?!", "a" * 4001])
-async def test_a_text_that_cannot_be_painted_is_not_paid_for(google, create_maker, text):
+async def test_a_text_that_cannot_be_painted_is_not_paid_for(google, cloud_makers, text):
     with pytest.raises(InputError):
-        await (await create_maker()).paint(text)
+        await (await cloud_makers()).paint(text)
     assert google.requests == []
 
 
@@ -95,3 +96,12 @@ def test_chats_are_bounded_in_number_and_in_bytes():
         chats.remember(subject, turn(MAX_CHAT_BYTES // 2))
     chats.remember(Subject(None, "Bo"), turn(MAX_CHAT_BYTES))
     assert (len(chats.history(Subject(ADA, "Juno"))), chats.history(Subject(None, "Bo"))) == (2, [])
+
+
+async def test_a_request_is_traced_without_its_words(cloud_makers):
+    with collector() as sink, traced(OTEL_EXPORTER_OTLP_ENDPOINT=sink.url):
+        await (await cloud_makers()).paint("An otter in a pond")
+
+    (request,) = sink.named("model.maker")
+    assert request.attributes["goodfellow.model"].startswith("gemini")
+    assert b"otter" not in sink.everything

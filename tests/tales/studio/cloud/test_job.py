@@ -58,10 +58,10 @@ FAULTS = [
 @pytest.mark.filterwarnings("ignore:Interaction stopped")
 @pytest.mark.parametrize(("job", "answer", "cause", "rests"), FAULTS, ids=[f"{f[0]} {f[2]}" for f in FAULTS])
 async def test_whatever_goes_wrong_is_asked_once_made_here_and_explained(
-    google, create_maker, job, answer, cause, rests
+    google, cloud_makers, job, answer, cause, rests
 ):
     google.script += [answer] * 10
-    make = getattr(await create_maker(), job)
+    make = getattr(await cloud_makers(), job)
     note = (await make()).note
 
     assert (cause in note, "This computer made" in note, KEY in note, len(google.requests)) == (True, True, False, 1)
@@ -70,13 +70,13 @@ async def test_whatever_goes_wrong_is_asked_once_made_here_and_explained(
 
 
 @pytest.mark.parametrize("job", ["picture", "music"])
-async def test_a_service_that_stalls_or_is_not_there_is_given_up(google, create_maker, monkeypatch, job):
+async def test_a_service_that_stalls_or_is_not_there_is_given_up(google, cloud_makers, monkeypatch, job):
     google.script.append(STALL)
-    assert "within 0.2 seconds" in (await getattr(await create_maker(story_s=0.2), job)()).note
+    assert "within 0.2 seconds" in (await getattr(await cloud_makers(story_s=0.2), job)()).note
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
-        assert "not answering" in (await getattr(await create_maker(), job)()).note
+        assert "not answering" in (await getattr(await cloud_makers(), job)()).note
 
 
 class Trial:

@@ -11,8 +11,8 @@ from tests.support.services.google_makers import BEAT_S, pictures_in, tune
 RATE_HZ = 48_000
 
 
-async def test_lyria_is_given_the_picture_and_asked_for_an_instrumental_that_it_does_not_store(google, create_maker):
-    makers = await create_maker()
+async def test_lyria_is_given_the_picture_and_asked_for_an_instrumental_that_it_does_not_store(google, cloud_makers):
+    makers = await cloud_makers()
     music, theme = await makers.music(), await makers.tune()
 
     assert (music.note, theme.note, theme.kind, theme.content) == (None, None, "wav", music.wav)

@@ -1,21 +1,19 @@
-"""The hero that a child has made, and the files that go with it."""
+"""Saving a child's hero, and the files that go with it."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, cast
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from goodfellow.core.errors import StorageError
 from goodfellow.store.database import Store
 from goodfellow.store.media.files import Kind
+from goodfellow.tales.family.saved import read_saved
 from goodfellow.tales.studio.hero import Hero, Theme
 from goodfellow.tales.studio.ports import MediaFile
-
-_log = logging.getLogger(__name__)
 
 
 class SavedHero(BaseModel):
@@ -71,11 +69,11 @@ class HeroStore:
             names.extend(self.store.media.put(file.content, file.kind) for file in files)
             new = naming(tuple(names))
             # The child may have been deleted while the hero was being made.
-            self.store.provided(partial(self.store.children.hold, self.user_id)).heroes.save(
+            self.store.with_check(partial(self.store.children.hold, self.user_id)).heroes.save(
                 self.user_id, new.model_dump_json()
             )
         except StorageError:
-            self.store.take_back(*names)
+            self.store.discard_unsaved(*names)
             raise
         if old:
             self.store.media.delete(*old.files - new.files)
@@ -90,8 +88,4 @@ class HeroStore:
 
     def _load(self) -> SavedHero | None:
         document = self.store.heroes.load(self.user_id)
-        try:
-            return SavedHero.model_validate_json(document) if document else None
-        except ValidationError:
-            _log.warning("A saved hero could not be read, so stories go on without it.")
-            return None
+        return read_saved(SavedHero, document, "A saved hero could not be read, so stories go on without it.")

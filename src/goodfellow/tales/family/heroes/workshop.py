@@ -1,4 +1,4 @@
-"""The Character Workshop: has each thing made, and keeps it with the child's hero."""
+"""The Character Workshop's steps. Each has something made, and saves it with the child's hero."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -32,7 +32,7 @@ class StepResult(NamedTuple):
 
 
 class WorkshopQueues:
-    """The work in hand, for all households together."""
+    """The work that is running or waiting, for all households together."""
 
     def __init__(self) -> None:
         self.jobs = _Queue(MAX_JOBS)

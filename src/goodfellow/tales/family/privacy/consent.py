@@ -1,14 +1,14 @@
 """What a grown-up agrees to before Puck hears or sees their child."""
 
 import hashlib
-import logging
 from datetime import UTC, datetime
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from goodfellow.core.errors import InputError
 from goodfellow.store.documents import Documents
+from goodfellow.tales.family.saved import read_saved
 
 TERMS = (
     "During a story, Puck listens through the microphone and watches for moves through the camera. Sound and camera "
@@ -25,8 +25,6 @@ TERMS_ID = hashlib.sha256("\n".join(TERMS).encode()).hexdigest()[:16]
 CONSENT_KEY = "family.consent"
 NO_CONSENT = "A grown-up must first agree to stories, in the grown-ups' corner."
 
-logger = logging.getLogger(__name__)
-
 
 class _Consent(BaseModel):
     format: Literal[1] = 1
@@ -35,12 +33,8 @@ class _Consent(BaseModel):
 
 
 def consented_at(preferences: Documents) -> datetime | None:
-    document = preferences.load(CONSENT_KEY)
-    try:
-        consent = _Consent.model_validate_json(document) if document else None
-    except ValidationError:
-        logger.warning("The consent could not be read, so it must be given again.")
-        return None
+    unreadable = "The consent could not be read, so it must be given again."
+    consent = read_saved(_Consent, preferences.load(CONSENT_KEY), unreadable)
     return consent.given_at if consent and consent.terms_id == TERMS_ID else None
 
 

@@ -2,15 +2,15 @@
 
 import asyncio
 import hashlib
-import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from goodfellow.core.errors import InputError, StorageError
 from goodfellow.store.documents import Documents
+from goodfellow.tales.family.saved import read_saved
 
 Job = Literal["narrator", "pictures", "video", "music"]
 Provider = Literal["local", "google"]
@@ -48,8 +48,6 @@ _NAME_AND_RECEIVES: Mapping[Job, tuple[str, str]] = {
     ),
 }
 
-logger = logging.getLogger(__name__)
-
 
 class Offer(BaseModel):
     """A cloud service for one job."""
@@ -76,7 +74,7 @@ class Decision(BaseModel):
     accepted_terms_id: str | None = None
 
 
-class _Stored(BaseModel):
+class _Saved(BaseModel):
     format: Literal[1] = 1
     provider: Provider
     accepted_terms_id: str | None
@@ -93,12 +91,9 @@ class Providers:
     async def chosen(self, job: Job) -> Provider:
         """Ask before each thing that is sent, since a grown-up may change their mind at any moment."""
         document = await asyncio.to_thread(self.preferences.load, choice_key(job))
-        try:
-            stored = _Stored.model_validate_json(document) if document else None
-        except ValidationError:
-            logger.warning("The choice of provider for the %s could not be read, so nothing is sent out.", job)
-            return "local"
-        return stored.provider if stored and stored.accepted_terms_id == _terms_id(job) else "local"
+        unreadable = f"The choice of provider for the {job} could not be read, so nothing is sent out."
+        saved = read_saved(_Saved, document, unreadable)
+        return saved.provider if saved and saved.accepted_terms_id == _terms_id(job) else "local"
 
     async def may_send(self, job: Job) -> bool:
         """A choice that cannot be looked up sends nothing out."""
@@ -130,8 +125,8 @@ class Providers:
                 raise InputError(lacking)
             if decision.accepted_terms_id != _terms_id(job):
                 raise InputError("A grown-up must first read and accept the provider's present terms.")
-        stored = _Stored(provider=decision.provider, accepted_terms_id=decision.accepted_terms_id)
-        await asyncio.to_thread(self.preferences.save, choice_key(job), stored.model_dump_json())
+        saved = _Saved(provider=decision.provider, accepted_terms_id=decision.accepted_terms_id)
+        await asyncio.to_thread(self.preferences.save, choice_key(job), saved.model_dump_json())
 
 
 def choice_key(job: Job) -> str:

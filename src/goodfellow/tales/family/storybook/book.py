@@ -1,19 +1,17 @@
 """A book as it is stored, and how it falls into pages."""
 
-import logging
 from itertools import groupby
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
+from goodfellow.tales.family.saved import read_saved
 from goodfellow.tales.studio.hero import Hero
+from goodfellow.tales.text.english import as_title
 
 PAGE_CHARS = 340
 """About as much as a page holds. One sentence is never split."""
 _CHARS_IN_A_BREAK = 30
-_SMALL_WORDS = ("a", "an", "and", "in", "of", "on", "the", "with")
-
-logger = logging.getLogger(__name__)
 
 
 class Line(BaseModel):
@@ -54,8 +52,7 @@ class Book(BaseModel):
     @property
     def name(self) -> str:
         """A story that was made up together has no title, and is named after its hero."""
-        words = (word if word.lower() in _SMALL_WORDS else word[0].upper() + word[1:] for word in self.hero.split())
-        return self.title or (f"The Tale of {' '.join(words)}" if self.hero.strip() else "Our Story")
+        return self.title or (as_title(f"The Tale of {self.hero}") if self.hero.strip() else "Our Story")
 
     def pages(self) -> list[Passage]:
         """The cover, the story and the last page. A new scene turns the page, and a long one is spread over several."""
@@ -72,11 +69,7 @@ class Book(BaseModel):
 
 
 def read_book(document: str | None) -> Book | None:
-    try:
-        return Book.model_validate_json(document) if document else None
-    except ValidationError:
-        logger.warning("A saved book could not be read, and is passed over.")
-        return None
+    return read_saved(Book, document, "A saved book could not be read, and is passed over.")
 
 
 def _spread(lines: list[Line]) -> list[tuple[Line, ...]]:

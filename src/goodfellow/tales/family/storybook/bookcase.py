@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Volume:
+    """A finished book, with whose it is and when it was told."""
+
     user_id: str
     session_id: str
     finished_at: datetime

@@ -45,7 +45,7 @@ class BookEditor:
         try:
             kept = self.revise(lambda book: book.pictures.update({scene: name}), may_begin=may_begin)
         except StorageError:
-            self.store.take_back(name)
+            self.store.discard_unsaved(name)
             raise
         if not kept:
             self.store.media.delete(name)

@@ -1,4 +1,4 @@
-"""The ways in which a picture sits on a printed page."""
+"""Cropping a picture for a printed page, and softening its edges."""
 
 import io
 from typing import Literal

@@ -1,1 +1,1 @@
-"""Gemini Live as Puck's narrator, voice and hearing. Only `line.py` knows Google's libraries."""
+"""Gemini Live as Puck's narrator, voice and hearing. Only `adk_session.py` knows Google's libraries."""

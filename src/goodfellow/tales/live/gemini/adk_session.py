@@ -80,7 +80,7 @@ class AdkSession:
         async with deadline(self._timeouts.answer_s, ModelError("Google did not answer the connection in time.")):
             while not self._connection.done():
                 if self._closed:
-                    raise ModelError("its line has been closed.")
+                    raise ModelError("its session has been closed.")
                 if not self._running or self._running.done():
                     self._running = asyncio.create_task(self._run())
                     self._running.add_done_callback(lambda ended: ended.cancelled() or ended.exception())

@@ -29,7 +29,7 @@ class Voiced(NamedTuple):
     sentence: str
     audio: Audio
     deeds: list[Callable[[], None]]
-    """Shared by the sentences of one take."""
+    """Shared by the sentences of one turn."""
 
 
 class Narration:

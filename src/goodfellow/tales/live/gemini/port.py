@@ -39,10 +39,12 @@ class LiveSession(Protocol):
 
 
 OpenSession = Callable[[str, Sequence[Tool]], LiveSession]
-"""From a system instruction and tools."""
+"""Makes a session from a system instruction and tools."""
 
 
 @dataclass(frozen=True)
 class GeminiAccess:
-    open_session: Supply[OpenSession]
+    """How a story reaches Gemini Live, and whether a grown-up has still chosen it."""
+
+    opener: Supply[OpenSession]
     is_chosen: Callable[[], Awaitable[bool]]

@@ -1,21 +1,20 @@
 """What the model is told, from prompts.toml."""
 
 import json
-import tomllib
-from importlib.resources import files
 from string import Template
 
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.family.house_rules import HouseRules
 
 
 class Prompts:
     def __init__(self, rules: HouseRules) -> None:
-        self._texts = tomllib.loads(files(__package__).joinpath("prompts.toml").read_text(encoding="utf-8"))
+        self._texts = read_toml(__package__, "prompts.toml")
         self.tools: dict[str, str] = self._texts["tools"]
         manner = self("bedtime_manner" if rules.bedtime else "manner")
         banned = self("banned", topics=", ".join(map(quoted, rules.banned_topics))) if rules.banned_topics else ""
         self.narrator = self("narrator", age=str(rules.age), manner=manner, banned=banned)
-        self.read_aloud = self("reader", manner=manner)
+        self.reader = self("reader", manner=manner)
 
     def __call__(self, name: str, /, **values: str) -> str:
         return Template(self._texts[name]).substitute(values)

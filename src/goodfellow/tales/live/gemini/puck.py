@@ -1,7 +1,7 @@
 """Gemini in the three parts that the local models play: narrator, voice and hearing.
 
 It fills their ports, so the director, the gate and the turn-taking cannot tell the two apart. The local models are
-its understudies: after its first failure, or as soon as a grown-up takes back their choice, they have the story.
+its fallback: after its first failure, or as soon as a grown-up takes back their choice, they have the story.
 """
 
 import asyncio
@@ -9,9 +9,10 @@ from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import TypeVar, get_args
+from typing import LiteralString, TypeVar, get_args
 
 from goodfellow.core.errors import GoodfellowError, ModelError
+from goodfellow.core.telemetry import span
 from goodfellow.tales.family.badges import BADGES
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.events import Event, FramesWanted, PauseChanged
@@ -58,22 +59,22 @@ class GeminiPuck:
         self._eyes = eyes
         self._stage = stage
         self._sessions: _Sessions | None = None
-        self._open_sessions: tuple[LiveSession, ...] = ()
+        self._to_close: tuple[LiveSession, ...] = ()
         self._lately: deque[Voiced] = deque(maxlen=_MAX_KEPT_SENTENCES)
         self._paused = False
         self.players = PuckModels(self, self._itself, self._itself)
 
     async def connect(self, rules: HouseRules, favours: Favours) -> None:
         try:
-            open_session, prompts = await self._gemini.open_session(), Prompts(rules)
+            open_session, prompts = await self._gemini.opener(), Prompts(rules)
             if not await self._gate.works():
                 raise ModelError(UNCHECKED)
         except ModelError as error:
             await self._hand_over(error)
             return
-        self._open_sessions = telling, reading = (
+        self._to_close = telling, reading = (
             open_session(prompts.narrator, _tools(favours, prompts)),
-            open_session(prompts.read_aloud, ()),
+            open_session(prompts.reader, ()),
         )
         narration = Narration(telling, prompts, self._gate, self._eyes)
         self._sessions = _Sessions(narration, ReadAloud(reading, self._gate))
@@ -84,10 +85,10 @@ class GeminiPuck:
 
     async def aclose(self) -> None:
         self._sessions = None
-        await asyncio.gather(*(session.aclose() for session in self._open_sessions))
+        await asyncio.gather(*(session.aclose() for session in self._to_close))
 
     def note_played(self, sentence: str) -> None:
-        """What a take asked for is done only once the child has heard some of it."""
+        """What a turn asked for is done only once the child has heard some of it."""
         if self._sessions:
             self._sessions.narration.note_played(sentence)
         if voiced := self._voiced(sentence):
@@ -112,7 +113,7 @@ class GeminiPuck:
     async def tell(self, so_far: Sequence[Passage], prompt: Prompt) -> AsyncGenerator[str, None]:
         for sentence in (opening := split_sentences(prompt.opening)):
             yield sentence
-        told = await self._try(lambda sessions: sessions.narration.tell(so_far, prompt))
+        told = await self._try(lambda sessions: _traced("model.language", sessions.narration.tell(so_far, prompt)))
         if told is None:
             async with aclosing(self._local.narrator.tell(so_far, prompt)) as sentences:
                 async for sentence in sentences:
@@ -126,13 +127,14 @@ class GeminiPuck:
     async def speak(self, text: str, *, pace: float = 1) -> Audio:
         if voiced := self._voiced(text):
             return voiced.audio
-        audio = await self._try(lambda sessions: sessions.read_aloud.read(text))
+        audio = await self._try(lambda sessions: _traced("model.speech", sessions.read_aloud.read(text)))
         return audio or await (await self._local.speaker()).speak(text, pace=pace)
 
     async def hear(self, samples: Samples, answers: Sequence[str] = (), commands: Sequence[str] = ()) -> Heard:
-        if not self._paused and (
-            words := await self._try(lambda sessions: sessions.narration.hear(samples, awaits_an_answer=bool(answers)))
-        ):
+        def transcribe(sessions: _Sessions) -> Awaitable[str]:
+            return _traced("model.hearing", sessions.narration.hear(samples, awaits_an_answer=bool(answers)))
+
+        if not self._paused and (words := await self._try(transcribe)):
             return Heard(words, words)
         return await (await self._local.listener()).hear(samples, answers, commands)
 
@@ -153,7 +155,7 @@ class GeminiPuck:
             await asyncio.sleep(FRAME_EVERY_S)
 
     async def _try(self, work: Callable[[_Sessions], Awaitable[T]]) -> T | None:
-        """None if an understudy must do it. Nothing goes to Google but through here."""
+        """None if a local model must do it. Nothing goes to Google but through here."""
         try:
             if self._sessions and not await self._gemini.is_chosen():
                 raise ModelError("it is no longer the chosen narrator.")
@@ -169,6 +171,11 @@ class GeminiPuck:
         await self.aclose()
         await self._stage.announce(FramesWanted(wanted=False))
         await self._stage.report(ModelError(f"This computer is telling the story in place of Gemini Live: {cause}"))
+
+
+async def _traced(name: LiteralString, work: Awaitable[T]) -> T:
+    with span(name, model="gemini-live"):
+        return await work
 
 
 def _tools(favours: Favours, prompts: Prompts) -> list[Tool]:

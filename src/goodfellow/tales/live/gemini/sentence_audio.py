@@ -1,4 +1,4 @@
-"""Cutting a take's sound into its sentences, so that captions follow it and a broken sentence can begin again."""
+"""Cutting a turn's sound into its sentences, so that captions follow it and a broken sentence can begin again."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise

@@ -53,7 +53,7 @@ class ModelTurn:
         self.heard = ""
         """What the child said in the sound that began this turn."""
         self.deeds: list[Callable[[], None]] = []
-        """What the director has agreed to do, if this take is played."""
+        """What the director has agreed to do, if this turn is played."""
 
     @property
     def gave_way(self) -> bool:
@@ -64,7 +64,7 @@ class ModelTurn:
         return self.heard
 
     async def sound(self) -> Audio | None:
-        """Wait for the end. None if the take was broken off, or its words cannot account for its sound."""
+        """Wait for the end. None if the turn was broken off, or its words cannot account for its sound."""
         async with deadline(self._timeouts.turn_s, ModelError(_TOO_SLOW)):
             while self._state not in _ENDED:
                 self._changed.clear()

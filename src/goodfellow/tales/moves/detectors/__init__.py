@@ -1,1 +1,1 @@
-"""One small state machine a move. Lengths are in torsos, so no detector knows a body's size or distance."""
+"""A small state machine for each move. Lengths are in torsos, so none knows a body's size or distance."""

@@ -1,4 +1,4 @@
-"""A small try can be no larger than the pose model's jitter. What gives it away is that it keeps time."""
+"""Finding a steady rhythm, which is all that tells a small move from the pose model's jitter."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What detectors are made of: holds, turning points and runs of repetitions."""
+"""What detectors are made of: held poses, strokes between turning points, and runs of repetitions."""
 
 import math
 from typing import NamedTuple, Protocol

@@ -23,6 +23,8 @@ _NO_SUCH_TRANSCRIPT = "There is no such transcript: it may have been deleted."
 
 
 class Enrolled(NamedTuple):
+    """The child whom a route's path names."""
+
     child: Child
     profile: Profile
 

@@ -4,12 +4,11 @@ from typing import get_args
 
 from pydantic import BaseModel
 
-from goodfellow.tales.family.house_rules import MAX_BANNED_TOPICS
 from goodfellow.tales.family.profile import MAX_NAME_CHARS
 from goodfellow.tales.live.plot.tale import Mode
 from goodfellow.tales.moves.catalogue import Focus, Ways
 from goodfellow.tales.routes.mirror.messages import MAX_TYPED_CHARS
-from goodfellow.tales.story.wish import OLDEST, YOUNGEST
+from goodfellow.tales.story.wish import MAX_BANNED_TOPICS, OLDEST, YOUNGEST
 
 
 class PageConfig(BaseModel):

@@ -12,6 +12,7 @@ from goodfellow.core.errors import InputError
 from goodfellow.core.token_bucket import TokenBucket
 from goodfellow.tales.live.events import Event, PageGoneError, TroubleMet
 from goodfellow.tales.routes.mirror.messages import ClientMessage, DevicesChanged, MirrorOpened
+from goodfellow.tales.routes.sockets import receive_message, size_in_bytes
 from goodfellow.voice.ports import HEARING_RATE_HZ
 
 MAX_MESSAGE_BYTES = 64 * 1024
@@ -25,7 +26,7 @@ _CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 def parse_message(sent: str | bytes) -> ClientMessage | bytes:
     """Raises InputError."""
-    if len(sent.encode() if isinstance(sent, str) else sent) > MAX_MESSAGE_BYTES:
+    if size_in_bytes(sent) > MAX_MESSAGE_BYTES:
         raise InputError(f"The page sent a message of more than {MAX_MESSAGE_BYTES} bytes.")
     if isinstance(sent, bytes):
         if len(sent) % 2:
@@ -64,12 +65,10 @@ class PageConnection:
     async def _next(self) -> ClientMessage | bytes:
         # A burst is all there already, and would otherwise hold up every other story until it had been taken in.
         await asyncio.sleep(0)
-        packet = await self._socket.receive()
-        if packet["type"] == "websocket.disconnect":
-            raise PageGoneError
+        sent = await receive_message(self._socket)
         if not self._messages.spend():
             raise InputError(f"The page sent more than {MESSAGES_A_SECOND} messages a second: reload the page.")
-        message = parse_message(packet["bytes"] if packet.get("text") is None else packet["text"])
+        message = parse_message(sent)
         if isinstance(message, MirrorOpened):
             self._sample_rate_hz = message.sample_rate_hz
         elif isinstance(message, bytes) and not self._sound_s.spend(len(message) / 2 / self._sample_rate_hz):

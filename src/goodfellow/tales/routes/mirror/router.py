@@ -1,4 +1,4 @@
-"""The routes of the Magic Mirror."""
+"""The routes of the Magic Mirror: a story's socket, and the settings, players, badges and scenes."""
 
 import logging
 import re
@@ -13,7 +13,7 @@ from goodfellow.tales.live.gallery import GALLERY_PATH
 from goodfellow.tales.live.minder import RulesChangedError
 from goodfellow.tales.live.plot.tale import Mode
 from goodfellow.tales.moves.catalogue import Focus
-from goodfellow.tales.routes.household import Household, Households
+from goodfellow.tales.routes.household import ID_PATTERN, Household, Households
 from goodfellow.tales.routes.mirror.config import PageConfig
 from goodfellow.tales.routes.mirror.connection import PageConnection
 from goodfellow.tales.routes.mirror.players import Players, players_of
@@ -26,7 +26,6 @@ T = TypeVar("T", bound=str)
 
 logger = logging.getLogger(__name__)
 
-_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _MODES: tuple[Mode, ...] = get_args(Mode)
 _FOCI: tuple[Focus, ...] = get_args(Focus)
 
@@ -73,7 +72,7 @@ def story_router(households: Households, seats: Seats) -> APIRouter:
         except PageGoneError:
             return
         except Exception as error:
-            await connection.close(*_farewell_after(error))
+            await connection.close(*_close_reason(error))
         else:
             await connection.close(status.WS_1000_NORMAL_CLOSURE)
 
@@ -89,7 +88,7 @@ async def _tell_in_turn(session: Session, seats: Seats, ticket: Ticket) -> None:
     await session.run()
 
 
-def _farewell_after(error: Exception) -> tuple[int, str | None]:
+def _close_reason(error: Exception) -> tuple[int, str | None]:
     match error:
         case RulesChangedError():
             return status.WS_1012_SERVICE_RESTART, None
@@ -105,7 +104,7 @@ def _farewell_after(error: Exception) -> tuple[int, str | None]:
 
 
 def _checked_id(text: str) -> str:
-    if not _ID.fullmatch(text):
+    if not re.fullmatch(ID_PATTERN, text):
         raise InputError("A user or session id must be 1 to 64 letters, digits, hyphens or underscores.")
     return text
 

@@ -28,6 +28,8 @@ class StoryId(NamedTuple):
 
 @dataclass(eq=False)
 class Ticket:
+    """One story's place in the line. To recall it is to end the story, with a reason."""
+
     story: StoryId
     quiet_s: Callable[[], float]
     moved: asyncio.Event = field(default_factory=asyncio.Event)

@@ -1,4 +1,4 @@
-"""One connection: the page's messages go in while the story runs, and when either ends, so does the other."""
+"""One story on one connection. The page's messages go in while it runs, and each ends with the other."""
 
 import base64
 from dataclasses import dataclass

@@ -19,7 +19,7 @@ _PASS = Ruling(status="pass", feedback="There is plenty of moving, and it is all
 _DOUBT = Ruling(status="fail", feedback="I could not make sure of this plan, so I cannot pass it.")
 _MAX_FEEDBACK_CHARS = 300
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class _Verdict(BaseModel):
@@ -48,7 +48,7 @@ class _Guardian:
                 return failed
             return await _ask_model(self._question, request) if self._question else _check_against_catalogue(request)
         except GoodfellowError as error:
-            _log.warning("The Guardian could not judge. %s", error)
+            logger.warning("The Guardian could not judge. %s", error)
             return _DOUBT
 
     async def _check_words(self, request: GuardianRequest) -> Ruling | None:

@@ -1,8 +1,6 @@
 """The short questions that the Seeker and the Guardian put to their model, each an ADK LlmAgent."""
 
-import tomllib
 from collections.abc import Sequence
-from importlib.resources import files
 
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.agents.llm_agent import LlmAgent
@@ -12,6 +10,7 @@ from google.adk.tools.base_tool import BaseTool
 from google.genai import types
 from pydantic import BaseModel, ValidationError
 
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.story.agents.typed_agent import last_reply
 
 
@@ -21,8 +20,7 @@ class ModelQuestion:
     def __init__(
         self, name: str, model: BaseLlm, shape: type[BaseModel] | None = None, tools: Sequence[BaseTool] = ()
     ) -> None:
-        prompts = files("goodfellow.tales.story.agents").joinpath("prompts.toml").read_text(encoding="utf-8")
-        prompt = tomllib.loads(prompts)[name]
+        prompt = read_toml(__package__, "prompts.toml")[name]
         self._question: str = prompt["question"]
 
         def instruct(callback_context: CallbackContext, llm_request: LlmRequest) -> None:

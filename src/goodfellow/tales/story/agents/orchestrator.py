@@ -36,7 +36,7 @@ _ON, _AGAIN, _STOP = "on", "again", "stop"
 
 @dataclass(frozen=True)
 class Team:
-    """Each may be the agent itself, or its stand-in for a server."""
+    """The three agents that the Orchestrator calls. Each may be in this process, or an A2A client of a server."""
 
     seeker: BaseAgent
     guardian: BaseAgent

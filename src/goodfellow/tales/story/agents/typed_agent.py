@@ -1,4 +1,4 @@
-"""Being an agent that answers a typed message, and asking one."""
+"""An ADK agent whose request and answer are typed JSON, and the functions that call one."""
 
 import re
 from collections.abc import AsyncGenerator, Awaitable, Callable

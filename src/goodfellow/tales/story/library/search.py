@@ -1,10 +1,8 @@
 """Choosing the written story or chapter that comes nearest to a wish."""
 
 import logging
-import tomllib
 import zlib
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Self
 
 import numpy as np
@@ -12,6 +10,7 @@ from numpy.typing import NDArray
 
 from goodfellow.core.errors import ModelError
 from goodfellow.llm.port import Embedder
+from goodfellow.tales.data_files import read_toml_folder
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.story.blueprint import Blueprint
 from goodfellow.tales.story.library.story import WrittenStory
@@ -39,16 +38,16 @@ class Library:
 
     async def nearest(self, wish: Wish, embedder: Embedder | None) -> Blueprint:
         """Never fails. If every story touches a banned topic, it is one that touches the fewest."""
-        shelf = self.chapters if wish.so_far else self.stories
-        meanings = await _meanings(shelf, wish, embedder)
+        candidates = self.chapters if wish.so_far else self.stories
+        meanings = await _meanings(candidates, wish, embedder)
 
         def rank(at: int) -> tuple[int, float, int]:
-            story, (to_topic, *to_banned) = shelf[at], meanings[at]
+            story, (to_topic, *to_banned) = candidates[at], meanings[at]
             banned = _banned_words(story, wish) + sum(meaning >= _MEANS_BANNED for meaning in to_banned)
             # Ties fall differently for each wish, so that wishes with no match do not all get the same story.
             return -banned, to_topic + _fit(story, wish), zlib.crc32(ascii((story.title, wish)).encode())
 
-        story = shelf[max(range(len(shelf)), key=rank)]
+        story = candidates[max(range(len(candidates)), key=rank)]
         allowed = allowed_moves(wish.focus, wish.ways, bedtime=wish.bedtime)
         return story.blueprint(allowed, wish.so_far.hero if wish.so_far else story.hero)
 
@@ -58,21 +57,19 @@ class Library:
 
 
 def _read(folder: str) -> list[WrittenStory]:
-    found = sorted(files("goodfellow.tales.story.library").joinpath(folder).iterdir(), key=lambda file: file.name)
-    texts = (file.read_text(encoding="utf-8") for file in found if file.name.endswith(".toml"))
-    return [WrittenStory.model_validate(tomllib.loads(text)) for text in texts]
+    return [WrittenStory.model_validate(story) for story in read_toml_folder(__package__, folder).values()]
 
 
-async def _meanings(shelf: Sequence[WrittenStory], wish: Wish, embedder: Embedder | None) -> NDArray[np.float32]:
+async def _meanings(candidates: Sequence[WrittenStory], wish: Wish, embedder: Embedder | None) -> NDArray[np.float32]:
     """A row for each story: how near it is to the topic, and then to each banned one."""
     asked = [wish.topic, *wish.banned_topics]
     if embedder:
         try:
-            vectors = await embedder.embed([*(", ".join(story.topics[:_CHIEF_TOPICS]) for story in shelf), *asked])
-            return vectors[: len(shelf)] @ vectors[len(shelf) :].T
+            vectors = await embedder.embed([*(", ".join(story.topics[:_CHIEF_TOPICS]) for story in candidates), *asked])
+            return vectors[: len(candidates)] @ vectors[len(candidates) :].T
         except ModelError as error:
             logger.warning("A library story is chosen by words alone: %s", error)
-    return np.zeros((len(shelf), len(asked)), dtype=np.float32)
+    return np.zeros((len(candidates), len(asked)), dtype=np.float32)
 
 
 def _banned_words(story: WrittenStory, wish: Wish) -> int:

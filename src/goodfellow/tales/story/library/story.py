@@ -1,10 +1,9 @@
 """A written story, whose challenges are worded for several moves so that it can obey any wish."""
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
-from pydantic import BaseModel, ConfigDict
-
+from goodfellow.tales.frozen import FrozenModel
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
 from goodfellow.tales.story.wish import OLDEST, YOUNGEST
@@ -12,16 +11,12 @@ from goodfellow.tales.story.wish import OLDEST, YOUNGEST
 _HERO_SLOT = "{hero}"
 
 
-class _Written(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class WrittenBeat(_Written):
+class WrittenBeat(FrozenModel):
     text: str
     scene: str | None = None
     options: tuple[Option, ...] = ()
     magic_word: str | None = None
-    moves: dict[MoveName, str] = {}
+    moves: Mapping[MoveName, str] = {}
     """How each move is asked for, the best fit first. The next beat follows on from any of them."""
 
     def told(self, move: MoveName | None, hero_name: str) -> Beat:
@@ -32,7 +27,7 @@ class WrittenBeat(_Written):
         return Beat(text=text, move=move, magic_word=self.magic_word, options=self.options, scene=self.scene)
 
 
-class WrittenStory(_Written):
+class WrittenStory(FrozenModel):
     title: str
     hero: str = "our hero"
     """A chapter borrows the hero of the story that it joins."""

@@ -1,9 +1,8 @@
 """One piece of lore, and the built-in ones."""
 
-import tomllib
 from dataclasses import dataclass
-from importlib.resources import files
 
+from goodfellow.tales.data_files import read_toml_folder
 from goodfellow.tales.story.findings import Fact
 
 MORE_FROM_AGE = 8
@@ -29,10 +28,8 @@ class Entry:
 
 
 def built_in_entries() -> list[Entry]:
-    themes = sorted(files("goodfellow.tales.story.lore").joinpath("facts").iterdir(), key=lambda file: file.name)
     return [
         Entry(subject, tuple(table["words"].split(", ")), table["answer"], table["ask"], table["more"])
-        for theme in themes
-        if theme.name.endswith(".toml")
-        for subject, table in tomllib.loads(theme.read_text(encoding="utf-8")).items()
+        for theme in read_toml_folder(__package__, "facts").values()
+        for subject, table in theme.items()
     ]

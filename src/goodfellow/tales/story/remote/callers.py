@@ -1,4 +1,4 @@
-"""Who may call an agent."""
+"""The server's side of sign-in: which bearer tokens an agent accepts."""
 
 import asyncio
 import hmac
@@ -21,7 +21,7 @@ _GCLOUD_AUDIENCE = "32555940559.apps.googleusercontent.com"
 _CERTS_KEPT_S, _CERTS_RETRY_S, _CERTS_TIMEOUT_S = 3600, 10, 10
 _CLOCK_SKEW_S = 30
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Callers(Protocol):
@@ -69,7 +69,7 @@ class GoogleAccounts:
                         self._certs = dict((await client.get(self._certs_url)).raise_for_status().json())
                     self._fetch_at = time.monotonic() + _CERTS_KEPT_S
                 except (httpx.HTTPError, ValueError, TypeError) as error:
-                    _log.warning("Google's keys could not be fetched, so identity tokens may be refused (%r).", error)
+                    logger.warning("Google's keys could not be fetched, so identity tokens may be refused (%r).", error)
                     self._fetch_at = time.monotonic() + _CERTS_RETRY_S
             return self._certs
 

@@ -1,4 +1,4 @@
-"""Where a caller gets the bearer token that it shows to an agent."""
+"""The client's side of sign-in: where a caller gets the bearer token that it shows to an agent."""
 
 import asyncio
 import shutil

@@ -1,1 +1,1 @@
-"""The Storysmith's craft: a wish and findings in, a blueprint out."""
+"""How the Storysmith writes: stepwise.py for a small model, and whole_story.py for a large one."""

@@ -20,7 +20,7 @@ _WORDINGS_TRIED = 6
 
 @dataclass(frozen=True)
 class Assembler:
-    """Where the gate stops a passage, another wording of it is tried. The last word is the final check's."""
+    """Words a plot's beats. Where the gate stops a passage, another wording of it is tried."""
 
     plot: Plot
     slots: Slots
@@ -66,14 +66,8 @@ class Assembler:
 
     def _fill(self, template: str) -> str:
         lines = stock().lines
-        shared = {
-            "{opening}": "{echo} {meet} {everyday} {favourite} {pal}",
-            "{meet}": lines.meet,
-            "{pal}": lines.pal,
-            "{true_thing}": lines.answer if self.fact and self.fact.question else lines.remark,
-        }
-        for name, line in shared.items():
-            template = template.replace(name, line)
+        true_thing = lines.answer if self.fact and self.fact.question else lines.remark
+        template = lines.with_opening(template).replace("{true_thing}", true_thing)
         told = {"fact": self.fact.text, "question": self.fact.question or ""} if self.fact else {}
         return self.templates.fill(template, self.slots | told)
 

@@ -1,4 +1,4 @@
-"""What the Storysmith asks of whatever finds its words."""
+"""What the Storysmith needs of a writer."""
 
 from typing import Protocol
 

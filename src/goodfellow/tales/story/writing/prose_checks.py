@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from goodfellow.tales.text.english import syllables
+from goodfellow.tales.text.english import five_word_phrases, syllables
 from goodfellow.tales.text.topic_words import content_words, singular_words
 
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z ,'-]*[.!]?")
@@ -74,6 +74,5 @@ def tells_child_to_move(passage: str) -> bool:
 
 def repeats_itself(story: str) -> bool:
     """Whether it is more than a refrain that comes round again."""
-    words = singular_words(story)
-    phrases = [words[at : at + 5] for at in range(len(words) - 4)]
+    phrases = five_word_phrases(story)
     return len(set(phrases)) < _LEAST_FRESH_SHARE * len(phrases)

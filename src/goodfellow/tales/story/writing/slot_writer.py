@@ -1,4 +1,4 @@
-"""The page of notes in which a small model finishes one sentence after another."""
+"""Filling a plot's slots with a small model's words. Code begins each sentence, and the model ends it."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ _HERO = re.compile(r"(?!.*\b(?:creature|hero|one|bit|thing|character|person|guy|
 
 
 class SlotWriter:
-    """Running out of time only ends the asking. A model that fails raises ModelError."""
+    """Each sentence joins the notes that the next is written from. Only a model that fails raises, with ModelError."""
 
     def __init__(
         self, model: LanguageModel, gate: Gate, templates: TemplateFiller, topic: str, deadline: float
@@ -71,8 +71,8 @@ class SlotWriter:
     async def _write_slot(self, step: Step, slots: Slots, checker: ProseChecker, spare_s: float) -> str | None:
         start = self._templates.fill(step.start, slots)
         lead = " ".join(filter(None, (self._notes, self._templates.fill(step.note, slots), start)))
-        for _ in range(_TRIES):
-            if (words := await self._continue(lead, _ENDS[step.phrase])) is not None:
+        for tried in range(_TRIES):
+            if (words := await self._continue(lead, _ENDS[step.phrase], spare_s if tried else 0)) is not None:
                 words = words.replace(",", "") if step.phrase else words
                 sentence = f"{start} {words}{'.' if step.phrase else ''}"
                 if step.phrase:
@@ -83,16 +83,14 @@ class SlotWriter:
                     self._notes = lead.removesuffix(start) + sentence
                     return words if step.phrase else sentence
                 logger.debug("A try at the step %s was turned down: %s.", step.name, flaw)
-            if asyncio.get_running_loop().time() + spare_s + _STEP_S > self._deadline:
-                break
         return None
 
-    async def _continue(self, text: str, end: re.Pattern[str]) -> str | None:
-        """The words that come next, up to the end; None if they do not reach it in time."""
+    async def _continue(self, text: str, end: re.Pattern[str], spare_s: float = 0) -> str | None:
+        """The words that come next, up to the end; None if they do not reach it, or would not leave `spare_s`."""
         request = self._templates.fill(self._prompts.request, {"topic": self._topic})
         messages = [Message("system", self._prompts.system), Message("user", request), Message("assistant", text)]
         # A model that is cut off reads on for a while, and so takes the cores from whatever comes next.
-        if asyncio.get_running_loop().time() + _STEP_S > self._deadline:
+        if asyncio.get_running_loop().time() + _STEP_S + spare_s > self._deadline:
             return None
         written = ""
         try:

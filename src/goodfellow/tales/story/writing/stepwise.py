@@ -15,6 +15,7 @@ from goodfellow.tales.story.wish import Wish
 from goodfellow.tales.story.writing.assembly import Assembler
 from goodfellow.tales.story.writing.casting import cast_slots, choose_fact, choose_plot, fact_answers_topic, worlds_for
 from goodfellow.tales.story.writing.premise import Premise, premise_of
+from goodfellow.tales.story.writing.remembering_gate import RememberingGate
 from goodfellow.tales.story.writing.slot_writer import SlotWriter
 from goodfellow.tales.story.writing.stock import Plot, Step, stock
 from goodfellow.tales.story.writing.template import TemplateFiller, slots_in
@@ -36,7 +37,7 @@ class StepwiseWriter:
 
     async def write(self, wish: Wish, findings: Findings, *, budget_s: float) -> Blueprint:
         deadline = asyncio.get_running_loop().time() + budget_s
-        gate = await self.gate.banning(wish.banned_topics)
+        gate = await RememberingGate(self.gate).banning(wish.banned_topics)
         history = await asyncio.to_thread(WordingHistory, self.chance, self.history_file)
         templates, premise = TemplateFiller(history.pick, wish.age), premise_of(wish.topic)
         fact = await choose_fact(findings.facts, premise, self.embedder)
@@ -83,9 +84,7 @@ async def _none_banned(phrases: list[str], gate: Gate) -> bool:
 
 def _steps(plot: Plot, premise: Premise) -> list[Step]:
     """Those that the plot uses, less what the topic has settled."""
-    used = slots_in(" ".join(beat.text for beat in plot.beats))
-    if "opening" in used:
-        used |= {"everyday", "favourite"}
+    used = slots_in(stock().lines.with_opening(" ".join(beat.text for beat in plot.beats)))
     settled = {"dream": premise.dream, "treasure": premise.lost}
     return [step for step in stock().prompts.steps if step.name in used and not settled.get(step.name)]
 

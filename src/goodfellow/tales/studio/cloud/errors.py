@@ -1,4 +1,4 @@
-"""The ways in which a service lets a maker down, and how long it is then left alone."""
+"""How a cloud service can fail, and for how long it is then not asked again."""
 
 from goodfellow.core.errors import ModelError
 

@@ -1,4 +1,4 @@
-"""Decides, each time, whether a job goes to a service or stays on this computer."""
+"""Decides, each time, whether something is made by a cloud service or by the local maker."""
 
 import asyncio
 import logging
@@ -17,11 +17,11 @@ Made = TypeVar("Made", Picture, Music, MediaFile)
 
 LONGEST_REST_S = 3600
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class CloudJob(Generic[Maker]):
-    """One for each job, shared by a household's stories and its workshop."""
+    """Pictures, video or music for one household. After a failure the service rests, and the local maker stands in."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class CloudJob(Generic[Maker]):
                 cause = str(error)
             except GoodfellowError as error:
                 cause = str(error)
-            _log.warning("%s", cause)
+            logger.warning("%s", cause)
         else:
             cause = self._cause
         pause = ", and Google is not asked again for a while" if self._is_resting() else ""

@@ -1,10 +1,8 @@
 """Fills in prompts.toml."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.studio.hero import Hero, Theme
 
 _UNQUOTED = str.maketrans("«»", '""')
@@ -31,6 +29,5 @@ def sound_of(theme: Theme) -> str:
     return str(_prompts()["themes"][theme])
 
 
-@cache
 def _prompts() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("prompts.toml").read_text(encoding="utf-8"))
+    return read_toml(__package__, "prompts.toml")

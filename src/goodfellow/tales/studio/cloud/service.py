@@ -1,4 +1,4 @@
-"""The way to one of Google's models. Every request passes the grown-up's choice, and none is ever sent twice."""
+"""The client of one Google model. Each request first checks the grown-up's choice, and none is sent twice."""
 
 import asyncio
 import base64
@@ -18,6 +18,7 @@ from google.genai.client import AsyncClient
 from google.oauth2.credentials import Credentials
 
 from goodfellow.core.settings.values import is_loopback
+from goodfellow.core.telemetry import span
 from goodfellow.tales.studio.cloud.access import Access
 from goodfellow.tales.studio.cloud.errors import (
     BadRequestError,
@@ -30,7 +31,7 @@ from goodfellow.tales.studio.cloud.errors import (
 
 MAX_ANSWER_MEGABYTES = 32
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Service:
 
     @asynccontextmanager
     async def client(self) -> AsyncIterator[AsyncClient]:
-        """Raises ServiceError, SetupError or WithdrawnError. It keeps no deadline: the commission does."""
+        """Raises ServiceError, SetupError or WithdrawnError. It keeps no deadline: CloudJob does."""
         options = await self._options()
         try:
             # Loading certificates takes long enough to make Puck's voice stutter.
@@ -53,14 +54,15 @@ class Service:
             raise ServiceError("Google could not be dialled: check HTTPS_PROXY and SSL_CERT_FILE.") from error
         try:
             async with http:
-                yield client.aio
+                with span("model.maker", model=self.model):
+                    yield client.aio
         except (ServiceError, WithdrawnError):
             raise
         # The SDK's errors for interactions are private, and a malformed answer makes it raise almost anything.
         except Exception as error:
             if isinstance(error, httpx2.TransportError) or isinstance(error.__cause__, httpx2.TransportError):
                 raise ServiceError(f"{self._host} is not answering: check the connection.") from error
-            _log.debug("%s sent something unreadable.", self.model, exc_info=error)
+            logger.debug("%s sent something unreadable.", self.model, exc_info=error)
             raise UnusableError("it is not an answer") from error
 
     async def interact(self, prompt: str, jpeg: bytes, wanted: Literal["audio", "video"], **form: str) -> bytes:

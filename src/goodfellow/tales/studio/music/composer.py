@@ -1,4 +1,4 @@
-"""The composer that needs no key."""
+"""The local composer of a scene's music."""
 
 import asyncio
 import io

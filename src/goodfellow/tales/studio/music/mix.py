@@ -1,4 +1,4 @@
-"""Plays a score round a circle, so that whatever rings past the end is heard at the start."""
+"""Renders a score as a loop of sound. Whatever rings past the end is heard at the start."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -13,6 +13,8 @@ LOOP_S = 30
 
 @dataclass(frozen=True)
 class MusicStyle:
+    """A piece's key, metre and instruments."""
+
     tonic: int
     """As a MIDI note, near middle C."""
     minor: bool

@@ -1,4 +1,4 @@
-"""The painter that needs no key."""
+"""The local painter of scenes."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -22,7 +22,7 @@ from goodfellow.tales.studio.ports import Picture, check_text
 from goodfellow.tales.studio.scene import Scene
 from goodfellow.tales.studio.threads import in_thread
 
-_log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class WatercolorPainter:
@@ -44,7 +44,7 @@ class WatercolorPainter:
                 self._nearest = self._nearest or NearestWords(await self._embedder(), self._cache_folder)
                 guesses = await self._nearest.guess(unknown)
             except ModelError as error:
-                _log.warning("Only things that the painter knows by name are in the picture. %s", error)
+                logger.warning("Only things that the painter knows by name are in the picture. %s", error)
         return parse_scene(text, hero=hero, puppet=puppet, guesses=guesses)
 
 

@@ -1,4 +1,4 @@
-"""What a painted setting offers to the figures."""
+"""Where figures can go in a painted setting: on the ground, on the water or in the air."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""Words in, a scene out."""
+"""Parsing a story's text into the Scene that is painted."""

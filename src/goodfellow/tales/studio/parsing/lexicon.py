@@ -1,14 +1,13 @@
 """Cuts a text into the words and phrases that the studio knows."""
 
 import re
-import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.studio.catalogue import things
 
 SHOWN = ("thing", "setting", "time", "season", "weather")
@@ -45,7 +44,7 @@ class Term:
 
 class Lexicon:
     def __init__(self) -> None:
-        tables = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+        tables = dict(read_toml(__package__, "words.toml"))
         self.settings = tuple(tables["setting"])
         self.means: dict[str, dict[str, str]] = defaultdict(dict)
         self.doubtful: set[str] = set()

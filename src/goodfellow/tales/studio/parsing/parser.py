@@ -1,4 +1,4 @@
-"""Decides what scene a text describes."""
+"""Decides what scene a text describes: its setting, hour, weather and figures."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,1 +1,1 @@
-"""From a photo to a face, its colouring and its outline."""
+"""Analysing a child's photo: finding the face, its colouring and the outline of the head."""

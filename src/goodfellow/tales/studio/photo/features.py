@@ -1,4 +1,4 @@
-"""The numbers of the face mesh's landmarks. Of each pair, the first is on the viewer's left."""
+"""Which of the face mesh's landmarks make up each feature. Of a pair, the first is on the viewer's left."""
 
 JAW = (127, 234, 93, 132, 58, 172, 136, 150, 149, 176, 148, 152, 377, 400, 378, 379, 365, 397, 288, 361, 323, 454, 356)
 FOREHEAD = (389, 251, 284, 332, 297, 338, 10, 109, 67, 103, 54, 21, 162)

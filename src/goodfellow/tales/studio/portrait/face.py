@@ -1,4 +1,4 @@
-"""Paints a sitter's head as a watercolorist would: a flat wash, a few glazes, strokes for hair, and a pen."""
+"""Paints a photo's head as a watercolorist would: a flat wash, a few glazes, strokes for hair, and a pen."""
 
 import cv2
 import numpy as np

@@ -1,4 +1,4 @@
-"""The portraitist that needs no key."""
+"""The local painter of portraits."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The animator that needs no key: the puppet waves, leaps and twirls in a painted scene."""
+"""The local animator: the puppet waves, leaps and twirls in a painted scene."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -13,8 +13,8 @@ def paler(colour: str, share: float) -> str:
     return hexed(mix(colour, "#fff4e0", share))
 
 
-def fill(path: str, colour: str, opacity: float = 1) -> str:
-    return f'<path d="{path}" fill="{colour}" opacity="{opacity}"/>'
+def fill(path: str, colour: str) -> str:
+    return f'<path d="{path}" fill="{colour}"/>'
 
 
 def line(path: str, colour: str, width: float) -> str:

@@ -1,4 +1,4 @@
-"""The puppeteer that needs no key."""
+"""The local Puppeteer: a hero's looks from a photo, and pictures of its puppet."""
 
 from goodfellow.tales.studio.encoding import png
 from goodfellow.tales.studio.hero import Hero

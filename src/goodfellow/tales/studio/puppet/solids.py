@@ -68,9 +68,9 @@ class Frame:
         scale = np.diag([bottom[1], (bottom[0] - top[0]) / 2, bottom[1] * depth, 1])
         return Shell(self.at((0, (top[0] + bottom[0]) / 2, 0)).matrix @ scale, colour, pattern, top[1] / bottom[1])
 
-    def tube(self, path: ArrayLike, radii: Sequence[float], colour: str, *, curved: bool = True) -> list[Solid]:
+    def tube(self, path: ArrayLike, radii: Sequence[float], colour: str) -> list[Solid]:
         points = np.column_stack([np.asarray(path, dtype=float) @ self.matrix[:3, :3].T + self.matrix[:3, 3], radii])
-        for _ in range(2 * curved * (len(points) > 2)):
+        for _ in range(2 if len(points) > 2 else 0):
             here, there = points[:-1], points[1:]
             cut = np.stack([0.75 * here + 0.25 * there, 0.25 * here + 0.75 * there], axis=1).reshape(-1, 4)
             points = np.vstack([points[:1], cut[1:-1], points[-1:]])

@@ -1,23 +1,16 @@
-"""The written makings of stories: plots, worlds, challenges, and the steps that a small model fills in."""
+"""The written parts that stories are made of: plots, worlds, challenges, and the steps that a small model fills in."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
-from goodfellow.tales.moves.catalogue import MoveName
+from goodfellow.tales.data_files import read_toml, read_toml_folder
+from goodfellow.tales.frozen import FrozenModel
+from goodfellow.tales.moves.catalogue import MOVES, MoveName
 
 
-class _Written(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class World(_Written):
+class World(FrozenModel):
     any_topic: bool = False
     """Plain enough for a topic that is near no world."""
     cues: tuple[str, ...]
@@ -28,12 +21,12 @@ class World(_Written):
     """Its cast, places and props, and the obstacle that each move's challenge names. Each is drawn once a story."""
 
 
-class PlotOption(_Written):
+class PlotOption(FrozenModel):
     label: str
     outcome: str
 
 
-class PlotBeat(_Written):
+class PlotBeat(FrozenModel):
     text: str
     scene: str | None = None
     challenge: Literal["obstacle", "spell"] | None = None
@@ -41,7 +34,7 @@ class PlotBeat(_Written):
     options: tuple[PlotOption, ...] = ()
 
 
-class Plot(_Written):
+class Plot(FrozenModel):
     outline: str
     cues: tuple[str, ...] = ()
     any_topic: bool = False
@@ -52,7 +45,7 @@ class Plot(_Written):
     beats: tuple[PlotBeat, ...]
 
 
-class Challenge(_Written):
+class Challenge(FrozenModel):
     trouble: str
     do: str
     works: str
@@ -60,10 +53,11 @@ class Challenge(_Written):
     words: tuple[str, ...]
 
 
-class Lines(_Written):
+class Lines(FrozenModel):
     echo: str
     dodge: str
     surprise_me: str
+    opening: str
     meet: str
     pal: str
     calls: tuple[str, ...]
@@ -73,8 +67,12 @@ class Lines(_Written):
     names: Mapping[str, tuple[str, ...]]
     words: Mapping[str, tuple[str, ...]]
 
+    def with_opening(self, template: str) -> str:
+        """The template with the shared opening written out, so that its slots can be found and filled."""
+        return template.replace("{opening}", self.opening).replace("{meet}", self.meet).replace("{pal}", self.pal)
 
-class Step(_Written):
+
+class Step(FrozenModel):
     name: str
     note: str = ""
     start: str
@@ -83,7 +81,7 @@ class Step(_Written):
     otherwise: str = ""
 
 
-class Prompts(_Written):
+class Prompts(FrozenModel):
     system: str
     request: str
     find_hero: str
@@ -105,21 +103,12 @@ class Stock:
 
 @cache
 def stock() -> Stock:
-    here = files(__package__)
+    worlds, challenges = read_toml_folder(__package__, "worlds"), read_toml(__package__, "challenges.toml")
     return Stock(
-        worlds={name: World(**world) for group in _read_all(here / "worlds").values() for name, world in group.items()},
-        plots={name: Plot(**plot) for name, plot in _read_all(here / "plots").items()},
-        chapter=Plot(**_read(here / "chapter.toml")),
-        challenges={move: Challenge(**challenge) for move, challenge in _read(here / "challenges.toml").items()},
-        lines=Lines(**_read(here / "lines.toml")),
-        prompts=Prompts(**_read(here / "prompts.toml")),
+        worlds={name: World(**world) for group in worlds.values() for name, world in group.items()},
+        plots={name: Plot(**plot) for name, plot in read_toml_folder(__package__, "plots").items()},
+        chapter=Plot(**read_toml(__package__, "chapter.toml")),
+        challenges={move: Challenge(**challenges[move]) for move in MOVES},
+        lines=Lines(**read_toml(__package__, "lines.toml")),
+        prompts=Prompts(**read_toml(__package__, "prompts.toml")),
     )
-
-
-def _read(file: Traversable) -> dict[Any, Any]:
-    return tomllib.loads(file.read_text(encoding="utf-8"))
-
-
-def _read_all(folder: Traversable) -> dict[str, dict[Any, Any]]:
-    found = sorted((file for file in folder.iterdir() if file.name.endswith(".toml")), key=lambda file: file.name)
-    return {file.name.removesuffix(".toml"): _read(file) for file in found}
