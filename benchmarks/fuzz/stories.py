@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.fuzz.shapes import ODD_NUMBERS, floods, garbled, jumbles, mostly, spoilt_json
 from goodfellow.core.errors import DeviceError, InputError
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.steps import Challenge
 from goodfellow.tales.moves.catalogue import MOVES

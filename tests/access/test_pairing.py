@@ -13,7 +13,7 @@ from tests.support.server.access import (
     ON_THE_LAN,
     OPERATOR_TOKEN,
     PUBLIC_URL,
-    entrance,
+    access_config,
     stored_bytes,
     turn_back,
 )
@@ -22,7 +22,9 @@ from tests.support.server.serving import app_of, bearer, in_process, unlock
 
 @pytest.fixture
 def app(database):
-    return app_of(database=database, entrance=entrance(ON_THE_LAN, trusted_for_s=0, devices="counter=practice:1"))
+    return app_of(
+        database=database, access_config=access_config(ON_THE_LAN, trusted_for_s=0, devices="counter=practice:1")
+    )
 
 
 def tablet(app, address="192.168.0.40"):
@@ -74,7 +76,7 @@ async def test_a_code_runs_out_with_age_or_behind_newer_ones(app, database):
 
 
 async def test_guesses_run_out_for_one_address_whatever_it_claims(database):
-    client = in_process(app_of(database=database, entrance=entrance()), PUBLIC_URL)
+    client = in_process(app_of(database=database, access_config=access_config()), PUBLIC_URL)
 
     async def status(code, forwarded_for):
         return (await join(client, code, headers={"X-Forwarded-For": forwarded_for})).status_code
@@ -107,7 +109,9 @@ async def test_a_browser_signed_in_with_a_token_lasts_only_as_long_as_the_token(
     await join(operator, OPERATOR_TOKEN)
     assert (await join(tablet(app), staff.cookies[SESSION])).status_code == 403
 
-    rotated = app_of(database=database, entrance=entrance(ON_THE_LAN, operator_token="another-operators-token"))
+    rotated = app_of(
+        database=database, access_config=access_config(ON_THE_LAN, operator_token="another-operators-token")
+    )
     assert await is_in(operator)
     assert not await is_in(in_process(rotated, LAN_URL, cookies=operator.cookies))
 
@@ -118,7 +122,7 @@ async def test_a_browser_signed_in_with_a_token_lasts_only_as_long_as_the_token(
 
 
 async def test_a_container_published_at_localhost_can_be_signed_in_to_without_tls(database):
-    app = app_of(database=database, entrance=entrance(IN_A_CONTAINER))
+    app = app_of(database=database, access_config=access_config(IN_A_CONTAINER))
     client = in_process(app, "http://127.0.0.1:8000", "172.17.0.1", headers={"Origin": "http://127.0.0.1:8000"})
     assert not await is_in(client)
     await join(client, OPERATOR_TOKEN)

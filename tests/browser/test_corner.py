@@ -4,7 +4,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.arrangements import load_arrangements
 from goodfellow.tales.live.patience import Patience
 from tests.support.browser.axe import serious_findings

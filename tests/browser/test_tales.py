@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.moves.catalogue import MOVES
 from tests.support.browser.axe import serious_findings

@@ -7,7 +7,7 @@ import json
 import pytest
 from PIL import Image
 
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.moves.pose import Pose
 from goodfellow.tales.moves.watch import RoomCheck
 from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES

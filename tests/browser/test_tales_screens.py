@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.moves.catalogue import MOVES
 from tests.support.browser.axe import serious_findings
 from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, REPLAYED_LANDMARKS

@@ -10,6 +10,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, inspect, select
 
 from goodfellow.core.errors import InputError, StorageError
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.store import tables
 from goodfellow.store.sql.engine import reading, transaction
 from goodfellow.store.sql.writes import upsert
@@ -145,8 +146,8 @@ def test_a_write_whose_check_fails_is_not_made(store):
 
     store.atlases.save("cafe", "before")
     with pytest.raises(InputError):
-        store.provided(refuse).provided(lambda _: None).atlases.save("cafe", "after")
-    assert store.provided(refuse).atlases.load("cafe") == "before"
+        store.with_check(refuse).with_check(lambda _: None).atlases.save("cafe", "after")
+    assert store.with_check(refuse).atlases.load("cafe") == "before"
 
 
 def test_a_removed_owner_leaves_nothing_and_can_write_no_more(database, store, new_store):
@@ -167,10 +168,10 @@ def test_a_removed_owner_leaves_nothing_and_can_write_no_more(database, store, n
 
 
 def test_the_local_owner_is_emptied_but_stays(database):
-    local = database.of(tables.LOCAL_OWNER)
+    local = database.of(LOCAL_OWNER)
     local.atlases.save("cafe", "{}")
-    database.remove_owner(tables.LOCAL_OWNER)
-    assert (local.atlases.load("cafe"), database.add_owner(tables.LOCAL_OWNER)) == (None, False)
+    database.remove_owner(LOCAL_OWNER)
+    assert (local.atlases.load("cafe"), database.add_owner(LOCAL_OWNER)) == (None, False)
 
 
 @pytest.mark.parametrize("owner_id", ["", "..", "a/b", "Local", "x" * 65, "a\n"])

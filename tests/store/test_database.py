@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import event
 
 from goodfellow.core.errors import StorageError
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.store import tables
 from goodfellow.store.database import FILE_NAME
 from tests.support.store.local import open_database, open_store
@@ -39,10 +40,10 @@ def test_the_last_atlas_saved_is_there_after_reopening(tmp_path):
 
 OPEN_WHEN_TOLD = """
 import pathlib, sys
-from tests.support.store.local import open_store
+from tests.support.store.local import open_database
 print(flush=True)
 sys.stdin.read()
-open_store(pathlib.Path(sys.argv[1])).rewards.earn("child", "story", sys.argv[2], "arms_up", 1)
+open_database(pathlib.Path(sys.argv[1])).of("local").rewards.earn("child", "story", sys.argv[2], "arms_up", 1)
 print("alembic" in sys.modules)
 """
 
@@ -63,18 +64,18 @@ def test_of_several_processes_opening_a_new_home_one_migrates_and_the_rest_skip_
 def test_a_damaged_store_is_named(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"not a database " * 100)
     with pytest.raises(StorageError, match=f"{FILE_NAME} is damaged"):
-        open_store(tmp_path)
+        open_database(tmp_path)
 
 
 def test_a_home_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match="GOODFELLOW_HOME"):
-        open_store(tmp_path / "file" / "home")
+        open_database(tmp_path / "file" / "home")
 
 
 def test_a_full_disk_is_named_and_loses_nothing(tmp_path):
     with open_database(tmp_path) as database:
-        store = database.of(tables.LOCAL_OWNER)
+        store = database.of(LOCAL_OWNER)
         store.atlases.save("cafe", "{}")
         # At its page limit SQLite fails exactly as it does when the disk is full.
         event.listen(database.engine, "checkout", lambda driver, *_: driver.execute("PRAGMA max_page_count = 100"))

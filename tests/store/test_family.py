@@ -39,7 +39,7 @@ def test_erasing_takes_every_row_of_one_child_and_nothing_is_saved_for_them_afte
     store, neighbour = new_store(), new_store()
     for home, user_id in ((store, "ada"), (store, "bo"), (neighbour, "ada")):
         fill(home, user_id)
-    held = store.provided(partial(store.children.hold, "ada"))
+    held = store.with_check(partial(store.children.hold, "ada"))
 
     assert sorted(store.children.erase("ada")) == ["book", "hero", "part", "preview", "profile", "story"]
     with pytest.raises(StorageError, match="no such child"):

@@ -13,11 +13,11 @@ import pytest
 from pydantic import ValidationError
 
 from goodfellow.core.errors import GoodfellowError, StorageError
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.core.settings import wrong_setting
 from goodfellow.store.database import FILE_NAME, MEDIA_FOLDER
-from goodfellow.store.media.bucket import Keys, Place, s3_bucket
+from goodfellow.store.media.bucket import BucketLocation, S3Credentials, s3_bucket
 from goodfellow.store.media.folder import Folder
-from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.wiring.store import check_storage
 from tests.support.store.fixtures import database_with, settings_with
 from tests.support.store.local import open_database
@@ -104,7 +104,7 @@ def test_a_file_is_not_taken_back_if_its_row_was_saved_after_all(new_store):
     store = new_store()
     saved, unsaved = (store.media.put(b"picture", "jpg") for _ in "12")
     store.heroes.save("child", saved)
-    store.take_back(saved, unsaved)
+    store.discard_unsaved(saved, unsaved)
     assert (store.media.read(saved), store.media.read(unsaved)) == (b"picture", None)
 
 
@@ -169,9 +169,9 @@ def test_a_bucket_that_dies_is_named_and_serves_again_when_it_is_back(s3):
 
 def test_a_bucket_that_never_answers_is_given_up_on():
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        place = Place("pictures", endpoint=f"http://127.0.0.1:{silent.getsockname()[1]}")
+        place = BucketLocation("pictures", endpoint=f"http://127.0.0.1:{silent.getsockname()[1]}")
         with pytest.raises(StorageError, match="cannot be reached"):
-            s3_bucket(place, Keys("id", "secret"), "us-east-1", deadline_s=0.05).write("ours", "name", b"one")
+            s3_bucket(place, S3Credentials("id", "secret"), "us-east-1", deadline_s=0.05).write("ours", "name", b"one")
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,13 @@ import pytest
 from sqlalchemy import text
 
 from goodfellow.core.errors import GoodfellowError, InputError, StorageError
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.store.database import Database
 from goodfellow.store.media.folder import Folder
 from goodfellow.store.sql.engine import reading, transaction
 from goodfellow.store.sql.postgres import Postgres
 from goodfellow.store.sql.postgres_url import connection_parameters
 from goodfellow.store.sql.writes import lock
-from goodfellow.store.tables import LOCAL_OWNER
 from tests.support.store.fixtures import database_with
 from tests.support.store.postgres import PASSWORD, USER, run_sql
 

@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import inspect, text
 
 from goodfellow.core.errors import StorageError
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.store.backups import backup_name
 from goodfellow.store.database import FILE_NAME
 from goodfellow.store.schema import MIGRATIONS, known_revisions, migrate, upgrade
@@ -17,7 +18,6 @@ from goodfellow.store.sql.engine import attach, backend_of, reading, transaction
 from goodfellow.store.sql.postgres import Postgres
 from goodfellow.store.sql.postgres_url import connection_parameters
 from goodfellow.store.sql.sqlite import BACKUP_FOLDER, Sqlite
-from goodfellow.store.tables import LOCAL_OWNER
 from goodfellow.wiring.store import check_storage, database_from
 from tests.support.store.fixtures import database_with, settings_with
 from tests.support.store.postgres import run_sql

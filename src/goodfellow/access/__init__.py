@@ -1,1 +1,1 @@
-"""Who is asking, and whose things they may see."""
+"""Who is calling, and whose data they may see: tokens, paired devices and the PIN."""

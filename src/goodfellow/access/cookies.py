@@ -24,4 +24,4 @@ def keep_unlock(connection: HTTPConnection, response: Response, secret: str) -> 
 
 def _is_secure(connection: HTTPConnection) -> bool:
     """Safari drops a Secure cookie that comes from http://localhost, where nothing crosses a network anyway."""
-    return not connection.state.arrival.is_plain_loopback
+    return not connection.state.source.is_plain_loopback

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
-from goodfellow.store.tables import LOCAL_OWNER
 
 _PAGE = "/kiosk/simple"
 
@@ -30,8 +29,7 @@ def customers_page(kiosk: str) -> str:
 
 
 def kiosks_of(owner_id: str, settings: Settings) -> list[str]:
-    named = (name.rpartition("/") for name in settings.devices)
-    return ["practice", *(name for shop, _, name in named if (shop or LOCAL_OWNER) == owner_id)]
+    return ["practice", *settings.devices_of(owner_id)]
 
 
 def checked_kiosk(kiosk: str | None, owner_id: str, settings: Settings) -> str | None:

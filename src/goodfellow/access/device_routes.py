@@ -1,4 +1,4 @@
-"""Signing in, inviting a device, and sending one away."""
+"""Routes for signing in, inviting a device and revoking one."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,9 +16,9 @@ from goodfellow.access.keyring import CODE_LIFE, Keyring
 from goodfellow.access.pin import GROWN_UP_IF_PIN_IS_SET
 from goodfellow.access.reach import Reach
 from goodfellow.access.wire import Invitation, InvitationRequest, ListedKey, SignIn, Standing
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.core.settings import Settings
 from goodfellow.store.access.attempts import Attempts
-from goodfellow.store.tables import LOCAL_OWNER
 
 SESSION_PATH = "/api/access/session"
 FREE_TRIES = 10
@@ -30,7 +30,7 @@ def session_router(engine: Engine, keyring: Keyring, reach: Reach, settings: Set
     @router.post("", status_code=204)
     def sign_in(body: SignIn, request: Request, response: Response) -> None:
         # A stranger belongs to no household, so the count is kept with the machine's own.
-        subject = f"pairing {digest_of(request.state.arrival.address)}"
+        subject = f"pairing {digest_of(request.state.source.address)}"
         attempts = Attempts(engine, LOCAL_OWNER, subject, free=FREE_TRIES)
         count_guess(attempts)
         if not (secret := keyring.pair(body.code, body.name)):
@@ -50,10 +50,10 @@ def device_router(keyring: Keyring, reach: Reach, settings: Settings, on_revoked
     router = APIRouter(prefix="/api/access", dependencies=[GROWN_UP_IF_PIN_IS_SET], include_in_schema=False)
 
     @router.post("/invitations")
-    def invite(wish: InvitationRequest, caller: CurrentCaller) -> Invitation:
+    def invite(asked: InvitationRequest, caller: CurrentCaller) -> Invitation:
         if not (url := reach.url_for_others):
             raise HTTPException(409, "No other device can reach this server: start it with `goodfellow serve --lan`.")
-        code = keyring.issue_code(caller.owner_id, checked_kiosk(wish.kiosk, caller.owner_id, settings))
+        code = keyring.issue_code(caller.owner_id, checked_kiosk(asked.kiosk, caller.owner_id, settings))
         life_s = int(CODE_LIFE.total_seconds())
         return Invitation(code=code, address=url, qr_image=qr_image(url, code), expires_in_s=life_s)
 

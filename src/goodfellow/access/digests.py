@@ -1,4 +1,4 @@
-"""What is stored in place of a secret."""
+"""Hashes of tokens, codes and PINs, which are stored in their place."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""Handing out tokens and pairing codes, and telling whose a secret is. Every call blocks."""
+"""Issuing tokens and pairing codes, and finding the caller that a secret belongs to. Every call blocks."""
 
 import hmac
 import re
@@ -10,8 +10,8 @@ from sqlalchemy import Engine
 
 from goodfellow.access.caller import Caller
 from goodfellow.access.digests import digest_of
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.store.access.keys import Key, Keys, Kind
-from goodfellow.store.tables import LOCAL_OWNER
 
 CODE_LIFE = timedelta(minutes=10)
 
@@ -25,10 +25,10 @@ _OPERATOR = Caller(LOCAL_OWNER, "operator", has_token=True)
 class Keyring:
     def __init__(self, engine: Engine, operator_token: str | None = None) -> None:
         self.keys = Keys(engine)
-        self._operator_digest = digest_of(operator_token) if operator_token else ""
+        self._operator_digest = digest_of(operator_token) if operator_token else None
 
     def caller_with(self, digest: str) -> Caller | None:
-        if hmac.compare_digest(digest, self._operator_digest):
+        if self._is_operator(digest):
             return _OPERATOR
         key = self.keys.find(digest)
         if not key or (key.made_with and not self.caller_with(key.made_with)):
@@ -49,11 +49,14 @@ class Keyring:
             owner_id, kiosk = invited
             return self._issue(owner_id, "device", kiosk, name)
         digest = digest_of(typed.strip())
-        if hmac.compare_digest(digest, self._operator_digest):
+        if self._is_operator(digest):
             return self._issue(LOCAL_OWNER, "device", None, name, made_with=digest)
         if (key := self.keys.find(digest)) and key.kind == "token":
             return self._issue(key.owner_id, "device", key.kiosk, name, made_with=digest)
         return None
+
+    def _is_operator(self, digest: str) -> bool:
+        return self._operator_digest is not None and hmac.compare_digest(digest, self._operator_digest)
 
     def _issue(self, owner_id: str, kind: Kind, kiosk: str | None, name: str, made_with: str | None = None) -> str:
         secret = f"gf_{secrets.token_urlsafe(32)}"

@@ -14,7 +14,7 @@ T = TypeVar("T")
 MOST_IDLE = 256
 
 
-class _Kept(Generic[T]):
+class _Entry(Generic[T]):
     def __init__(self, opening: Callable[[], AbstractAsyncContextManager[T]]) -> None:
         self.stack = AsyncExitStack()
         self.users = 0
@@ -28,7 +28,7 @@ class _Kept(Generic[T]):
 
 
 class PerOwner(Generic[T]):
-    """Opens an owner's part when it is first needed, and closes the longest idle ones. `is_busy` keeps one open."""
+    """Opens an owner's value when it is first needed, and closes the longest idle ones. `is_busy` keeps one open."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class PerOwner(Generic[T]):
         self._open_for = open_for
         self._is_busy = is_busy
         self._most_idle = most_idle
-        self._kept: OrderedDict[str, _Kept[T]] = OrderedDict()
+        self._entries: OrderedDict[str, _Entry[T]] = OrderedDict()
 
     async def __call__(self, caller: CurrentCaller) -> AsyncIterator[T]:
         async with self.of(caller.owner_id) as value:
@@ -47,27 +47,27 @@ class PerOwner(Generic[T]):
 
     @asynccontextmanager
     async def of(self, owner_id: str) -> AsyncIterator[T]:
-        kept = self._kept.get(owner_id) or _Kept(lambda: self._open_for(owner_id))
-        is_new = owner_id not in self._kept
-        self._kept[owner_id] = kept
-        self._kept.move_to_end(owner_id)
-        kept.users += 1
+        entry = self._entries.get(owner_id) or _Entry(lambda: self._open_for(owner_id))
+        is_new = owner_id not in self._entries
+        self._entries[owner_id] = entry
+        self._entries.move_to_end(owner_id)
+        entry.users += 1
         try:
             if is_new:
                 await self._close_longest_idle()
-            yield await kept.opened.get()
+            yield await entry.opened.get()
         finally:
-            kept.users -= 1
+            entry.users -= 1
 
     async def aclose(self) -> None:
-        kept, self._kept = self._kept, OrderedDict()
-        await asyncio.gather(*(one.stack.aclose() for one in kept.values()))
+        entries, self._entries = self._entries, OrderedDict()
+        await asyncio.gather(*(one.stack.aclose() for one in entries.values()))
 
     async def _close_longest_idle(self) -> None:
-        idle = [owner_id for owner_id, kept in self._kept.items() if self._is_idle(kept)]
-        closing = [self._kept.pop(owner_id) for owner_id in idle[: max(0, len(idle) - self._most_idle)]]
-        for kept in closing:
-            await kept.stack.aclose()
+        idle = [owner_id for owner_id, entry in self._entries.items() if self._is_idle(entry)]
+        closing = [self._entries.pop(owner_id) for owner_id in idle[: max(0, len(idle) - self._most_idle)]]
+        for entry in closing:
+            await entry.stack.aclose()
 
-    def _is_idle(self, kept: _Kept[T]) -> bool:
-        return not kept.users and (kept.value is None or not self._is_busy(kept.value))
+    def _is_idle(self, entry: _Entry[T]) -> bool:
+        return not entry.users and (entry.value is None or not self._is_busy(entry.value))

@@ -1,4 +1,4 @@
-"""Where a server can be reached, and by which of those ways a request came."""
+"""The addresses at which the server is reached, and which of them a request came by."""
 
 import ipaddress
 from dataclasses import dataclass
@@ -20,8 +20,9 @@ class WrongHostError(Exception):
 @dataclass(frozen=True)
 class RequestSource:
     origins: tuple[str, ...]
-    """What a browser calls our own page."""
+    """The Origin headers that our own page may send."""
     address: str
+    """The client's IP address, or its IPv6 block."""
     is_local: bool = False
     """From this machine's own user, who need not sign in."""
 
@@ -47,20 +48,20 @@ class Reach:
     def url_for_others(self) -> str | None:
         return self.lan_url or self.public_url
 
-    def arrival_of(self, scope: Scope) -> RequestSource:
+    def source_of(self, scope: Scope) -> RequestSource:
         """Raises WrongHostError."""
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         peer = scope["client"][0] if scope.get("client") else ""
         if self.lan_url and scope["scheme"] in ("https", "wss"):
-            return RequestSource((_named(self.lan_url, host),), _subscriber(peer))
+            return RequestSource((_named(self.lan_url, host),), _client_address(peer))
         if self.public_url:
             return _through_proxy(self.public_url, host, headers, peer)
         if not self.listens_on_loopback:
             # Any name will do: a page under a false one has no cookie, and so gets nothing.
             origins = (f"http://{host}", f"https://{host}")
             return RequestSource(
-                origins if _names_loopback(host) else (f"https://{_readable(host)}",), _subscriber(peer)
+                origins if _names_loopback(host) else (f"https://{_readable(host)}",), _client_address(peer)
             )
         # A site can point its own name at 127.0.0.1, and then only the Host header gives it away.
         if not (_names_loopback(host) and is_loopback(peer)):
@@ -72,7 +73,7 @@ class Reach:
 
 def _through_proxy(public_url: str, host: str, headers: Headers, peer: str) -> RequestSource:
     # The proxy adds the last entry. Those before it are the client's own word.
-    address = _subscriber(",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip() or peer)
+    address = _client_address(",".join(headers.getlist("x-forwarded-for")).rpartition(",")[2].strip() or peer)
     if _names_loopback(host):
         # Some proxies put the address that they dial in place of the public name.
         return RequestSource((public_url, f"http://{host}"), address)
@@ -108,7 +109,7 @@ def _name_in(host: str) -> str:
     return (parts.hostname or "") if parts.netloc == host and parts.username is None else ""
 
 
-def _subscriber(address: str) -> str:
+def _client_address(address: str) -> str:
     """One home has a whole block of IPv6 addresses."""
     try:
         parsed = ipaddress.ip_address(address)

@@ -1,4 +1,4 @@
-"""What the page and the access routes say to each other."""
+"""The JSON bodies of the access routes."""
 
 import re
 import unicodedata

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from goodfellow.core.errors import InputError
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import LOCAL
 
 if TYPE_CHECKING:
     from goodfellow.store.database import Database
@@ -23,7 +23,7 @@ Kiosk = Annotated[str | None, typer.Option(help="Make it a customer's tablet, wh
 @app.command()
 def add(owner: Annotated[str, typer.Argument(help="A new id, such as corner-cafe.")]) -> None:
     """Add a household or shop."""
-    with _opened(Settings(), LOCAL) as database:
+    with _opened(Settings(), LOCAL_OWNER) as database:
         if not database.add_owner(owner):
             raise InputError(f"There is an owner called {owner} already.")
     typer.echo(
@@ -36,7 +36,7 @@ def list_owners() -> None:
     """List the households and shops, each with its tokens and paired devices."""
     from goodfellow.store.access.keys import Keys
 
-    with _opened(Settings(), LOCAL) as database:
+    with _opened(Settings(), LOCAL_OWNER) as database:
         for owner in database.owners():
             typer.echo(owner)
             for key in Keys(database.engine).of(owner):
@@ -47,7 +47,7 @@ def list_owners() -> None:
 @app.command()
 def remove(owner: Owner, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
     """Delete a household or shop, with everything that it has stored."""
-    if owner == LOCAL:
+    if owner == LOCAL_OWNER:
         raise InputError("This machine's own owner stays: delete its data in the grown-ups' corner or the console.")
     with _opened(Settings(), owner) as database:
         if not yes and not sys.stdin.isatty():
@@ -59,7 +59,7 @@ def remove(owner: Owner, yes: Annotated[bool, typer.Option("--yes", help="Do not
 
 @app.command()
 def token(
-    owner: Owner = LOCAL,
+    owner: Owner = LOCAL_OWNER,
     name: Annotated[str, typer.Option(help="What the token is for.")] = "",
     kiosk: Kiosk = None,
 ) -> None:
@@ -73,7 +73,7 @@ def token(
 
 
 @app.command()
-def pair(owner: Owner = LOCAL, kiosk: Kiosk = None) -> None:
+def pair(owner: Owner = LOCAL_OWNER, kiosk: Kiosk = None) -> None:
     """Print a code that lets one browser in."""
     from goodfellow.access.customers import checked_kiosk
 
@@ -87,14 +87,14 @@ def revoke(key: Annotated[str, typer.Argument(help="The id that `goodfellow acce
     """End a token or a paired device, and whatever it has open."""
     from goodfellow.store.access.keys import Keys
 
-    with _opened(Settings(), LOCAL) as database:
+    with _opened(Settings(), LOCAL_OWNER) as database:
         if not any(Keys(database.engine).revoke(owner, key.strip().lower()) for owner in database.owners()):
             raise InputError("No token or device has that id: see `goodfellow access list`.")
     typer.echo("Revoked.")
 
 
 @app.command()
-def reset_pin(owner: Owner = LOCAL) -> None:
+def reset_pin(owner: Owner = LOCAL_OWNER) -> None:
     """Forget the grown-up's PIN, so that a new one can be chosen."""
     from goodfellow.access.pin import Pin
 
@@ -105,7 +105,7 @@ def reset_pin(owner: Owner = LOCAL) -> None:
 
 def invite_to_lan(database: "Database", url: str) -> None:
     typer.echo("\nTo join with a tablet or phone on the same network:")
-    _invite(database, url, LOCAL, None)
+    _invite(database, url, LOCAL_OWNER, None)
     typer.echo(
         "The browser will warn you, because this computer made its own certificate: choose Advanced or Show Details, "
         "and go on.\nFor another code, choose “Tablets and phones” on the home page."

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from goodfellow.core.settings import Settings
     from goodfellow.server.runtime.listeners import Listeners
 
-DEFAULT_HOST = None
 DEFAULT_PORT = 8000
 
 Host = Annotated[
@@ -24,9 +23,7 @@ NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the h
 Lan = Annotated[bool, typer.Option("--lan", help="Let tablets and phones on this network join, with a pairing code.")]
 
 
-def serve(
-    host: Host = DEFAULT_HOST, port: Port = DEFAULT_PORT, no_browser: NoBrowser = False, lan: Lan = False
-) -> None:
+def serve(host: Host = None, port: Port = DEFAULT_PORT, no_browser: NoBrowser = False, lan: Lan = False) -> None:
     """Serve Tales and Kiosk, and open the home page."""
     import asyncio
 
@@ -72,7 +69,7 @@ async def _serve(settings: "Settings", listeners: "Listeners", *, open_browser: 
         return Loaded(app, services.stop_work)
 
     async with AsyncExitStack() as held:
-        await Server(load, reach, settings.most_connections, listeners.secure).serve([listeners.plain])
+        await Server(load, reach, settings.max_connections, listeners.secure).serve([listeners.plain])
 
 
 def _warn_about_story_models(settings: "Settings") -> None:

@@ -41,7 +41,7 @@ def _show_version(wanted: bool) -> None:
 
 def _root(
     context: typer.Context,
-    host: serve.Host = serve.DEFAULT_HOST,
+    host: serve.Host = None,
     port: serve.Port = serve.DEFAULT_PORT,
     no_browser: serve.NoBrowser = False,
     lan: serve.Lan = False,
@@ -56,5 +56,5 @@ def _root(
     context.with_resource(tracing(load_settings(lambda mistake: typer.echo(mistake, err=True))))
     if context.invoked_subcommand is None:
         serve.serve(host, port, no_browser, lan)
-    elif (host, port, no_browser, lan) != (serve.DEFAULT_HOST, serve.DEFAULT_PORT, False, False):
+    elif (host, port, no_browser, lan) != (None, serve.DEFAULT_PORT, False, False):
         raise InputError("--host, --port, --no-browser and --lan go after `serve`, or with no command at all.")

@@ -1,1 +1,1 @@
-"""What every other package stands on: errors, settings, built assets and Chromium."""
+"""What every other package stands on: errors, settings, logs, tracing and small utilities."""

@@ -7,7 +7,7 @@ from goodfellow.core.errors import BusyError
 
 
 class ConcurrencyLimit:
-    """`async with lane:` waits its turn, or raises BusyError if `most` are working or waiting already.
+    """`async with limit:` waits its turn, or raises BusyError if `most` are working or waiting already.
 
     By default as many work at once as there are cores, and at least two.
     """

@@ -1,4 +1,4 @@
-"""How much processor there is to share."""
+"""How many cores this process may use, and how many threads to give a model."""
 
 import math
 import os

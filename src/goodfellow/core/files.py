@@ -1,4 +1,4 @@
-"""Writing a file so that nobody ever finds half of it, even after a power cut."""
+"""Atomic writes, so that nobody ever finds half of a file, even after a power cut."""
 
 import errno
 import os
@@ -43,6 +43,11 @@ def is_draft(path: Path) -> bool:
 
 def is_disk_full(error: OSError) -> bool:
     return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def disk_full_message(path: Path | str | None) -> str:
+    disk = f"The disk that holds {path}" if path else "The disk"
+    return f"{disk} is full: free some space and try again."
 
 
 def _make_folder(folder: Path) -> None:

@@ -20,18 +20,18 @@ def redacted_logs() -> Iterator[None]:
     """
     make_record = logging.getLogRecordFactory()
 
-    def make_wordless_record(*arguments: Any, **keywords: Any) -> logging.LogRecord:
-        return _wordless(make_record(*arguments, **keywords))
+    def make_redacted_record(*arguments: Any, **keywords: Any) -> logging.LogRecord:
+        return _redacted(make_record(*arguments, **keywords))
 
-    logging.setLogRecordFactory(make_wordless_record)
+    logging.setLogRecordFactory(make_redacted_record)
     try:
         yield
     finally:
-        if logging.getLogRecordFactory() is make_wordless_record:
+        if logging.getLogRecordFactory() is make_redacted_record:
             logging.setLogRecordFactory(make_record)
 
 
-def _wordless(record: logging.LogRecord) -> logging.LogRecord:
+def _redacted(record: logging.LogRecord) -> logging.LogRecord:
     error = record.exc_info[1] if record.exc_info else None
     is_ours = (record.name or "").partition(".")[0] == "goodfellow"
     # A library that logs an error often puts its message, or the task that holds it, in the line as well.

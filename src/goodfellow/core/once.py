@@ -1,4 +1,4 @@
-"""Something slow to make, which is made once for all who need it."""
+"""A lazy async value, which is made once for all who await it."""
 
 import asyncio
 from collections.abc import Callable, Coroutine

@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 
 class TokenBucket:
-    """Begins with `most`, and fills up again evenly."""
+    """Starts full, and refills evenly."""
 
-    def __init__(self, most: float, per_s: float, clock: Callable[[], float] = time.monotonic) -> None:
-        self._most = self._left = most
+    def __init__(self, capacity: float, per_s: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._capacity = self._left = capacity
         self._per_s = per_s
         self._clock = clock
         self._counted_at_s = clock()
 
     def left(self) -> float:
-        return min(self._left + (self._clock() - self._counted_at_s) * self._per_s, self._most)
+        return min(self._left + (self._clock() - self._counted_at_s) * self._per_s, self._capacity)
 
     def spend(self, amount: float = 1) -> bool:
         """False, with nothing spent, if there is not that much left."""

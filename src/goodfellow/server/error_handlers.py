@@ -1,4 +1,4 @@
-"""Every refusal is `{"detail": one sentence}`."""
+"""Turning a route's errors into responses, each `{"detail": one sentence}`."""
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from goodfellow.core.errors import BusyError, GoodfellowError, InputError
 
 
-def explain_refusals(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(GoodfellowError)
     async def known_failure(_request: Request, error: GoodfellowError) -> JSONResponse:
         return JSONResponse({"detail": str(error)}, status_code=422 if isinstance(error, InputError) else 503)

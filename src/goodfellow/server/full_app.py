@@ -7,5 +7,5 @@ from goodfellow.server.model_routes import model_routes
 from goodfellow.wiring.server import Services
 
 
-def full_app(services: Services, entrance: AccessConfig) -> FastAPI:
-    return create_app([model_routes(services.models), *services.routers], services.database, entrance)
+def full_app(services: Services, access_config: AccessConfig) -> FastAPI:
+    return create_app([model_routes(services.models), *services.routers], services.database, access_config)

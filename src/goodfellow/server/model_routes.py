@@ -1,4 +1,4 @@
-"""How the models stand, for the page's progress bars."""
+"""The models' download status, for the page's progress bars."""
 
 from fastapi import APIRouter
 

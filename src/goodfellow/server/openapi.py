@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from goodfellow.access import cookies
-from goodfellow.server.refusal import HEALTH_PATH
+from goodfellow.server.health import HEALTH_PATH
 
 _Json = dict[str, Any]
 

@@ -1,21 +1,12 @@
-"""Answers that the server gives without any route."""
+"""An error response that middleware can give to a request or a socket, before any route runs."""
 
 from collections.abc import Mapping
 
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-HEALTH_PATH = "/health"
-
-
-async def health() -> dict[str, str]:
-    """Whether the server listens."""
-    return {"status": "ok"}
-
 
 class Refusal:
-    """An ASGI app that refuses a request or a socket."""
-
     def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None) -> None:
         self._response = JSONResponse({"detail": detail}, status, headers)
 

@@ -1,1 +1,1 @@
-"""The database. Every row has an owner."""
+"""The database and the media files. Every row and file has an owner."""

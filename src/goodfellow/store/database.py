@@ -1,4 +1,4 @@
-"""Opening the store."""
+"""The database of all owners, and one owner's view of it."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,8 @@ from typing import Self
 from sqlalchemy import Connection, Engine, delete, func, select
 
 from goodfellow.core.errors import InputError, StorageError
-from goodfellow.core.files import is_disk_full
+from goodfellow.core.files import disk_full_message, is_disk_full
+from goodfellow.core.owners import LOCAL_OWNER, OWNER_ID_PATTERN
 from goodfellow.store import tables
 from goodfellow.store.backups import MOST_BACKUPS, drop_backups
 from goodfellow.store.documents import Documents
@@ -19,7 +20,7 @@ from goodfellow.store.kiosk.leases import Leases
 from goodfellow.store.kiosk.letters import Letters
 from goodfellow.store.kiosk.runs import Runs
 from goodfellow.store.kiosk.staff_calls import StaffCalls
-from goodfellow.store.media.files import Files, Media
+from goodfellow.store.media.files import Media, MediaBackend
 from goodfellow.store.media.marks import Marks
 from goodfellow.store.media.sweep import GRACE, named_in_rows, sweep
 from goodfellow.store.schema import migrate
@@ -34,10 +35,7 @@ from goodfellow.store.tales.transcripts import Transcripts
 
 FILE_NAME = "goodfellow.sqlite3"
 MEDIA_FOLDER = "media"
-MOST_OWNERS_A_TIDY = 100
-
-# An id names a folder, on file systems that ignore case too.
-_OWNER_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+MAX_OWNERS_PER_SWEEP = 100
 
 
 class Store:
@@ -64,33 +62,24 @@ class Store:
         self.staff_calls = StaffCalls(engine, owner_id)
         self.sentences = Documents(engine, owner_id, tables.kiosk.sentences.c.name)
 
-    def provided(self, check: Callable[[Connection], None]) -> "Store":
+    def with_check(self, check: Callable[[Connection], None]) -> "Store":
         """The same store, but each write first runs `check` in its transaction, and is not made if that raises."""
         return Store(checked(self._engine, check), self.media, self.owner_id)
 
-    def take_back(self, *names: str) -> None:
-        """Delete files whose row failed to be saved, unless it was saved after all: only its answer may be lost."""
+    def discard_unsaved(self, *names: str) -> None:
+        """After a save has failed, delete its files, unless a row names them: the commit may have gone through."""
         with suppress(StorageError):  # The sweep decides later.
             self.media.delete(*set(names) - named_in_rows(self._engine, self.owner_id))
 
     def scrub(self, *, keep_backups: bool = False) -> None:
-        """Call after a deletion: what went leaves the journal, and the backups that hold it go too."""
+        """Call after a deletion, to remove the deleted rows from the journal and drop the backups that hold them."""
         _scrub(backend_of(self._engine), MOST_BACKUPS if keep_backups else 0)
-
-    def close(self) -> None:
-        self._engine.dispose()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.close()
 
 
 class Database:
     """Every owner's store. Opening it brings its schema up to date."""
 
-    def __init__(self, backend: Backend, files: Files) -> None:
+    def __init__(self, backend: Backend, files: MediaBackend) -> None:
         self.engine = attach(backend)
         self._backend = backend
         self._files = files
@@ -110,7 +99,7 @@ class Database:
 
     def add_owner(self, owner_id: str) -> bool:
         """False if there is such an owner already."""
-        if not _OWNER_ID.fullmatch(owner_id):
+        if not re.fullmatch(OWNER_ID_PATTERN, owner_id):
             raise InputError("An owner's id must be up to 64 small letters, digits, hyphens and underscores.")
         with transaction(self.engine) as connection:
             return insert_if_absent(connection, tables.owners, {"id": owner_id})
@@ -119,11 +108,11 @@ class Database:
         """Delete every row and file of theirs. False if there is no such owner. The local one is left, empty."""
         if owner_id not in self.owners():
             return False
-        # Files go first: were this cut short, the owner would still be there to be removed again.
+        # MediaBackend go first: were this cut short, the owner would still be there to be removed again.
         self._files.delete_all(owner_id)
         with transaction(self.engine) as connection:
             connection.execute(delete(tables.owners).where(tables.owners.c.id == owner_id))
-            insert_if_absent(connection, tables.owners, {"id": tables.LOCAL_OWNER})
+            insert_if_absent(connection, tables.owners, {"id": LOCAL_OWNER})
         self._files.delete_all(owner_id)
         _scrub(self._backend, backups_kept=0)
         return True
@@ -135,8 +124,8 @@ class Database:
     def tidy(self) -> None:
         """Drop old backups and what is left of deleted rows, and sweep some owners' files."""
         _scrub(self._backend, MOST_BACKUPS)
-        # By chance, so that servers share the work without a word between them.
-        some = select(tables.owners.c.id).order_by(func.random()).limit(MOST_OWNERS_A_TIDY)
+        # Picked at random, so that servers share the work without coordinating.
+        some = select(tables.owners.c.id).order_by(func.random()).limit(MAX_OWNERS_PER_SWEEP)
         with reading(self.engine) as connection:
             owners = connection.scalars(some).all()
         for owner_id in owners:
@@ -157,7 +146,7 @@ def make_home(home: Path) -> None:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         if is_disk_full(error):
-            raise StorageError(f"The disk that holds {home} is full: free some space and try again.") from error
+            raise StorageError(disk_full_message(home)) from error
         raise StorageError(
             f"The folder {home} cannot be made ({error.strerror}): set GOODFELLOW_HOME to another."
         ) from error

@@ -7,6 +7,7 @@ from typing import Literal
 MB = 1_000_000
 
 Conversion = Literal["gguf_llama", "ctranslate2_whisper", "ctranslate2_encoder"]
+"""The module in conversion/ that does it."""
 
 
 class Job(Enum):

@@ -9,13 +9,13 @@ _FILE_NAME = ".checksums.json"
 _BLOCK_BYTES = 1024 * 1024
 
 
-def seal(folder: Path) -> None:
+def write_checksums(folder: Path) -> None:
     checksums = {path.name: _checksum(path) for path in folder.iterdir() if path.name != _FILE_NAME}
     (folder / _FILE_NAME).write_text(json.dumps(checksums), encoding="utf-8")
 
 
 def is_damaged(folder: Path) -> bool:
-    """A folder that a person filled has no seal, and is taken as it is."""
+    """A folder that a person filled has no checksums, and is taken as it is."""
     try:
         checksums = json.loads((folder / _FILE_NAME).read_bytes())
         return any(_checksum(folder / name) != checksum for name, checksum in checksums.items())

@@ -23,12 +23,12 @@ class DownloadError(Exception):
     """Its message is a clause that says what went wrong."""
 
 
-class _PassingError(DownloadError):
+class _TransientError(DownloadError):
     """Another try may go better."""
 
 
 @dataclass(frozen=True)
-class _Promise:
+class _RemoteFile:
     """What the hub says that a file will be."""
 
     size_bytes: int
@@ -46,7 +46,7 @@ class Hub:
         while True:
             try:
                 return await self._try_download(path, target)
-            except _PassingError:
+            except _TransientError:
                 reached_bytes = sum(part.stat().st_size for part in _parts_of(target))
                 fruitless_tries = 0 if reached_bytes > furthest_bytes else fruitless_tries + 1
                 furthest_bytes = max(furthest_bytes, reached_bytes)
@@ -58,18 +58,18 @@ class Hub:
         url = f"{self.url.rstrip('/')}/{path}"
         try:
             async with await asyncio.to_thread(_client) as client:
-                promise = await _ask(client, url)
-                part = _part_for(promise, target)
-                await _fill(client, url, part, promise)
+                remote = await _describe(client, url)
+                part = _part_for(remote, target)
+                await _append_rest(client, url, part, remote)
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.TooManyRedirects) as error:
             raise DownloadError(f"{self.url} is not the address of a model hub") from error
         except (httpx.ConnectError, httpx.ProxyError) as error:
-            raise _PassingError(f"{self.url} could not be reached: {error}") from error
+            raise _TransientError(f"{self.url} could not be reached: {error}") from error
         except (httpx.TimeoutException, TimeoutError) as error:
-            raise _PassingError(f"{self.url} did not answer in time") from error
+            raise _TransientError(f"{self.url} did not answer in time") from error
         except httpx.HTTPError as error:
-            raise _PassingError(f"the connection to {self.url} was cut") from error
-        if not await asyncio.to_thread(_is_as_promised, part, promise):
+            raise _TransientError(f"the connection to {self.url} was cut") from error
+        if not await asyncio.to_thread(_matches, part, remote):
             part.unlink()
             raise DownloadError(f"{target.name} arrived damaged")
         part.replace(target)
@@ -87,7 +87,7 @@ def _client() -> httpx.AsyncClient:
         raise DownloadError(f"this machine's proxy or certificate variables cannot be used: {error}") from error
 
 
-async def _ask(client: httpx.AsyncClient, url: str) -> _Promise:
+async def _describe(client: httpx.AsyncClient, url: str) -> _RemoteFile:
     # A large file redirects to a storage host, whose own ETag looks like a SHA-256 but is not the file's.
     # The redirect itself carries the true size and hash.
     response = await client.head(url)
@@ -107,23 +107,23 @@ async def _ask(client: httpx.AsyncClient, url: str) -> _Promise:
     size = response.headers.get("X-Linked-Size") or response.headers.get("Content-Length", "")
     if not size.isdecimal() or (response.is_success and "text/html" in response.headers.get("Content-Type", "")):
         raise DownloadError("something other than a model hub answered, perhaps a network's sign-in page")
-    return _Promise(int(size), etag.removeprefix("W/").strip('"'))
+    return _RemoteFile(int(size), etag.removeprefix("W/").strip('"'))
 
 
 def _check_status(response: httpx.Response) -> None:
     if response.is_error:
-        passing = response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS
+        transient = response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS
         reason = f"{response.url.host} answered {response.status_code} {response.reason_phrase}"
-        raise _PassingError(reason) if passing else DownloadError(reason)
+        raise _TransientError(reason) if transient else DownloadError(reason)
 
 
 def _parts_of(target: Path) -> list[Path]:
     return list(target.parent.glob(f"{target.name}.part-*"))
 
 
-def _part_for(promise: _Promise, target: Path) -> Path:
+def _part_for(remote: _RemoteFile, target: Path) -> Path:
     """The unfinished copy of this version of the file. Any of another version is dropped."""
-    version = hashlib.sha256(f"{promise.size_bytes} {promise.etag}".encode()).hexdigest()[:16]
+    version = hashlib.sha256(f"{remote.size_bytes} {remote.etag}".encode()).hexdigest()[:16]
     part = target.with_name(f"{target.name}.part-{version}")
     for other in _parts_of(target):
         if other != part:
@@ -131,9 +131,9 @@ def _part_for(promise: _Promise, target: Path) -> Path:
     return part
 
 
-async def _fill(client: httpx.AsyncClient, url: str, part: Path, promise: _Promise) -> None:
+async def _append_rest(client: httpx.AsyncClient, url: str, part: Path, remote: _RemoteFile) -> None:
     with part.open("ab") as file:
-        if file.tell() >= promise.size_bytes:
+        if file.tell() >= remote.size_bytes:
             return
         headers = {"Range": f"bytes={file.tell()}-"} if file.tell() else {}
         async with client.stream("GET", url, headers=headers, follow_redirects=True) as response:
@@ -144,21 +144,21 @@ async def _fill(client: httpx.AsyncClient, url: str, part: Path, promise: _Promi
             async with asyncio.timeout(None) as stall:
                 async for chunk in response.aiter_bytes():
                     file.write(chunk)
-                    if file.tell() > promise.size_bytes:
+                    if file.tell() > remote.size_bytes:
                         return
                     stall.reschedule(asyncio.get_running_loop().time() + STALL_TIMEOUT_S)
-        if file.tell() < promise.size_bytes:
+        if file.tell() < remote.size_bytes:
             raise httpx.ReadError("The reply ended early.")
 
 
-def _is_as_promised(part: Path, promise: _Promise) -> bool:
-    if part.stat().st_size != promise.size_bytes:
+def _matches(part: Path, remote: _RemoteFile) -> bool:
+    if part.stat().st_size != remote.size_bytes:
         return False
-    if _SHA256.fullmatch(promise.etag):
+    if _SHA256.fullmatch(remote.etag):
         digest = hashlib.sha256()
-    elif _GIT_BLOB.fullmatch(promise.etag):
-        digest = hashlib.sha1(b"blob %d\0" % promise.size_bytes, usedforsecurity=False)
+    elif _GIT_BLOB.fullmatch(remote.etag):
+        digest = hashlib.sha1(b"blob %d\0" % remote.size_bytes, usedforsecurity=False)
     else:
         return True
     with part.open("rb") as file:
-        return hashlib.file_digest(file, lambda: digest).hexdigest() == promise.etag
+        return hashlib.file_digest(file, lambda: digest).hexdigest() == remote.etag

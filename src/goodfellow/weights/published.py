@@ -12,7 +12,7 @@ from filelock import AsyncFileLock
 
 from goodfellow.core.errors import ModelError
 from goodfellow.weights.catalogue import MB, Entry
-from goodfellow.weights.checksums import is_damaged, seal
+from goodfellow.weights.checksums import is_damaged, write_checksums
 from goodfellow.weights.conversion.process import ConversionError, convert
 from goodfellow.weights.hub import DownloadError, Hub
 from goodfellow.weights.status import ModelStatus, State
@@ -21,7 +21,7 @@ LOCK_TIMEOUT_S = 6 * 3600
 """How long another process may take over the same download."""
 _DRAFT_PREFIX = "converting-"
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 
 class PublishedWeights:
@@ -33,8 +33,8 @@ class PublishedWeights:
         self._origin = origin
         self._cache = cache
         self._cached = cache / entry.name
-        self._workshop = cache / f".{entry.name}.unfinished"
-        self._downloads = self._workshop / "sources"
+        self._work_folder = cache / f".{entry.name}.unfinished"
+        self._downloads = self._work_folder / "sources"
         self._fetchers = 0
         self._error: str | None = None
         self._damage: str | None = None
@@ -53,7 +53,7 @@ class PublishedWeights:
         return to_download + self._entry.converted_bytes
 
     def status(self) -> ModelStatus:
-        fault = self._damage if self._find() else self._error or self._absence()
+        fault = self._damage if self._find() else self._error or self._missing_from_folder()
         error = None if self._fetchers else fault
         state = "failed" if error else self._state()
         total_bytes = self._entry.download_bytes
@@ -82,7 +82,7 @@ class PublishedWeights:
         if not (found := self._find()) or not await asyncio.to_thread(is_damaged, found):
             return
         if found == self._cached:
-            logger.warning("The files of %s are damaged, so it is being fetched again.", self._entry.name)
+            _log.warning("The files of %s are damaged, so it is being fetched again.", self._entry.name)
             await asyncio.to_thread(shutil.rmtree, found, ignore_errors=True)
         if self._find() == found:
             self._damage = f"The files of {self._entry.name} are damaged: {self.cure}."
@@ -100,7 +100,7 @@ class PublishedWeights:
         places = [self._origin / self._entry.name, self._cached] if isinstance(self._origin, Path) else [self._cached]
         return next((place for place in places if _holds(place, self._entry.files)), None)
 
-    def _absence(self) -> str | None:
+    def _missing_from_folder(self) -> str | None:
         if isinstance(self._origin, Hub) or _holds(self._origin / self._entry.name, self._entry.source_names):
             return None
         return (
@@ -116,8 +116,8 @@ class PublishedWeights:
         return 0
 
     async def _install(self) -> Path:
-        if absence := self._absence():
-            raise ModelError(absence)
+        if missing := self._missing_from_folder():
+            raise ModelError(missing)
         name = self._entry.name
         try:
             self._cache.mkdir(parents=True, exist_ok=True)
@@ -130,7 +130,7 @@ class PublishedWeights:
                 "or set GOODFELLOW_MODELS_FOLDER to a folder that holds it."
             ) from error
         except ConversionError as error:
-            sources = self._origin / name if isinstance(self._origin, Path) else self._workshop
+            sources = self._origin / name if isinstance(self._origin, Path) else self._work_folder
             raise ModelError(
                 f"Could not convert {name} ({error}): "
                 f"try again, and if that fails too, remove {sources} and get it anew."
@@ -151,16 +151,16 @@ class PublishedWeights:
         try:
             if self._entry.conversion:
                 # A name of its own, since the converter of a killed process may still be writing to an older draft.
-                sources, finished = finished, self._workshop / f"{_DRAFT_PREFIX}{uuid.uuid4().hex}"
+                sources, finished = finished, self._work_folder / f"{_DRAFT_PREFIX}{uuid.uuid4().hex}"
                 finished.mkdir()
                 await convert(self._entry.conversion, sources, finished)
-            await asyncio.to_thread(seal, finished)
+            await asyncio.to_thread(write_checksums, finished)
             await asyncio.to_thread(_flush, finished)
             shutil.rmtree(self._cached, ignore_errors=True)
             finished.replace(self._cached)
         finally:
             self._remove_drafts()
-        await asyncio.to_thread(shutil.rmtree, self._workshop, ignore_errors=True)
+        await asyncio.to_thread(shutil.rmtree, self._work_folder, ignore_errors=True)
 
     async def _gather_sources(self) -> Path:
         if isinstance(self._origin, Path):
@@ -171,7 +171,7 @@ class PublishedWeights:
         return self._downloads
 
     def _remove_drafts(self) -> None:
-        for draft in self._workshop.glob(f"{_DRAFT_PREFIX}*"):
+        for draft in self._work_folder.glob(f"{_DRAFT_PREFIX}*"):
             shutil.rmtree(draft, ignore_errors=True)
 
     def _no_room(self, reason: str) -> ModelError:

@@ -1,4 +1,4 @@
-"""How a model stands, for the page and the terminal."""
+"""A model's download status, for the page and the terminal."""
 
 from typing import Literal
 

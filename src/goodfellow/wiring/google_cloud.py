@@ -1,4 +1,4 @@
-"""Who this process is to Google Cloud."""
+"""Access tokens for Google Cloud, from a service account's key or from Cloud Run."""
 
 import asyncio
 from collections.abc import Callable, Coroutine

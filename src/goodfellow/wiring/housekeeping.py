@@ -1,4 +1,4 @@
-"""What a server does unasked: deleting what has been kept long enough. Several servers may do it at once."""
+"""A server's periodic clean-up of expired rows and stray files. Several servers may do it at once."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ EVERY_S = 3600
 
 _NOT_DONE = "Old rows and files could not be cleared away, which will be tried again."
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -31,9 +31,9 @@ async def housekeeping(
                 try:
                     await asyncio.to_thread(chore, database)
                 except StorageError as error:
-                    logger.warning("%s %s", _NOT_DONE, error)
+                    _log.warning("%s %s", _NOT_DONE, error)
                 except Exception:
-                    logger.exception(_NOT_DONE)
+                    _log.exception(_NOT_DONE)
             await asyncio.sleep(every_s)
 
     keeping = asyncio.create_task(keep_house())

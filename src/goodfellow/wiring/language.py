@@ -10,7 +10,7 @@ from pydantic import SecretStr
 from goodfellow.core.errors import InputError
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import LOCAL, web_address
+from goodfellow.core.settings.values import LOCAL_MODEL, web_address
 from goodfellow.llm.remote import REPLY_TIMEOUT_S, Server
 from goodfellow.wiring.loading import in_thread
 
@@ -36,7 +36,7 @@ def is_gemini(name: str) -> bool:
 
 def check_story_models(settings: Settings) -> str | None:
     """Any terms that must be shown. Raises InputError if these settings cannot reach a model that they name."""
-    remote = [name for name in (settings.model_name, settings.model_name_flash) if name != LOCAL]
+    remote = [name for name in (settings.model_name, settings.model_name_flash) if name != LOCAL_MODEL]
     for name in remote:
         _maker(name, settings)
     return _GEMINI_TERMS if any(map(is_gemini, remote)) else None
@@ -48,7 +48,7 @@ def model_loader(name: str, settings: Settings, local: LoadModel, held: AsyncExi
         held.push_async_callback(model.aclose)
         return model
 
-    return local if name == LOCAL else Once(load, held).get
+    return local if name == LOCAL_MODEL else Once(load, held).get
 
 
 def gemini_access(name: str, settings: Settings) -> tuple[str, str]:
@@ -83,7 +83,7 @@ def _maker(name: str, settings: Settings) -> MakeModel:
     if not settings.openai_base_url:
         raise InputError(
             f"The model “{name}” needs a server: set OPENAI_BASE_URL, or set MODEL_NAME and MODEL_NAME_FLASH to "
-            f"{LOCAL} or to a name that starts with gemini-."
+            f"{LOCAL_MODEL} or to a name that starts with gemini-."
         )
     address = _address(settings.openai_base_url, "OPENAI_BASE_URL")
     return partial(_openai_compatible, name, address, _key(settings.openai_api_key, "OPENAI_API_KEY"))

@@ -10,7 +10,7 @@ from pydantic import SecretStr
 
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import LOCAL, is_loopback
+from goodfellow.core.settings.values import LOCAL_MODEL, is_loopback
 from goodfellow.weights.catalogue import Job
 from goodfellow.weights.status import ModelStatus
 from goodfellow.wiring.language import is_gemini
@@ -31,7 +31,7 @@ C = TypeVar("C", bound=_Client, covariant=True)
 
 
 @dataclass(frozen=True)
-class Place:
+class ModelEndpoint:
     job: Job
     model: str
     url: str
@@ -59,10 +59,10 @@ class Place:
         return urlsplit(self.url).hostname or ""
 
 
-class Served(Generic[C]):
+class RemoteModel(Generic[C]):
     """A model that needs no download. Nothing is sent until it is asked something."""
 
-    def __init__(self, place: Place, connect: Callable[[Place], C]) -> None:
+    def __init__(self, place: ModelEndpoint, connect: Callable[[ModelEndpoint], C]) -> None:
         async def load() -> C:
             client = await in_thread(connect, place)
             self._held.push_async_callback(client.aclose)
@@ -85,8 +85,8 @@ class Served(Generic[C]):
         await self._held.aclose()
 
 
-def served_language(settings: Settings) -> "Served[OpenAiCompatibleModel] | None":
-    def connect(place: Place) -> "OpenAiCompatibleModel":
+def served_language(settings: Settings) -> "RemoteModel[OpenAiCompatibleModel] | None":
+    def connect(place: ModelEndpoint) -> "OpenAiCompatibleModel":
         from goodfellow.llm.openai_compatible import OpenAiCompatibleModel
         from goodfellow.llm.remote import Server
 
@@ -96,8 +96,8 @@ def served_language(settings: Settings) -> "Served[OpenAiCompatibleModel] | None
     return _served(Job.LANGUAGE, settings.language_model, settings.language_url, settings.language_key, connect)
 
 
-def served_hearing(settings: Settings) -> "Served[ServerTranscriber] | None":
-    def connect(place: Place) -> "ServerTranscriber":
+def served_hearing(settings: Settings) -> "RemoteModel[ServerTranscriber] | None":
+    def connect(place: ModelEndpoint) -> "ServerTranscriber":
         from goodfellow.voice.openai_audio import ServerTranscriber
 
         return ServerTranscriber(place.model, place.url, place.key, settings.model_server_seconds)
@@ -105,8 +105,8 @@ def served_hearing(settings: Settings) -> "Served[ServerTranscriber] | None":
     return _served(Job.HEARING, settings.hearing_model, settings.hearing_url, settings.hearing_key, connect)
 
 
-def served_speech(settings: Settings) -> "Served[ServerSpeaker] | None":
-    def connect(place: Place) -> "ServerSpeaker":
+def served_speech(settings: Settings) -> "RemoteModel[ServerSpeaker] | None":
+    def connect(place: ModelEndpoint) -> "ServerSpeaker":
         from goodfellow.voice.openai_audio import ServerSpeaker
 
         return ServerSpeaker(place.model, settings.voice, place.url, place.key, settings.model_server_seconds)
@@ -116,7 +116,7 @@ def served_speech(settings: Settings) -> "Served[ServerSpeaker] | None":
 
 def sent_elsewhere(settings: Settings) -> list[str]:
     """For grown-ups: what the operator's settings have Tales send to another machine. Gemini has its own notice."""
-    story_models = {settings.model_name, settings.model_name_flash} - {LOCAL}
+    story_models = {settings.model_name, settings.model_name_flash} - {LOCAL_MODEL}
     story_server = settings.openai_base_url if not all(map(is_gemini, story_models)) else None
     story = "Story topics, your child's age and the story's text"
     sent = (
@@ -138,6 +138,8 @@ def _other_host(url: str | None) -> str | None:
 
 
 def _served(
-    job: Job, model: str, url: str | None, key: SecretStr | None, connect: Callable[[Place], C]
-) -> Served[C] | None:
-    return Served(Place(job, model, url, key.get_secret_value() if key else None), connect) if url else None
+    job: Job, model: str, url: str | None, key: SecretStr | None, connect: Callable[[ModelEndpoint], C]
+) -> RemoteModel[C] | None:
+    return (
+        RemoteModel(ModelEndpoint(job, model, url, key.get_secret_value() if key else None), connect) if url else None
+    )

@@ -15,7 +15,7 @@ from goodfellow.weights.choice import Weights, choose_weights
 from goodfellow.weights.hub import Hub
 from goodfellow.weights.status import ModelStatus
 from goodfellow.wiring.loading import in_thread
-from goodfellow.wiring.model_servers import Place, Served, served_hearing, served_language, served_speech
+from goodfellow.wiring.model_servers import ModelEndpoint, RemoteModel, served_hearing, served_language, served_speech
 
 if TYPE_CHECKING:
     from goodfellow.llm.embedding_tokens import BertEncoder
@@ -79,9 +79,9 @@ class Models:
         """The models that the settings name, then any others that `fetch` was asked for."""
         return [model.status() for model in self._chosen] + [weights.status() for weights in self._others.values()]
 
-    def elsewhere(self) -> list[Place]:
+    def elsewhere(self) -> list[ModelEndpoint]:
         """The models that the settings put on servers."""
-        return [model.place for model in self._chosen if isinstance(model, Served)]
+        return [model.place for model in self._chosen if isinstance(model, RemoteModel)]
 
     def alternatives(self) -> list[ModelStatus]:
         """The rest of the catalogue."""

@@ -13,10 +13,10 @@ from goodfellow.core.settings import Settings
 from goodfellow.store.database import Database
 from goodfellow.tales.routes.chat_stream import chat_router
 from goodfellow.wiring.housekeeping import housekeeping
-from goodfellow.wiring.kiosk.routes import open_console
+from goodfellow.wiring.kiosk.routes import open_kiosk_routes
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.store import database_from
-from goodfellow.wiring.tales.routes import open_tales
+from goodfellow.wiring.tales.routes import open_tales_routes
 from goodfellow.wiring.tales.story import open_story_engine
 
 # Most of these only wait for the store. With asyncio's usual six, the gate and the voice would queue behind them.
@@ -39,13 +39,13 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
             housekeeping(database),
             aclosing(Models(settings)) as models,
             open_story_engine(settings, models) as engine,
-            open_tales(settings, database, models, engine) as tales,
-            open_console(settings, database, models) as console,
+            open_tales_routes(settings, database, models, engine) as tales,
+            open_kiosk_routes(settings, database, models) as kiosk,
         ):
-            routers = (tales.router, chat_router(engine), *console.routers)
+            routers = (tales.router, chat_router(engine), *kiosk.routers)
 
             async def stop_work() -> None:
                 engine.stop_writing()
-                await console.stop_work()
+                await kiosk.stop_work()
 
             yield Services(database, models, routers, stop_work)

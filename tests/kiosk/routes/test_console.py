@@ -9,7 +9,8 @@ from goodfellow.core.errors import StorageError
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.hosting.staff_webhook import post_call
 from goodfellow.kiosk.wire.console import StaffCall
-from goodfellow.server.runtime.ports import address_of, in_background, take_port
+from goodfellow.server.runtime.background import in_background
+from goodfellow.server.runtime.ports import address_of, take_port
 from goodfellow.store.kiosk.staff_calls import StaffCalls
 from goodfellow.store.sql.engine import transaction
 from goodfellow.store.tables.kiosk import runs

@@ -10,7 +10,7 @@ from goodfellow.kiosk.order.menu import Menu
 from goodfellow.kiosk.routes.speech import MAX_UPLOAD_BYTES, MAX_WAITING
 from goodfellow.voice.audio import decode_audio, samples_to_pcm16, wav_bytes, write_wav
 from goodfellow.voice.ports import Audio
-from goodfellow.wiring.kiosk.routes import open_console
+from goodfellow.wiring.kiosk.routes import open_kiosk_routes
 from goodfellow.wiring.models import Models
 from tests.support.kiosk.order_menus import shelf
 from tests.support.models import silence, until
@@ -34,7 +34,7 @@ async def served(**changes):
     with open_database(settings.home) as database:
         async with (
             aclosing(Models(settings)) as models,
-            open_console(settings, database, models) as console,
+            open_kiosk_routes(settings, database, models) as console,
             in_process(app_of(*console.routers, database=database)) as client,
         ):
             yield client

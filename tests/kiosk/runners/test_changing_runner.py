@@ -10,9 +10,8 @@ from pathlib import Path
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.request import Request
-from goodfellow.store.tables.base import LOCAL_OWNER
 from goodfellow.wiring.kiosk.agent import open_agent
-from goodfellow.wiring.store import database_from
+from goodfellow.wiring.store import local_store
 from tests.support.kiosk.interrupting import in_cart, plain_kiosk
 
 ROOT = Path(__file__).parents[3]
@@ -46,7 +45,7 @@ async def test_an_order_passes_between_runners_and_processes_which_say_write_and
     runners, tmp_path, monkeypatch
 ):
     settings = Settings()
-    with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
+    with local_store(settings) as store:
         for runner in runners:
             request = Request(text="two cheesecakes")
             async with open_agent(store, settings, runner, request, runner=other_than(runner)) as agent:

@@ -7,7 +7,8 @@ from goodfellow.core.errors import ModelError
 from goodfellow.llm.port import Message
 from goodfellow.llm.relayed import RelayedModel
 from goodfellow.server.agents.model_relay import model_relay
-from goodfellow.server.runtime.ports import address_of, in_background, take_port
+from goodfellow.server.runtime.background import in_background
+from goodfellow.server.runtime.ports import address_of, take_port
 
 MESSAGES = [Message("user", "Tell"), Message("assistant", "Once")]
 

@@ -22,7 +22,7 @@ from tests.support.server.access import (
     ON_THE_LAN,
     OPERATOR_TOKEN,
     PUBLIC_URL,
-    entrance,
+    access_config,
 )
 from tests.support.server.serving import app_of, bearer, client_of, in_process
 from tests.support.store.local import open_database
@@ -55,7 +55,7 @@ async def socket(client: WebSocket):
 
 
 async def status_of(reach, url, headers=None, address="127.0.0.1"):
-    client = in_process(app_of(router, entrance=entrance(reach)), address=address)
+    client = in_process(app_of(router, access_config=access_config(reach)), address=address)
     return (await client.get(url, headers=headers)).status_code
 
 
@@ -115,7 +115,7 @@ async def test_only_a_server_for_others_answers_a_probe_under_any_name():
 
 
 async def test_a_redirect_behind_a_proxy_stays_encrypted():
-    client = in_process(app_of(entrance=entrance()), "http://goodfellow.test", headers=TOKEN)
+    client = in_process(app_of(access_config=access_config()), "http://goodfellow.test", headers=TOKEN)
     assert (await client.get("/tales/")).headers["location"] == f"{PUBLIC_URL}/tales"
 
 
@@ -131,7 +131,7 @@ async def test_revoking_a_token_ends_its_socket_and_its_stream(tmp_path, caplog)
     with open_database(tmp_path) as database:
         headers, keys = bearer(database, "cafe"), Keys(database.engine)
         async with (
-            client_of(router, database=database, entrance=entrance(Reach())) as client,
+            client_of(router, database=database, access_config=access_config(Reach())) as client,
             connect(f"ws://{client.base_url.netloc.decode()}/socket", additional_headers=headers, proxy=None) as link,
             client.stream("GET", "/stream", headers=headers) as streaming,
         ):

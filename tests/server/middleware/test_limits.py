@@ -13,7 +13,7 @@ from goodfellow.server.middleware.authentication import STRANGERS_REQUESTS_PER_M
 from goodfellow.server.middleware.limits import MAX_HEADER_BYTES, MAX_URL_BYTES, RateLimiter, RequestLimits
 from goodfellow.server.runtime.connections import limited_protocol
 from goodfellow.server.runtime.ports import take_port
-from tests.support.server.access import OPERATOR_TOKEN, PUBLIC_URL, entrance
+from tests.support.server.access import OPERATOR_TOKEN, PUBLIC_URL, access_config
 from tests.support.server.serving import app_of, client_of, in_process
 
 TOKEN = {"Authorization": f"Bearer {OPERATOR_TOKEN}"}
@@ -52,14 +52,14 @@ def test_a_minutes_worth_fills_up_evenly_and_no_further():
 
 
 async def test_one_callers_flood_is_refused_and_costs_another_or_a_stop_nothing():
-    client = in_process(app_of(router, entrance=entrance(Reach(), requests_per_minute=2)))
+    client = in_process(app_of(router, access_config=access_config(Reach(), requests_per_minute=2)))
     flood = [(await client.post("/echo", json={})).status_code for _ in range(3)]
     others = [await client.post("/echo", json={}, headers=TOKEN), await client.post("/agent/interrupt", json={})]
     assert (flood, [other.status_code for other in others]) == ([200, 200, 429], [200, 200])
 
 
 async def test_strangers_run_out_without_shutting_out_whoever_shares_their_address():
-    client = in_process(app_of(router, entrance=entrance()), PUBLIC_URL)
+    client = in_process(app_of(router, access_config=access_config()), PUBLIC_URL)
     await client.post("/echo", json={}, headers=TOKEN)
     for _ in range(3 * STRANGERS_REQUESTS_PER_MINUTE):
         if (status := (await client.get("/")).status_code) != 401:
@@ -68,7 +68,11 @@ async def test_strangers_run_out_without_shutting_out_whoever_shares_their_addre
 
 
 async def test_a_caller_holds_only_so_many_sockets():
-    async with client_of(router, entrance=entrance(Reach(), open_per_caller=2)) as client, dial(client), dial(client):
+    async with (
+        client_of(router, access_config=access_config(Reach(), open_per_caller=2)) as client,
+        dial(client),
+        dial(client),
+    ):
         with pytest.raises(InvalidStatus):
             await dial(client)
         assert (await client.post("/echo", json={})).status_code == 429
@@ -76,7 +80,7 @@ async def test_a_caller_holds_only_so_many_sockets():
 
 
 async def test_one_connection_too_many_is_told_so():
-    async with client_of(router, entrance=entrance(Reach(), most_connections=2)) as client:
+    async with client_of(router, access_config=access_config(Reach(), max_connections=2)) as client:
         async with dial(client), dial(client):
             refused = await client.get("/health")
         assert (refused.status_code, "too many connections" in refused.json()["detail"]) == (503, True)

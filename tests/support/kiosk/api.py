@@ -13,7 +13,7 @@ from goodfellow.core.settings import Settings
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.kiosk.runners.base import BaseAgent
-from goodfellow.wiring.kiosk.routes import open_console
+from goodfellow.wiring.kiosk.routes import open_kiosk_routes
 from goodfellow.wiring.models import Models
 from tests.support.server.serving import client_of
 from tests.support.store.local import open_database
@@ -82,7 +82,7 @@ class Shop:
             self.database, self.store = database, database.of("local")
             async with (
                 aclosing(Models(settings)) as models,
-                open_console(settings, database, models) as console,
+                open_kiosk_routes(settings, database, models) as console,
                 client_of(*console.routers, database=database, stop_work=console.stop_work) as client,
             ):
                 yield client

@@ -25,14 +25,13 @@ def refuse_the_network(event, arguments):
 async def resume(runner):
     from goodfellow.core.settings import Settings
     from goodfellow.kiosk.practice.device import PracticeDevice
-    from goodfellow.store.tables.base import LOCAL_OWNER
     from goodfellow.wiring.kiosk import agent as wiring
-    from goodfellow.wiring.store import database_from
+    from goodfellow.wiring.store import local_store
     from tests.support.kiosk.interrupting import plain_kiosk
 
     kiosk, settings = plain_kiosk(), Settings(runner=runner)
     wiring.open_device = lambda *_name, **_options: nullcontext(PracticeDevice(kiosk))
-    with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
+    with local_store(settings) as store:
         async with wiring.open_agent(store, settings, runner) as agent:
             async for _ in agent.resume("to go", agent.report.question_id):
                 pass

@@ -16,7 +16,7 @@ IN_A_CONTAINER = Reach(listens_on_loopback=False)
 ON_THE_LAN = Reach(lan_url=LAN_URL)
 
 
-def entrance(reach=BEHIND_A_PROXY, trusted_for_s=0.02, **settings):
+def access_config(reach=BEHIND_A_PROXY, trusted_for_s=0.02, **settings):
     return AccessConfig(Settings(**{"operator_token": OPERATOR_TOKEN} | settings), reach, trusted_for_s=trusted_for_s)
 
 

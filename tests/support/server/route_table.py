@@ -24,7 +24,7 @@ from goodfellow.tales.live.gallery import Exhibit
 from goodfellow.tales.studio.ports import MediaFile
 from goodfellow.wiring import server as wiring
 from tests.support.kiosk.api import ORDER, events_in
-from tests.support.server.access import entrance
+from tests.support.server.access import access_config
 from tests.support.server.serving import PIN, bearer, client_at
 from tests.support.tales.books import shelve
 from tests.support.tales.family import enrol
@@ -113,7 +113,7 @@ class Whole:
 @asynccontextmanager
 async def whole_server(monkeypatch):
     """As `goodfellow serve` wires it behind a proxy, but with stand-ins for models and makers."""
-    opened, open_tales = [], wiring.open_tales
+    opened, open_tales = [], wiring.open_tales_routes
 
     @asynccontextmanager
     async def open_and_note(*arguments):
@@ -123,10 +123,10 @@ async def whole_server(monkeypatch):
 
     monkeypatch.setattr(wiring, "Models", _OnlyAVoice)
     monkeypatch.setattr(wiring, "open_story_engine", lambda *_: nullcontext(_Engine()))
-    monkeypatch.setattr(wiring, "open_tales", open_and_note)
+    monkeypatch.setattr(wiring, "open_tales_routes", open_and_note)
     monkeypatch.setattr("goodfellow.wiring.tales.workshop.local_makers", lambda: Makers(*[_InstantMaker()] * 4))
     monkeypatch.setenv("GOODFELLOW_MAX_STORIES", "2")
-    way_in = entrance(trusted_for_s=60, devices=Settings().devices)
+    way_in = access_config(trusted_for_s=60, devices=Settings().devices)
     async with wiring.open_services(way_in.settings) as services:
         app = full_app(services, way_in)
         async with client_at(app, way_in, stop_work=services.stop_work) as client:

@@ -76,9 +76,9 @@ def _spare_database():
     return database
 
 
-def app_of(*routers, database=None, entrance=None):
+def app_of(*routers, database=None, access_config=None):
     """Only these routers and the page, behind the real door. A test that sets a PIN gives its own database."""
-    return create_app(routers, database or _spare_database(), entrance)
+    return create_app(routers, database or _spare_database(), access_config)
 
 
 def in_process(app, base_url="http://127.0.0.1", address="127.0.0.1", **options):
@@ -101,21 +101,23 @@ def bearer(database, owner_id, kiosk=None):
 
 
 @asynccontextmanager
-async def client_of(*routers, database=None, entrance=None, while_loading=nothing, stop_work=nothing, grace_s=GRACE_S):
+async def client_of(
+    *routers, database=None, access_config=None, while_loading=nothing, stop_work=nothing, grace_s=GRACE_S
+):
     """As `app_of`, on a real socket."""
-    entrance = entrance or AccessConfig()
-    app = app_of(*routers, database=database, entrance=entrance)
-    async with client_at(app, entrance, while_loading, stop_work, grace_s) as client:
+    access_config = access_config or AccessConfig()
+    app = app_of(*routers, database=database, access_config=access_config)
+    async with client_at(app, access_config, while_loading, stop_work, grace_s) as client:
         yield client
 
 
 @asynccontextmanager
-async def client_at(app, entrance, while_loading=nothing, stop_work=nothing, grace_s=GRACE_S):
+async def client_at(app, access_config, while_loading=nothing, stop_work=nothing, grace_s=GRACE_S):
     async def load():
         await while_loading()
         return Loaded(app, stop_work)
 
-    server = Server(load, entrance.reach, entrance.settings.most_connections, grace_s=grace_s)
+    server = Server(load, access_config.reach, access_config.settings.max_connections, grace_s=grace_s)
     with take_port("127.0.0.1", 0) as listener:
         async with httpx.AsyncClient(base_url=address_of(listener), trust_env=False, timeout=60) as client:
             running = asyncio.create_task(server.serve([listener]))

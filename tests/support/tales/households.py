@@ -10,7 +10,7 @@ from goodfellow.tales.live.gallery import MemoryGallery
 from goodfellow.tales.routes.household import Household
 from goodfellow.tales.routes.mirror.router import story_router
 from goodfellow.tales.routes.mirror.seats import Seats
-from goodfellow.wiring.tales.routes import open_tales
+from goodfellow.wiring.tales.routes import open_tales_routes
 from tests.support.server.serving import client_of, unlock
 
 
@@ -29,7 +29,7 @@ def stories_of(store, gather_cast, seats=None, **parts):
 async def wired_tales(database, models, engine):
     """A client of Tales as the server wires it, from the environment's settings. It has entered the PIN."""
     async with (
-        open_tales(Settings(), database, models, engine) as tales,
+        open_tales_routes(Settings(), database, models, engine) as tales,
         client_of(tales.router, database=database) as client,
     ):
         await unlock(client)

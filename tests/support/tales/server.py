@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import Future
 from contextlib import contextmanager
 
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.heroes.workshop import Workshop, WorkshopQueues
 from goodfellow.tales.family.privacy.providers import Providers
 from goodfellow.tales.family.storybook.bookcase import Bookcase

@@ -17,7 +17,7 @@ def full(_connection):
 
 
 async def test_a_story_resumes_on_a_full_disk_and_is_saved_once_there_is_room(store):
-    bookmark = Bookmark(store.provided(full).stories, "ada", "one")
+    bookmark = Bookmark(store.with_check(full).stories, "ada", "one")
     assert await bookmark.find() == SAVED
 
     bookmark.stories = store.stories

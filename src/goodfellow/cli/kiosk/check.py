@@ -45,15 +45,14 @@ def check(
     from goodfellow.kiosk.check.cases import load_cases
     from goodfellow.kiosk.check.results import Results
     from goodfellow.kiosk.check.scheduler import Plan, Scheduler
-    from goodfellow.store.tables.base import LOCAL_OWNER
     from goodfellow.wiring.kiosk.check import kiosks_to_check
-    from goodfellow.wiring.store import database_from
+    from goodfellow.wiring.store import local_store
 
     if not inches > 0:  # NaN is outside no range.
         raise InputError("--inches is the screen's diagonal, from 4 to 100.")
     settings, devices = Settings(), device or ["practice"]
     results = Results(orders.name, load_cases(orders), devices, Notes(inches))
-    with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
+    with local_store(settings) as store:
         kiosks = kiosks_to_check(
             store, settings, devices, checkout=checkout, pixels_only=pixels_only, viewport=viewport, runner=runner
         )

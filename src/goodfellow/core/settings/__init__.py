@@ -9,21 +9,22 @@ from pydantic_settings import SettingsConfigDict
 
 from goodfellow.core.errors import InputError
 from goodfellow.core.settings.access import AccessSettings
-from goodfellow.core.settings.capacity import CapacitySettings
 from goodfellow.core.settings.cloud import CloudSettings
 from goodfellow.core.settings.console import ConsoleSettings
 from goodfellow.core.settings.devices import DeviceSettings
 from goodfellow.core.settings.env_file import PREFIX, adopt_env_file
+from goodfellow.core.settings.models import ModelSettings
 from goodfellow.core.settings.runners import RunnerSettings
 from goodfellow.core.settings.speech import SpeechSettings
 from goodfellow.core.settings.storage import StorageSettings
 from goodfellow.core.settings.stories import StorySettings
 from goodfellow.core.settings.telemetry import TelemetrySettings
-from goodfellow.core.settings.values import Folder, WebAddress
+from goodfellow.core.settings.values import Folder
 from goodfellow.core.settings.vision import VisionSettings
 
 
 class Settings(
+    ModelSettings,
     StorySettings,
     CloudSettings,
     DeviceSettings,
@@ -33,7 +34,6 @@ class Settings(
     AccessSettings,
     StorageSettings,
     TelemetrySettings,
-    CapacitySettings,
     RunnerSettings,
 ):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True, str_strip_whitespace=True)
@@ -41,13 +41,6 @@ class Settings(
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("goodfellow", appauthor=False))
     cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("goodfellow", appauthor=False))
     chromium: Path | None = None
-
-    models_folder: Folder | None = None
-    hub_url: WebAddress = "https://huggingface.co"
-    language_model: str = "smollm2-1.7b"
-    hearing_model: str = "whisper-small"
-    voice: str = "ljspeech-medium"
-    use_gpu: bool = True
 
 
 def variable_names() -> set[str]:
@@ -70,16 +63,12 @@ def load_settings(warn: Callable[[str], object]) -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        raise wrong_setting(error) or error from None
+        raise wrong_setting(error) from None
 
 
-def wrong_setting(error: ValidationError) -> InputError | None:
-    """The sentence for an error that `Settings()` raised, or None if something else raised it."""
-    if error.title != Settings.__name__:
-        return None
+def wrong_setting(error: ValidationError) -> InputError:
+    """The sentence for an error that `Settings()` raised."""
     first = error.errors()[0]
     reason = first["msg"].removeprefix("Value error, ")
-    if not first["loc"]:
-        return InputError(f"The settings do not fit together: {reason}.")
     name = str(first["loc"][0]).upper()
     return InputError(f"The setting {name if name in variable_names() else PREFIX + name} is wrong: {reason}.")

@@ -1,4 +1,4 @@
-"""Who may come in, and how much each may ask."""
+"""The public address, the operator's token, and the limits on requests."""
 
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -24,4 +24,4 @@ class AccessSettings(BaseSettings):
 
     requests_per_minute: PositiveInt = 6000
     open_per_caller: PositiveInt = 500
-    most_connections: PositiveInt = 1000
+    max_connections: PositiveInt = 1000

@@ -1,4 +1,4 @@
-"""Kiosk's console."""
+"""Kiosk on a server: the staff webhooks, and how many orders run and are kept."""
 
 import re
 from typing import Annotated
@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode
 
+from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.core.settings.devices import SHOP_ID
-from goodfellow.core.settings.values import LOCAL, web_address
+from goodfellow.core.settings.values import web_address
 
 _WEBHOOK = re.compile(rf"(?:({SHOP_ID})\s*=\s*)?(.*)", re.DOTALL)
 # An address may hold commas too, so an entry ends only where the next one's shop and scheme begin.
@@ -21,7 +22,7 @@ def _webhooks(listed: object) -> object:
     for entry in filter(None, (entry.strip(" \t\r,;") for entry in _NEXT_WEBHOOK.split(listed))):
         parts = _WEBHOOK.fullmatch(entry)
         assert parts
-        shop, address = (parts[1] or LOCAL).lower(), parts[2]
+        shop, address = (parts[1] or LOCAL_OWNER).lower(), parts[2]
         # It is kept as written, since a last slash matters to some services.
         web_address(address)
         if webhooks.setdefault(shop, address) != address:

@@ -7,11 +7,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 from pydantic_settings import BaseSettings, NoDecode
 
+from goodfellow.core.owners import LOCAL_OWNER, OWNER_ID_PATTERN
 from goodfellow.core.plugins import plugin_names
-from goodfellow.core.settings.values import LOCAL
 
 DEVICE_KINDS = ("practice", "adb", "browser", "cdp")
-SHOP_ID = r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}"
+SHOP_ID = f"(?ai:{OWNER_ID_PATTERN})"
+"""As a setting may write it, in either case."""
 
 _MOST_DEVICES = 1000
 _NAME = re.compile(rf"(?:{SHOP_ID}/)?\w[\w .-]{{0,39}}")
@@ -27,7 +28,7 @@ def _named_devices(listed: object) -> object:
     for entry in filter(None, (entry.strip(" \t\r,;") for entry in re.split(next_entry, listed))):
         name, _, address = (part.strip() for part in entry.partition("="))
         shop, slash, name = name.rpartition("/")
-        name = f"{shop.strip().lower()}{slash}{name.strip()}".removeprefix(f"{LOCAL}/")
+        name = f"{shop.strip().lower()}{slash}{name.strip()}".removeprefix(f"{LOCAL_OWNER}/")
         if not _NAME.fullmatch(name) or address.partition(":")[0] not in kinds:
             raise ValueError("it must be NAME=DEVICE pairs with commas between them, such as counter=adb:R58M123")
         if address.startswith(("adb", "practice")) and re.search("[,;=]", address):
@@ -51,3 +52,8 @@ class DeviceSettings(BaseSettings):
     adb_server_port: str | None = Field(default=None, validation_alias="ANDROID_ADB_SERVER_PORT")
     android_serial: str | None = Field(default=None, validation_alias="ANDROID_SERIAL")
     android_home: Path | None = Field(default=None, validation_alias="ANDROID_HOME")
+
+    def devices_of(self, owner_id: str) -> dict[str, str]:
+        """One shop's addresses, by the names that it knows them by."""
+        named = ((*name.rpartition("/"), address) for name, address in self.devices.items())
+        return {name: address for shop, _, name, address in named if (shop or LOCAL_OWNER) == owner_id}

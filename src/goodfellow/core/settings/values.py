@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, SecretStr
 from pydantic_settings import NoDecode
 
-LOCAL = "local"
+LOCAL_MODEL = "local"
+"""In place of a story model's name: the language model that Goodfellow runs itself."""
 
 _MIN_SECRET_CHARS = 16
 
@@ -47,7 +48,7 @@ def web_address(address: str) -> str:
 
 
 def secure_address(address: str) -> str:
-    """Raises ValueError."""
+    """An address that a token may be sent to: https, or http on this machine. Raises ValueError."""
     parts = urlsplit(web_address(address))
     if parts.scheme == "http" and not is_loopback(parts.hostname or ""):
         raise ValueError("it must start with https://, because tokens would cross the network in plain view")
@@ -60,6 +61,13 @@ def _secret(secret: SecretStr) -> SecretStr:
     return SecretStr(secret.get_secret_value().strip())
 
 
+def _api_key(secret: SecretStr) -> SecretStr:
+    key = secret.get_secret_value().strip()
+    if not (key.isascii() and key.isprintable()):
+        raise ValueError("it holds characters that no key has")
+    return SecretStr(key)
+
+
 def _emails(listed: object) -> object:
     if not isinstance(listed, str):
         return listed
@@ -70,12 +78,13 @@ def _emails(listed: object) -> object:
 
 
 def _model_name(name: str) -> str:
-    return LOCAL if name.lower() in ("", LOCAL) else name
+    return LOCAL_MODEL if name.lower() in ("", LOCAL_MODEL) else name
 
 
 Folder = Annotated[Path, AfterValidator(_folder)]
-AgentAddress = Annotated[str, AfterValidator(secure_address)]
+SecureAddress = Annotated[str, AfterValidator(secure_address)]
 ModelName = Annotated[str, AfterValidator(_model_name)]
 WebAddress = Annotated[str, AfterValidator(web_address)]
 Secret = Annotated[SecretStr, AfterValidator(_secret)]
+ApiKey = Annotated[SecretStr, AfterValidator(_api_key)]
 Emails = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_emails)]

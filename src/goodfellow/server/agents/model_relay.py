@@ -1,4 +1,4 @@
-"""Lending this process's language model to the agents' processes."""
+"""Serves this process's language model to the agents' processes, so that it is loaded only once."""
 
 import json
 from collections.abc import AsyncGenerator

@@ -1,6 +1,6 @@
 """The process of one agent.
 
-Run as a module, it is one of `goodfellow tales agents`: it reads a `AgentConfig` as a line of JSON, prints its address
+Run as a module, it is one of `goodfellow tales agents`: it reads an `AgentConfig` as a line of JSON, prints its address
 when it is ready, and lives until its standard input closes, which also happens when its parent is killed.
 """
 
@@ -20,7 +20,8 @@ from goodfellow.core.privacy import keep_libraries_offline
 from goodfellow.core.settings import Settings
 from goodfellow.llm.port import LanguageModel
 from goodfellow.llm.relayed import RelayedModel
-from goodfellow.server.runtime.ports import address_of, in_background, take_port
+from goodfellow.server.runtime.background import in_background
+from goodfellow.server.runtime.ports import address_of, take_port
 from goodfellow.tales.story.engine import AgentName
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.agent_server import allowed_callers, peers_in, ready_agent_app
@@ -40,7 +41,7 @@ class AgentConfig(BaseModel):
     """The address and key of a language model to use instead of loading one."""
 
 
-async def serve_agent(post: AgentConfig, settings: Settings, models: Models, announce: Callable[[str], None]) -> None:
+async def serve_agent(config: AgentConfig, settings: Settings, models: Models, announce: Callable[[str], None]) -> None:
     """Until cancelled."""
 
     async def local_model() -> LanguageModel:
@@ -48,17 +49,17 @@ async def serve_agent(post: AgentConfig, settings: Settings, models: Models, ann
 
     async with AsyncExitStack() as held:
         held.enter_context(redacted_logs())
-        relayed = await held.enter_async_context(aclosing(RelayedModel(*post.relay))) if post.relay else None
-        listener = held.enter_context(take_port(post.host, post.port))
-        url = post.public_url or address_of(listener)
+        relayed = await held.enter_async_context(aclosing(RelayedModel(*config.relay))) if config.relay else None
+        listener = held.enter_context(take_port(config.host, config.port))
+        url = config.public_url or address_of(listener)
         app = await ready_agent_app(
-            post.name,
+            config.name,
             settings,
             models,
             held,
             callers=allowed_callers(settings, url),
-            public_url=post.public_url,
-            peers=post.peers or peers_in(settings),
+            public_url=config.public_url,
+            peers=config.peers or peers_in(settings),
             local_model=local_model,
         )
         await held.enter_async_context(in_background(app, listener, lifespan=True))
@@ -66,8 +67,8 @@ async def serve_agent(post: AgentConfig, settings: Settings, models: Models, ann
         await asyncio.Event().wait()
 
 
-async def _serve_until_dismissed(post: AgentConfig, settings: Settings) -> None:
-    def wait_for_dismissal() -> None:
+async def _serve_until_stdin_closes(config: AgentConfig, settings: Settings) -> None:
+    def cancel_at_end_of_stdin() -> None:
         # Unbuffered, because Python aborts at exit if a thread holds the lock of a buffered stream.
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as pipe:
             pipe.read()
@@ -75,8 +76,8 @@ async def _serve_until_dismissed(post: AgentConfig, settings: Settings) -> None:
             serving.get_loop().call_soon_threadsafe(serving.cancel)
 
     async with aclosing(Models(settings)) as models:
-        serving = asyncio.create_task(serve_agent(post, settings, models, lambda url: print(url, flush=True)))
-        threading.Thread(target=wait_for_dismissal, daemon=True).start()
+        serving = asyncio.create_task(serve_agent(config, settings, models, lambda url: print(url, flush=True)))
+        threading.Thread(target=cancel_at_end_of_stdin, daemon=True).start()
         with suppress(asyncio.CancelledError):
             await serving
 
@@ -87,9 +88,9 @@ def _main() -> None:
     keep_libraries_offline()
     try:
         if line := sys.stdin.readline():
-            post, settings = AgentConfig.model_validate_json(line), Settings()
-            with tracing(settings, part=post.name):
-                asyncio.run(_serve_until_dismissed(post, settings))
+            config, settings = AgentConfig.model_validate_json(line), Settings()
+            with tracing(settings, part=config.name):
+                asyncio.run(_serve_until_stdin_closes(config, settings))
     except GoodfellowError as error:
         print(error, flush=True)
         sys.exit(1)

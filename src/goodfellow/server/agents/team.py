@@ -13,7 +13,8 @@ from goodfellow.core.settings import Settings
 from goodfellow.server.agents import process as agent_process
 from goodfellow.server.agents.model_relay import model_relay
 from goodfellow.server.agents.process import AgentConfig
-from goodfellow.server.runtime.ports import address_of, in_background, take_port
+from goodfellow.server.runtime.background import in_background
+from goodfellow.server.runtime.ports import address_of, take_port
 from goodfellow.tales.story.engine import AgentName
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.story import still_to_fetch
@@ -37,13 +38,13 @@ async def serve_team(
         # Fetched here, each is fetched once and its progress is shown.
         for model in still_to_fetch(models, with_language=False):
             await models.fetch(model)
-        relay = await _lend_model(models, held) if settings.uses_local_model else None
-        team: dict[AgentName, _Member] = {}
-        held.push_async_callback(lambda: asyncio.gather(*(member.dismiss() for member in team.values())))
+        relay = await _start_model_relay(models, held) if settings.uses_local_model else None
+        team: dict[AgentName, _AgentProcess] = {}
+        held.push_async_callback(lambda: asyncio.gather(*(member.stop() for member in team.values())))
         for name in AGENTS[:-1]:
-            team[name] = await _Member.start(AgentConfig(name=name, port=ports[name], relay=relay))
+            team[name] = await _AgentProcess.start(AgentConfig(name=name, port=ports[name], relay=relay))
         urls = {name: await member.address() for name, member in team.items()}
-        team["orchestrator"] = await _Member.start(
+        team["orchestrator"] = await _AgentProcess.start(
             AgentConfig(name="orchestrator", port=ports["orchestrator"], peers=urls)
         )
         urls["orchestrator"] = await team["orchestrator"].address()
@@ -53,27 +54,27 @@ async def serve_team(
     raise SetupError("Every agent has ended.")
 
 
-async def _lend_model(models: Models, held: AsyncExitStack) -> tuple[str, str]:
+async def _start_model_relay(models: Models, held: AsyncExitStack) -> tuple[str, str]:
     key, listener = secrets.token_urlsafe(), held.enter_context(take_port(_HOST, 0))
     await held.enter_async_context(in_background(model_relay(await models.language(), key), listener, lifespan=False))
     return address_of(listener), key
 
 
-class _Member:
+class _AgentProcess:
     def __init__(self, name: AgentName, process: asyncio.subprocess.Process) -> None:
         self._name = name
         self.process = process
 
     @classmethod
-    async def start(cls, post: AgentConfig) -> "_Member":
+    async def start(cls, config: AgentConfig) -> "_AgentProcess":
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-X", "utf8", "-m", agent_process.__name__),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
         )
         assert process.stdin
-        process.stdin.write(f"{post.model_dump_json()}\n".encode())
-        return cls(post.name, process)
+        process.stdin.write(f"{config.model_dump_json()}\n".encode())
+        return cls(config.name, process)
 
     async def address(self) -> str:
         assert self.process.stdout
@@ -89,7 +90,7 @@ class _Member:
         await self.process.wait()
         _log.warning("The %s agent has ended, so stories come from the library until you start again.", self._name)
 
-    async def dismiss(self) -> None:
+    async def stop(self) -> None:
         assert self.process.stdin
         self.process.stdin.close()
         try:

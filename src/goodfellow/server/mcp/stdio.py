@@ -10,11 +10,10 @@ from goodfellow.kiosk.memory.menus import Menus
 from goodfellow.kiosk.report import Checkout
 from goodfellow.server.mcp.service import OrderService, ServiceOptions
 from goodfellow.server.mcp.tools import build_server
-from goodfellow.store.tables.base import LOCAL_OWNER
 from goodfellow.wiring.kiosk.agent import hold_kiosk
 from goodfellow.wiring.kiosk.devices import device_address, open_device
 from goodfellow.wiring.kiosk.vision import policy_for
-from goodfellow.wiring.store import database_from
+from goodfellow.wiring.store import local_store
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -27,7 +26,7 @@ def serve(
     viewports = dict.fromkeys(browsers or offered, viewport)
     for device in offered:
         open_device(device, viewports.get(device), settings)  # Not entered: a wrong name is the operator's to hear of.
-    with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
+    with local_store(settings) as store:
         service = OrderService(
             ServiceOptions(offered, checkout, pixels_only),
             Menus(store.atlases, store.preferences),

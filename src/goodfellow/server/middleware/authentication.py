@@ -15,12 +15,13 @@ from goodfellow.access.digests import digest_of
 from goodfellow.access.invitations import PAIRING_PATH
 from goodfellow.access.reach import RequestSource
 from goodfellow.core.errors import StorageError
+from goodfellow.core.owners import LOCAL_OWNER
+from goodfellow.server.health import HEALTH_PATH
 from goodfellow.server.middleware.caller_cache import CallerCache
 from goodfellow.server.middleware.limits import RateLimiter, too_many_requests
 from goodfellow.server.pages.pairing import CERTIFICATE_PATH, pairing_page
 from goodfellow.server.pages.paths import is_page
-from goodfellow.server.refusal import HEALTH_PATH, Refusal
-from goodfellow.store.tables import LOCAL_OWNER
+from goodfellow.server.refusal import Refusal
 
 STRANGERS_REQUESTS_PER_MINUTE = 600
 
@@ -40,12 +41,12 @@ class Authentication:
         await app(scope, receive, send)
 
     async def _choose(self, scope: Scope) -> ASGIApp:
-        arrival: RequestSource = scope["state"]["arrival"]
-        digest = _shown_digest(HTTPConnection(scope), arrival)
-        if arrival.is_local and not digest:
+        source: RequestSource = scope["state"]["source"]
+        digest = _shown_digest(HTTPConnection(scope), source)
+        if source.is_local and not digest:
             scope["state"]["caller"] = Caller(LOCAL_OWNER)
             return self._app
-        if not (self._strangers.has_room(arrival.address) or self._callers.has_met(digest)):
+        if not (self._strangers.has_room(source.address) or self._callers.has_met(digest)):
             return too_many_requests()
         is_signing_in = (scope.get("method"), scope["path"]) in _FOR_SIGNING_IN
         try:
@@ -54,7 +55,7 @@ class Authentication:
             # The store's own sentence names its path, which is not for strangers.
             return Refusal(503, "Goodfellow cannot reach its store to sign you in: try again in a moment.")
         if not caller:
-            self._strangers.count(arrival.address)
+            self._strangers.count(source.address)
             return self._app if is_signing_in else _ask_to_sign_in(scope)
         if caller.kiosk and not customers.customer_may(scope.get("method", ""), scope["path"]):
             refusal = Refusal(403, "This tablet is paired only for placing orders.")
@@ -63,12 +64,12 @@ class Authentication:
         return _UntilRevoked(self._app, self._callers, digest)
 
 
-def _shown_digest(connection: HTTPConnection, arrival: RequestSource) -> str:
+def _shown_digest(connection: HTTPConnection, source: RequestSource) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return digest_of(token.strip())
     # Cookies ignore ports, so at this machine one may be another server's.
-    secret = None if arrival.is_local else connection.cookies.get(cookies.SESSION)
+    secret = None if source.is_local else connection.cookies.get(cookies.SESSION)
     return digest_of(secret) if secret else ""
 
 

@@ -1,4 +1,4 @@
-"""Whose a secret is, remembered for a moment so that not every request asks the store."""
+"""A short-lived cache from a secret's digest to its caller, so that not every request asks the store."""
 
 import asyncio
 import time

@@ -23,21 +23,21 @@ _STOP_PATH = "/agent/interrupt"
 
 
 class RateLimiter:
-    """Each asker has a minute's worth of requests, which fills up again evenly."""
+    """A token bucket for each key, which holds a minute's worth of requests."""
 
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_minute = per_minute
         self._clock = clock
-        self._allowances: OrderedDict[Hashable, TokenBucket] = OrderedDict()
+        self._buckets: OrderedDict[Hashable, TokenBucket] = OrderedDict()
 
-    def has_room(self, asker: Hashable) -> bool:
-        return asker not in self._allowances or self._allowances[asker].left() >= 1
+    def has_room(self, key: Hashable) -> bool:
+        return key not in self._buckets or self._buckets[key].left() >= 1
 
-    def count(self, asker: Hashable) -> None:
-        self._allowances.setdefault(asker, TokenBucket(self._per_minute, self._per_minute / 60, self._clock)).spend()
-        self._allowances.move_to_end(asker)
-        if len(self._allowances) > _MOST_COUNTED:
-            self._allowances.popitem(last=False)
+    def count(self, key: Hashable) -> None:
+        self._buckets.setdefault(key, TokenBucket(self._per_minute, self._per_minute / 60, self._clock)).spend()
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > _MOST_COUNTED:
+            self._buckets.popitem(last=False)
 
 
 def too_many_requests() -> Refusal:
@@ -54,19 +54,19 @@ class CallerLimits:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not (caller := scope.get("state", {}).get("caller")):
             return await self._app(scope, receive, send)
-        asker = (caller, scope["path"] == _STOP_PATH)
-        if not self._rates.has_room(asker):
+        key = (caller, scope["path"] == _STOP_PATH)
+        if not self._rates.has_room(key):
             return await too_many_requests()(scope, receive, send)
-        if self._open[asker] >= self._most_open:
+        if self._open[key] >= self._most_open:
             return await Refusal(429, "Too many requests and sockets are open: close some.")(scope, receive, send)
-        self._rates.count(asker)
-        self._open[asker] += 1
+        self._rates.count(key)
+        self._open[key] += 1
         try:
             await self._app(scope, receive, send)
         finally:
-            self._open[asker] -= 1
-            if not self._open[asker]:
-                del self._open[asker]
+            self._open[key] -= 1
+            if not self._open[key]:
+                del self._open[key]
 
 
 class RequestLimits:
@@ -80,10 +80,10 @@ class RequestLimits:
             app = Refusal(414, f"An address may hold at most {MAX_URL_BYTES} bytes.")
         elif sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEADER_BYTES:
             app = Refusal(431, f"The headers may hold at most {MAX_HEADER_BYTES} bytes: clear this site's cookies.")
-        await app(scope, self._hurried(receive) if scope["type"] == "http" else receive, send)
+        await app(scope, self._with_deadline(receive) if scope["type"] == "http" else receive, send)
 
-    def _hurried(self, receive: Receive) -> Receive:
-        """Waiting uses patience up, and each byte earns some back."""
+    def _with_deadline(self, receive: Receive) -> Receive:
+        """Waiting uses the time up, and each byte that arrives earns some back."""
         left_s: float | None = self._patience_s
 
         async def receive_in_time() -> Message:

@@ -4,8 +4,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from goodfellow.access.reach import Reach, WrongHostError
+from goodfellow.server.health import HEALTH_PATH
 from goodfellow.server.pages.paths import is_page
-from goodfellow.server.refusal import HEALTH_PATH, Refusal
+from goodfellow.server.refusal import Refusal
 
 _RESPONSE_HEADERS = {
     # Nothing of one owner's may be kept by a cache that others share.
@@ -50,13 +51,13 @@ class SameOriginOnly:
             # A platform's probe names whichever address it dialled.
             return None
         try:
-            arrival = self._reach.arrival_of(scope)
+            source = self._reach.source_of(scope)
         except WrongHostError as error:
             return Refusal(403, str(error))
-        if _is_from_another_site(scope, arrival.origins):
+        if _is_from_another_site(scope, source.origins):
             return Refusal(403, "Goodfellow answers only its own page, and this request came from another.")
-        scope.setdefault("state", {})["arrival"] = arrival
-        if self._reach.public_url and not arrival.is_plain_loopback:
+        scope.setdefault("state", {})["source"] = source
+        if self._reach.public_url and not source.is_plain_loopback:
             # The proxy has taken TLS off, and a redirect must not lead the browser away from it.
             scope["scheme"] = "wss" if scope["type"] == "websocket" else "https"
         return None

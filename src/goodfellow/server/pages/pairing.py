@@ -1,4 +1,4 @@
-"""The one page that a stranger gets. It is whole in itself, so that no other file need be open."""
+"""The pairing page. It is self-contained, because it is the only one served before signing in."""
 
 import base64
 import hashlib

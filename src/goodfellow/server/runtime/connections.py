@@ -15,9 +15,9 @@ _BUSY_RESPONSE = (
 )
 
 
-def limited_protocol(most_connections: int, deadline_s: float = HEADERS_DEADLINE_S) -> type[H11Protocol]:
+def limited_protocol(max_connections: int, deadline_s: float = HEADERS_DEADLINE_S) -> type[H11Protocol]:
     class Limited(_LimitedProtocol):
-        limits = (most_connections, deadline_s)
+        limits = (max_connections, deadline_s)
 
     return Limited
 

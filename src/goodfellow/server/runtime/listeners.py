@@ -1,4 +1,4 @@
-"""Which addresses the main server takes, and the refusal to take one that nobody could sign in at."""
+"""The main server's sockets: one plain, and with --lan a second that speaks TLS."""
 
 import socket
 from collections.abc import Iterator

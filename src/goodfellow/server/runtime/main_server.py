@@ -13,9 +13,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from goodfellow.access.reach import Reach
+from goodfellow.server.health import HEALTH_PATH, health
 from goodfellow.server.middleware.limits import MAX_HEADER_BYTES
 from goodfellow.server.middleware.same_origin import SameOriginOnly
-from goodfellow.server.refusal import HEALTH_PATH, Refusal, health
+from goodfellow.server.refusal import Refusal
 from goodfellow.server.runtime.connections import HEADERS_DEADLINE_S, limited_protocol
 
 MAX_SOCKET_MESSAGE_BYTES = 1024 * 1024
@@ -41,7 +42,7 @@ class Server(uvicorn.Server):
         self,
         load: Callable[[], Awaitable[Loaded]],
         reach: Reach,
-        most_connections: int,
+        max_connections: int,
         secure: SecureListener | None = None,
         grace_s: float = GRACE_S,
     ) -> None:
@@ -49,7 +50,7 @@ class Server(uvicorn.Server):
             uvicorn.Config(
                 self._answer,
                 interface="asgi3",
-                http=limited_protocol(most_connections),
+                http=limited_protocol(max_connections),
                 h11_max_incomplete_event_size=2 * MAX_HEADER_BYTES,
                 lifespan="off",
                 log_config=None,

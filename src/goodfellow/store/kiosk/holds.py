@@ -1,4 +1,4 @@
-"""Things that one server at a time may have, by name. A hold that is not renewed lapses, so the dead hold nothing."""
+"""Named locks between servers. A hold that is not renewed expires, so a dead server holds nothing."""
 
 from collections.abc import Collection
 

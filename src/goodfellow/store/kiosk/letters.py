@@ -1,4 +1,4 @@
-"""Requests for whichever server has a hold, and its replies. A letter is collected once at most."""
+"""Messages between servers: requests for the one that has a hold, and its replies. Each is collected at most once."""
 
 from collections.abc import Collection
 from typing import NamedTuple

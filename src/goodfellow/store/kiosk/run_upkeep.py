@@ -1,4 +1,4 @@
-"""What needs seeing to among every owner's kiosk runs."""
+"""Queries over every owner's kiosk runs, for resuming abandoned ones and deleting old ones."""
 
 from datetime import timedelta
 

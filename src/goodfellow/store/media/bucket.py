@@ -27,20 +27,20 @@ _RETRIES: "RetryConfig" = {
 _TOKEN_LIFE = timedelta(minutes=5 + 2)
 
 
-class Place(NamedTuple):
+class BucketLocation(NamedTuple):
     bucket: str
     prefix: str = ""
     endpoint: str | None = None
 
 
-class Keys(NamedTuple):
+class S3Credentials(NamedTuple):
     id: str
     secret: str
     session_token: str | None = None
 
 
 class Bucket:
-    def __init__(self, store: S3Store | GCSStore, place: Place) -> None:
+    def __init__(self, store: S3Store | GCSStore, place: BucketLocation) -> None:
         self._store = store
         self.name = f"bucket {place.bucket}"
 
@@ -81,7 +81,7 @@ class Bucket:
             raise StorageError(f"The {self.name} {_explain(error)}.") from error
 
 
-def s3_bucket(place: Place, keys: Keys, region: str, deadline_s: float = DEADLINE_S) -> Bucket:
+def s3_bucket(place: BucketLocation, keys: S3Credentials, region: str, deadline_s: float = DEADLINE_S) -> Bucket:
     # The library would panic at these.
     if not re.fullmatch(r"[!-~]+", keys.id + (keys.session_token or "")):
         raise SetupError("AWS_ACCESS_KEY_ID and AWS_SESSION_TOKEN must each be one word of ASCII.")
@@ -104,7 +104,7 @@ def s3_bucket(place: Place, keys: Keys, region: str, deadline_s: float = DEADLIN
     return Bucket(store, place)
 
 
-def google_bucket(place: Place, access_token: Callable[[], str]) -> Bucket:
+def google_bucket(place: BucketLocation, access_token: Callable[[], str]) -> Bucket:
     def credential() -> "GCSCredential":
         return {"token": access_token(), "expires_at": datetime.now(UTC) + _TOKEN_LIFE}
 
@@ -119,7 +119,7 @@ def google_bucket(place: Place, access_token: Callable[[], str]) -> Bucket:
     return Bucket(store, place)
 
 
-def _client_options(place: Place, deadline_s: float) -> "ClientConfig":
+def _client_options(place: BucketLocation, deadline_s: float) -> "ClientConfig":
     return {
         "allow_http": (place.endpoint or "").startswith("http://"),
         "connect_timeout": timedelta(seconds=5),

@@ -11,7 +11,7 @@ Kind = Literal["png", "jpg", "webp", "wav", "mp4", "webm"]
 NAME = re.compile(r"[0-9a-f]{32}\.[a-z0-9]{3,4}")
 
 
-class Files(Protocol):
+class MediaBackend(Protocol):
     """Where every owner's media is kept. Each method blocks, and fails with StorageError."""
 
     name: str
@@ -32,7 +32,7 @@ class Files(Protocol):
 
 
 class Media:
-    def __init__(self, files: Files, owner_id: str, mark: Callable[[], str]) -> None:
+    def __init__(self, files: MediaBackend, owner_id: str, mark: Callable[[], str]) -> None:
         self._files = files
         self._owner_id = owner_id
         self._mark = mark

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from goodfellow.core.errors import StorageError
-from goodfellow.core.files import is_disk_full, write_atomically
+from goodfellow.core.files import disk_full_message, is_disk_full, write_atomically
 
 
 class Folder:
@@ -51,9 +51,7 @@ class Folder:
             yield
         except OSError as error:
             if is_disk_full(error):
-                raise StorageError(
-                    f"The disk that holds {self._root} is full: free some space and try again."
-                ) from error
+                raise StorageError(disk_full_message(self._root)) from error
             raise StorageError(
                 f"The {self.name} could not be used ({error.strerror}): check its permissions."
             ) from error

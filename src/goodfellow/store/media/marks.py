@@ -1,4 +1,4 @@
-"""How a store tells its own files from those of any other in the same folder or bucket."""
+"""File name prefixes, by which a store tells its own files from another's in the same folder or bucket."""
 
 import secrets
 import time

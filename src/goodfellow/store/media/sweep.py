@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import Engine, String, select
 
 from goodfellow.store import tables
-from goodfellow.store.media.files import NAME, Files
+from goodfellow.store.media.files import NAME, MediaBackend
 from goodfellow.store.media.marks import MARK_DIGITS, Marks
 from goodfellow.store.sql.engine import reading
 
@@ -13,7 +13,7 @@ GRACE = timedelta(hours=1)
 """A file is put before the row that names it is saved."""
 
 
-def sweep(engine: Engine, files: Files, owner_id: str, grace: timedelta) -> int:
+def sweep(engine: Engine, files: MediaBackend, owner_id: str, grace: timedelta) -> int:
     """How many went. A file whose mark this store does not know may be another's, so it stays."""
     settled = datetime.now(UTC) - grace
     marks = {

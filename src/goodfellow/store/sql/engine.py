@@ -1,4 +1,4 @@
-"""Transactions, which behave alike and fail in words whatever the database is."""
+"""Transactions that behave alike on every database, and fail with a StorageError of one sentence."""
 
 import re
 from collections.abc import Callable, Iterator

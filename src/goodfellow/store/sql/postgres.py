@@ -68,7 +68,7 @@ class _Connection(psycopg.Connection[Any]):
 
 
 class Postgres:
-    def __init__(self, parameters: Mapping[str, str], most_connections: int, deadline_s: float = DEADLINE_S) -> None:
+    def __init__(self, parameters: Mapping[str, str], max_connections: int, deadline_s: float = DEADLINE_S) -> None:
         self._conninfo = make_conninfo("", **{**_DEFAULTS, **parameters, "client_encoding": "utf8"})
         self._deadline_s = deadline_s
         place = ":".join(filter(None, (parameters.get("host", "this machine"), parameters.get("port"))))
@@ -77,7 +77,7 @@ class Postgres:
         self.engine = create_engine(
             "postgresql+psycopg://",
             creator=self._connect,
-            pool_size=most_connections,
+            pool_size=max_connections,
             max_overflow=0,
             pool_timeout=deadline_s,
             pool_pre_ping=True,

@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from goodfellow.core.errors import StorageError
-from goodfellow.core.files import atomic_file, is_disk_full, is_draft
+from goodfellow.core.files import atomic_file, disk_full_message, is_disk_full, is_draft
 
 LOCK_TIMEOUT_S = 15
 BACKUP_FOLDER = "backups"
@@ -125,7 +125,7 @@ class Sqlite:
         path = self._path
         match _code(error):
             case sqlite3.SQLITE_FULL:
-                return f"The disk that holds {path.parent} is full: free some space and try again."
+                return disk_full_message(path.parent)
             case sqlite3.SQLITE_IOERR:
                 return f"The disk refused to read or write {path}: check that it is connected and not full."
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:

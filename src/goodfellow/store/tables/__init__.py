@@ -1,6 +1,6 @@
 """The schema. A change here needs a new file in migrations/versions."""
 
 from goodfellow.store.tables import access, family, kiosk, tales
-from goodfellow.store.tables.base import LOCAL_OWNER, marks, metadata, owners, preferences
+from goodfellow.store.tables.base import marks, metadata, owners, preferences
 
-__all__ = ["LOCAL_OWNER", "access", "family", "kiosk", "marks", "metadata", "owners", "preferences", "tales"]
+__all__ = ["access", "family", "kiosk", "marks", "metadata", "owners", "preferences", "tales"]

@@ -1,4 +1,4 @@
-"""Who may come in. No secret is kept here, only its digest."""
+"""Tokens, devices, pairing codes and PINs. No secret is kept here, only its digest."""
 
 from sqlalchemy import Column, Index, Integer, String
 

@@ -16,9 +16,6 @@ from sqlalchemy import (
     func,
 )
 
-LOCAL_OWNER = "local"
-"""Whoever uses this machine."""
-
 # A later migration can only alter a constraint that has a name.
 metadata = MetaData(
     naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"},

@@ -8,7 +8,7 @@ from ctranslate2.specs import TransformerEncoderModelSpec, TransformerEncoderSpe
 from ctranslate2.specs.common_spec import Activation
 from safetensors.numpy import load_file
 
-from goodfellow.weights.conversion.ctranslate2_whisper import fill_linear, fill_norm
+from goodfellow.weights.conversion.ctranslate2_layers import fill_linear, fill_norm
 
 # The layers above these fit the model to search. They add half to its time, and nothing to a classifier's accuracy.
 KEPT_LAYERS = 8

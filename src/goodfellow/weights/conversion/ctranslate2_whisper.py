@@ -5,12 +5,10 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from ctranslate2.specs import WhisperSpec
-from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-_Weights = dict[str, NDArray[np.float32]]
+from goodfellow.weights.conversion.ctranslate2_layers import Tensors, fill_linear, fill_norm
 
 
 def convert(sources: Path, target: Path) -> None:
@@ -43,13 +41,13 @@ def _vocabulary(sources: Path) -> list[str]:
     return sorted(ids, key=ids.__getitem__)
 
 
-def _fill_encoder(encoder: Any, weights: _Weights) -> None:
+def _fill_encoder(encoder: Any, weights: Tensors) -> None:
     fill_linear(encoder.conv1, weights, "model.encoder.conv1")
     fill_linear(encoder.conv2, weights, "model.encoder.conv2")
     _fill_stack(encoder, weights, "model.encoder")
 
 
-def _fill_decoder(decoder: Any, weights: _Weights) -> None:
+def _fill_decoder(decoder: Any, weights: Tensors) -> None:
     decoder.embeddings.weight = decoder.projection.weight = weights["model.decoder.embed_tokens.weight"]
     _fill_stack(decoder, weights, "model.decoder")
     for index, layer in enumerate(decoder.layer):
@@ -60,7 +58,7 @@ def _fill_decoder(decoder: Any, weights: _Weights) -> None:
         fill_linear(layer.attention.linear[2], weights, f"{name}.out_proj")
 
 
-def _fill_stack(stack: Any, weights: _Weights, prefix: str) -> None:
+def _fill_stack(stack: Any, weights: Tensors, prefix: str) -> None:
     """The parts that encoder and decoder have in common."""
     stack.position_encodings.encodings = weights[f"{prefix}.embed_positions.weight"]
     fill_norm(stack.layer_norm, weights, f"{prefix}.layer_norm")
@@ -72,15 +70,3 @@ def _fill_stack(stack: Any, weights: _Weights, prefix: str) -> None:
         fill_norm(layer.ffn.layer_norm, weights, f"{name}.final_layer_norm")
         fill_linear(layer.ffn.linear_0, weights, f"{name}.fc1")
         fill_linear(layer.ffn.linear_1, weights, f"{name}.fc2")
-
-
-def fill_linear(linear: Any, weights: _Weights, *names: str) -> None:
-    """Several projections are stacked into one. Whisper's key projections have no bias."""
-    linear.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
-    no_bias = np.zeros(len(linear.weight) // len(names), dtype=np.float32)
-    linear.bias = np.concatenate([weights.get(f"{name}.bias", no_bias) for name in names])
-
-
-def fill_norm(norm: Any, weights: _Weights, name: str) -> None:
-    norm.gamma = weights[f"{name}.weight"]
-    norm.beta = weights[f"{name}.bias"]

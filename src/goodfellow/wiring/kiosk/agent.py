@@ -21,11 +21,10 @@ from goodfellow.kiosk.steps.lease import Lease
 from goodfellow.kiosk.steps.record import RunRecord
 from goodfellow.kiosk.steps.run import OrderRun
 from goodfellow.store.database import Store
-from goodfellow.store.tables.base import LOCAL_OWNER
 from goodfellow.wiring.kiosk.devices import device_address, open_device
 from goodfellow.wiring.kiosk.runners import MakeAgent, load_runner
 from goodfellow.wiring.kiosk.vision import policy_for
-from goodfellow.wiring.store import database_from
+from goodfellow.wiring.store import local_store
 
 Keep = Callable[[RunRecord], None]
 
@@ -135,7 +134,7 @@ async def open_order(
     request: Request, settings: Settings, *, viewport: str | None = None, runner: str | None = None
 ) -> AsyncIterator[BaseAgent]:
     """An order outside any server: it remembers menus in this machine's store, and leaves no record."""
-    with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
+    with local_store(settings) as store:
         async with open_agent(store, settings, None, request, viewport=viewport, runner=runner) as agent:
             yield agent
 

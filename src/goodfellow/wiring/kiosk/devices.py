@@ -10,7 +10,6 @@ from goodfellow.core.errors import InputError
 from goodfellow.core.plugins import plugin_names
 from goodfellow.core.settings import Settings
 from goodfellow.core.settings.devices import DEVICE_KINDS
-from goodfellow.core.settings.values import LOCAL
 from goodfellow.kiosk.devices.port import Device
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
@@ -26,9 +25,7 @@ _DEVICES = "practice, practice:SEED, adb, adb:SERIAL, browser:URL or cdp:URL"
 
 def settings_of_shop(owner_id: str, settings: Settings) -> Settings:
     """With only that shop's devices, by the names that it knows them by."""
-    named = ((*name.rpartition("/"), address) for name, address in settings.devices.items())
-    own = {name: address for shop, _, name, address in named if (shop or LOCAL) == owner_id}
-    return settings.model_copy(update={"devices": own})
+    return settings.model_copy(update={"devices": settings.devices_of(owner_id)})
 
 
 def offered_devices(settings: Settings) -> list[str]:

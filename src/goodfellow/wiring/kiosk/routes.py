@@ -42,13 +42,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Console:
+class KioskRoutes:
     routers: tuple[APIRouter, ...]
     stop_work: Callable[[], Awaitable[None]]
 
 
 @asynccontextmanager
-async def open_console(settings: Settings, database: Database, models: Models) -> AsyncIterator[Console]:
+async def open_kiosk_routes(settings: Settings, database: Database, models: Models) -> AsyncIterator[KioskRoutes]:
     capacity = Capacity(settings.max_orders, settings.max_orders_per_shop)
     async with AsyncExitStack() as owner:
         speech = await owner.enter_async_context(open_speech(settings, models))
@@ -69,7 +69,7 @@ async def open_console(settings: Settings, database: Database, models: Models) -
 
         shops = ShopDependencies(per_owner)
         makers = (agent_router, speaking_router, overview_router, bell_router, aside_router, nickname_router)
-        yield Console((*(make(shops) for make in makers), hearing_router(shops, speech.transcriber)), stop_work)
+        yield KioskRoutes((*(make(shops) for make in makers), hearing_router(shops, speech.transcriber)), stop_work)
 
 
 @asynccontextmanager

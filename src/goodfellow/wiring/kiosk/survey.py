@@ -6,16 +6,15 @@ from contextlib import asynccontextmanager
 from goodfellow.core.settings import Settings
 from goodfellow.kiosk.runners.base import BaseAgent, OnEvent
 from goodfellow.kiosk.survey.run import Survey
-from goodfellow.store.tables.base import LOCAL_OWNER
 from goodfellow.wiring.kiosk.agent import hold_kiosk
-from goodfellow.wiring.store import database_from
+from goodfellow.wiring.store import local_store
 
 
 @asynccontextmanager
 async def open_survey(
     survey: Survey, settings: Settings, viewport: str | None, on_event: OnEvent
 ) -> AsyncIterator[BaseAgent]:
-    with database_from(settings) as database, database.of(LOCAL_OWNER) as store:
+    with local_store(settings) as store:
         async with (
             hold_kiosk(store, settings, survey.request.device, viewport=viewport) as kiosk,
             survey.begun(kiosk.agent, on_event) as agent,

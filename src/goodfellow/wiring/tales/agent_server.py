@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 from goodfellow.core.errors import InputError
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import LOCAL
+from goodfellow.core.settings.values import LOCAL_MODEL
 from goodfellow.tales.story.engine import AgentName
 from goodfellow.tales.story.remote.callers import Callers, GoogleAccounts, SecretHolders
 from goodfellow.wiring.language import LoadModel
@@ -61,7 +61,7 @@ async def ready_agent_app(
         team = Team(**{peer: await remote_agent(peer, url, settings, held) for peer, url in peers.items()})
         return agent_app(orchestrator_agent(team, gate.get), callers, public_url)
     model_name = settings.model_name if name == "storysmith" else settings.model_name_flash
-    asks_local_model = model_name == LOCAL and name != "guardian"
+    asks_local_model = model_name == LOCAL_MODEL and name != "guardian"
     await asyncio.gather(models.embedder(), *([local_model()] if asks_local_model else []))
     workshop = AgentFactory(settings, models, held, local_model, gate.get)
     make = {"seeker": workshop.seeker, "guardian": workshop.guardian, "storysmith": workshop.storysmith}[name]

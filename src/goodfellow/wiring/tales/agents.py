@@ -8,7 +8,7 @@ from google.adk.agents.base_agent import BaseAgent
 from google.adk.workflow import Workflow
 
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import LOCAL
+from goodfellow.core.settings.values import LOCAL_MODEL
 from goodfellow.llm.adk import PortLlm
 from goodfellow.tales.safety.gate import Gate
 from goodfellow.tales.story.agents.guardian import guardian_agent
@@ -47,7 +47,7 @@ class AgentFactory:
 
     def guardian(self) -> BaseAgent:
         # The local model is no judge: it calls even a wave dangerous.
-        return guardian_agent(None if self._settings.model_name_flash == LOCAL else self._flash_model, self._gate)
+        return guardian_agent(None if self._settings.model_name_flash == LOCAL_MODEL else self._flash_model, self._gate)
 
     def storysmith(self) -> BaseAgent:
         return storysmith_agent(self._writer)

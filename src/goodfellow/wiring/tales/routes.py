@@ -51,7 +51,7 @@ class Tales:
 
 
 @asynccontextmanager
-async def open_tales(
+async def open_tales_routes(
     settings: Settings, database: Database, models: Models, engine: StoryEngine
 ) -> AsyncIterator[Tales]:
     company = _Company(settings, models, engine)
