@@ -6,13 +6,13 @@ from pydantic import ValidationError
 
 from goodfellow.core.errors import InputError
 from goodfellow.store.tales.transcripts import Summary
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.family.arrangements import Arrangements, save_arrangements
 from goodfellow.tales.family.family import ENDING_S, Family
 from goodfellow.tales.family.gate_reasons import CARING_NOTES, WHY
 from goodfellow.tales.family.privacy.consent import CONSENT_KEY
 from goodfellow.tales.family.privacy.retention import apply_retention
 from goodfellow.tales.family.profile import Nickname, Profile
-from goodfellow.tales.safety import gate
 from tests.support.tales.family import enrol, files_holding
 
 
@@ -87,7 +87,7 @@ async def test_nicknames_as_people_type_them():
 
 
 def test_every_reason_of_the_gate_is_explained_and_a_telling_of_harm_has_its_note():
-    answers = gate._read("answers.toml")
+    answers = read_toml("goodfellow.tales.safety", "answers.toml")
     assert {*answers["to_a_grown_up"], *answers["back_to_the_story"]} <= set(WHY)
     assert set(answers["to_a_grown_up"]) <= set(CARING_NOTES)
 

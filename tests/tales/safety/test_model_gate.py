@@ -1,7 +1,5 @@
 """The whole gate, on the real models. benchmarks/tales/gate/benchmark.py measures how often it is right."""
 
-import tomllib
-from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -9,6 +7,7 @@ import pytest
 from goodfellow.core.errors import ModelError
 from goodfellow.llm.embedding import OnnxEmbedder
 from goodfellow.llm.embedding_tokens import BertEncoder
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.safety.classifier import Classifier, Weights
 from goodfellow.tales.safety.gate import MAX_LINE_CHARS, stopped
 from goodfellow.tales.safety.model_gate import ModelGate
@@ -110,7 +109,7 @@ async def test_a_banned_topic_goes_by_meaning_and_for_that_family_only(gate):
 
 
 async def test_every_fixed_answer_may_be_said(gate):
-    tables = tomllib.loads(files("goodfellow.tales.safety").joinpath("answers.toml").read_text(encoding="utf-8"))
+    tables = read_toml("goodfellow.tales.safety", "answers.toml")
     answers = {reason: answer for table in tables.values() for reason, answer in table.items()}
 
     assert set(Weights.load().reasons) < set(answers)

@@ -18,11 +18,11 @@ from goodfellow.tales.studio.photo.framing import FACE, framed
 from goodfellow.tales.studio.photo.opening import open_photo
 from goodfellow.tales.studio.photo.outline import outline
 from goodfellow.tales.studio.photo.subject import subject_in
-from tests.support.tales.portraits import SHIRT, WALL, saved, side_by_side, subject
+from tests.support.tales.portraits import SHIRT, WALL, saved, side_by_side, sitter
 
 pillow_heif.register_heif_opener()
 LAMP = (0.55, 0.45, 0.28)
-SMALL = subject().resize((120, 140))
+SMALL = sitter().resize((120, 140))
 
 
 def on_its_side(kind):
@@ -90,11 +90,11 @@ def test_a_damaged_file_opens_or_is_explained(content, data):
     [
         (lambda: b"", "not a photo"),
         (lambda: b"%PDF-1.7", "not a photo"),
-        (lambda: saved(subject())[:3000], "damaged or incomplete"),
+        (lambda: saved(sitter())[:3000], "damaged or incomplete"),
         (lambda: saved(Image.new("RGB", (1, 1))), "No face"),
         (lambda: saved(Image.new("RGB", (9000, 2))), "No face"),
-        (lambda: saved(side_by_side(subject(), subject("#8a5638"))), "more than one face"),
-        (lambda: saved(subject().resize((72, 84))), "too small"),
+        (lambda: saved(side_by_side(sitter(), sitter("#8a5638"))), "more than one face"),
+        (lambda: saved(sitter().resize((72, 84))), "too small"),
     ],
 )
 def test_what_cannot_be_painted_is_explained(content, cause):
@@ -109,7 +109,7 @@ def looks_of(image):
 
 @pytest.mark.parametrize(("skin", "hair", "glasses"), [("#f0c8a8", "#8a4420", False), ("#6a4028", "#2a2020", True)])
 def test_the_hero_takes_after_the_sitter(skin, hair, glasses):
-    found, hero = looks_of(subject(skin, hair, glasses=glasses))
+    found, hero = looks_of(sitter(skin, hair, glasses=glasses))
 
     assert np.abs(rgb(hero.skin) - rgb(skin)).max() < 0.08
     assert np.abs(rgb(hero.hair) - rgb(hair)).max() < 0.08
@@ -124,7 +124,7 @@ def coloured(colours, colour):
 
 def test_long_hair_is_parted_from_the_shoulders():
     """The segmenter does not take drawn hair for a person's, so the true silhouette stands in for its answer."""
-    frame = framed(open_photo(saved(subject(long_hair=True))))
+    frame = framed(open_photo(saved(sitter(long_hair=True))))
     found, colours = subject_in(frame), frame[..., :3] / np.float32(255)
     body = (~coloured(colours, WALL) & ~coloured(colours, "#ffffff")).astype(np.float32)
 
@@ -135,7 +135,7 @@ def test_long_hair_is_parted_from_the_shoulders():
 
 
 def test_neither_a_shaded_forehead_nor_a_dark_collar_is_hair():
-    pixels = np.array(subject("#7a4c30", "#201818", collar="#282020"), dtype=float)
+    pixels = np.array(sitter("#7a4c30", "#201818", collar="#282020"), dtype=float)
     pixels[:290] *= np.interp(range(290), (225, 290), (0.4, 1))[:, None, None]
     found, hero = looks_of(Image.fromarray(pixels.astype(np.uint8)))
 
@@ -147,12 +147,12 @@ def test_neither_a_shaded_forehead_nor_a_dark_collar_is_hair():
 
 @pytest.fixture(scope="module")
 def in_daylight():
-    return looks_of(subject())[1]
+    return looks_of(sitter())[1]
 
 
 @pytest.mark.parametrize("degrees", [28, 90])
 def test_a_tilted_head_under_a_dim_yellow_lamp_is_set_right(degrees, in_daylight):
-    lit = np.asarray(subject().rotate(degrees, expand=True)) * LAMP
+    lit = np.asarray(sitter().rotate(degrees, expand=True)) * LAMP
     found, hero = looks_of(Image.fromarray(lit.astype(np.uint8)))
 
     (_, one_eye), (_, other_eye), (nose, _) = found.points([33, 263, 4])

@@ -25,11 +25,13 @@ async def in_thread(work: Callable[[], T]) -> T:
 
     running = asyncio.ensure_future(asyncio.to_thread(run))
     try:
-        return await asyncio.shield(running)
+        # Newer Pythons would log the AbandonedError of a shielded task.
+        await asyncio.wait([running])
     except asyncio.CancelledError:
         abandoned.set()
         await asyncio.gather(running, return_exceptions=True)
         raise
+    return running.result()
 
 
 def stop_if_abandoned() -> None:
