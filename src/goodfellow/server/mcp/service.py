@@ -79,7 +79,7 @@ class OrderService:
 
     async def order(self, text: str, device: str | None, progress: Progress) -> OrderState:
         device = self._offered(device)
-        check_order(text)
+        await asyncio.to_thread(check_order, text)
         if (scan := self._scans.get(device)) and not scan.is_over:
             await scan.give_up()
             await scan.wait(self.options.wait_s)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from goodfellow.kiosk.order.grammar.parts import Head, Modifier, Part
 from goodfellow.kiosk.order.language.lexicon import family_of, is_portion
@@ -44,7 +45,11 @@ def cut_clauses(parts: list[Part]) -> list[Clause]:
             _add_count(clauses, part, is_topic=_has_role(following, {"topic"}))
         else:
             _add_mark(clauses, part, parts[at - 1] if at else None)
-    return [clause for clause in clauses if clause or clause.marks & _SAY_ENOUGH]
+    return [
+        clause
+        for before, clause in pairwise([Clause(), *clauses])
+        if clause or clause.marks & _SAY_ENOUGH or "aimed" in before.marks
+    ]
 
 
 def _add_head(clauses: list[Clause], head: Head) -> None:

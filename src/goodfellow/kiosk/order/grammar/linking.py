@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from goodfellow.kiosk.order.grammar.announcements import without_announcements
 from goodfellow.kiosk.order.grammar.clauses import Clause
+from goodfellow.kiosk.order.grammar.joining import with_openings_joined, with_references_joined
 from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
 from goodfellow.kiosk.order.grammar.splits import Split, sibling_of
 from goodfellow.kiosk.order.language.tokens import Token
@@ -16,41 +17,12 @@ _ONE_MORE = frozenset({"another", "again"})
 
 def link_clauses(clauses: list[Clause], current: Draft | None = None) -> list[Draft]:
     linker = _Linker(current)
-    clauses = clauses if current else _with_openings_joined(clauses)
+    clauses = with_references_joined(clauses if current else with_openings_joined(clauses))
     for clause in clauses:
         linker.add(clause)
     if not current and linker.focus and _leaves_count_open(clauses):
         linker.focus.quantity = 0
     return without_announcements(linker.drafts)
-
-
-def _with_openings_joined(clauses: list[Clause]) -> list[Clause]:
-    """Whatever precedes the first item is about it, and "a large, iced latte" is one clause wherever it stands."""
-    first_item = next((at for at, clause in enumerate(clauses) if clause.head), 0)
-    joined: list[Clause] = []
-    for at, clause in reversed(list(enumerate(clauses))):
-        following = joined[0] if joined else Clause()
-        leads = clause.count and clause.count.role == "leading_count" and all(one.trait for one in clause.modifiers)
-        opens = at < first_item or (leads and not following.count and following.head and not following.head.refers_back)
-        if clause.head or not opens:
-            joined.insert(0, clause)
-        elif clause.count and following.count and clause.modifiers and "correction" not in following.marks:
-            # "One hot and one iced latte."
-            joined.insert(0, replace(clause, head=following.head))
-        else:
-            _join(clause, following)
-    return joined
-
-
-def _join(opening: Clause, clause: Clause) -> None:
-    overruled = clause.modifiers if "correction" in clause.marks else []
-    clause.modifiers[:0] = [one for one in opening.modifiers if not any(map(one.clashes_with, overruled))]
-    if opening.count and clause.count and opening.count.unit != "article" and "correction" not in clause.marks:
-        # "Two or three": ask, unless they agree.
-        number = clause.count.number if clause.count.number == opening.count.number else 0
-        clause.count = replace(clause.count, number=number)
-    clause.count = clause.count or opening.count
-    clause.marks = opening.marks | (clause.marks - {"correction", "or"})
 
 
 class _Linker:
@@ -68,7 +40,9 @@ class _Linker:
                 self._remove(self.focus)
             else:
                 clause.marks.add("correction")
-        if clause.head:
+        if clause.head and "substitute" in clause.marks and self.focus and self.split:
+            self._exchange(clause, clause.head, self.focus, self.split)
+        elif clause.head:
             self._add_item(clause, clause.head)
         elif self.focus and self.split:
             self._add_remark(clause, self.focus, self.split)
@@ -88,11 +62,8 @@ class _Linker:
             self._return_to(earlier, clause, head, corrects=corrects)
         elif earlier and earlier is self.focus and _singles_out(earlier, clause, head):
             self._return_to(earlier, clause, head, corrects=False)
-        elif "exchange" in clause.marks and self.split and self.split.can_spare(clause):
-            # 돈까스 두 개, 하나는 치즈돈까스로.
-            split = self.split
-            self._replace(clause, head, self._take_part(replace(clause, modifiers=[]), split))
-            self.split = split
+        elif "exchange" in clause.marks and self.focus and self.split and self.split.can_spare(clause):
+            self._exchange(clause, head, self.focus, self.split)
         elif earlier and earlier is self.focus and _was_only_mentioned(earlier, clause, head):
             earlier.extend(clause.modifiers)
             self._count(clause, clause.count or Token("count", number=1), earlier)
@@ -107,12 +78,27 @@ class _Linker:
             self.drafts[-1].spoken_of = self.drafts[-1].quantity if clause.marks & _ONE_BY_ONE else 0
             self._turn_to(self.drafts[-1])
             self._count_each(clause)
+            if _is_one_for_each(clause, self.drafts):
+                self.drafts[-1].quantity = 0
+
+    def _exchange(self, clause: Clause, head: Head, focus: Draft, split: Split) -> None:
+        """돈까스 두 개, 하나는 치즈돈까스로: another item takes the place of some of them."""
+        if split.can_spare(clause):
+            self._replace(clause, head, self._take_part(replace(clause, modifiers=[]), split))
+            self.split = split
+        else:
+            self._replace(clause, head, focus)
 
     def _return_to(self, draft: Draft, clause: Clause, head: Head, *, corrects: bool) -> None:
         """The clause speaks of an item ordered before, as if it followed that item directly."""
         self._turn_to(draft)
         modifiers = [replace(one, leading=False) for one in (*head.traits(), *clause.modifiers)]
-        some_of_them = clause.count and modifiers and clause.count.number <= draft.quantity and not corrects
+        some_of_them = clause.count and clause.count.number <= draft.quantity and not corrects
+        if some_of_them and not clause.modifiers and "companion" in clause.marks:
+            return  # "Two of the burgers are for my kids" changes nothing.
+        # "Two of the burgers" may be a new count or only some of them, where 버거는 두 개 is a new count.
+        is_partitive = clause.count and clause.count.role == "leading_count" and "make" not in clause.marks
+        some_of_them = some_of_them and (modifiers or is_partitive)
         self.add(
             replace(
                 clause, head=None, modifiers=modifiers, marks=clause.marks | {"among" if some_of_them else "correction"}
@@ -156,6 +142,8 @@ class _Linker:
                 focus.quantity = 0
             else:
                 self._withdraw(clause, focus)
+        elif _tells_whose(clause, focus):
+            return
         elif _orders_more(clause, focus):
             self.focus = sibling_of(focus, clause.modifiers, clause.count.number if clause.count else 1)
             self.drafts.append(self.focus)
@@ -240,6 +228,17 @@ def _singles_out(draft: Draft, clause: Clause, head: Head) -> bool:
     is_described_after = bool(clause.modifiers) and not any(one.leading for one in clause.modifiers)
     is_same = head.same_name_as(draft.head) and not head.traits() and not draft.modifiers
     return is_some and is_fewer and is_described_after and is_same and clause.marks <= {"pause"}
+
+
+def _is_one_for_each(clause: Clause, drafts: list[Draft]) -> bool:
+    """ "Three burgers and a coke each" is more than one coke, and how many is asked."""
+    return "each" in clause.marks and len(drafts) > 1 and drafts[-1].quantity == 1 < drafts[-2].quantity
+
+
+def _tells_whose(clause: Clause, draft: Draft) -> bool:
+    """ "Two of them are for my kids"."""
+    is_some = clause.count is not None and clause.count.number <= draft.quantity
+    return is_some and not clause.modifiers and {"among", "companion"} <= clause.marks and "again" not in clause.marks
 
 
 def _orders_more(clause: Clause, draft: Draft) -> bool:

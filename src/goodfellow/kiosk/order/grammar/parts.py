@@ -1,6 +1,7 @@
 """What the parser makes: a head names an item, modifiers ask for options, and a draft holds both with a count."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from goodfellow.kiosk.order.language.lexicon import Atoms, core_of, family_of, glossary, is_food, kind_of, traits_in
 from goodfellow.kiosk.order.language.tokens import Token, Words, atoms_of, spell, trait_word
@@ -27,7 +28,7 @@ class Head:
     confirmed: bool = False
     """The person chose its one entry in answer to a question."""
 
-    @property
+    @cached_property
     def said(self) -> str:
         return spell(self.words)
 

@@ -38,6 +38,8 @@ class Split:
     def part(self, clause: Clause) -> Draft:
         whole = self.whole
         quantity = clause.count.number if clause.count else self._rest()
+        if self._is_another_kind(clause):
+            return sibling_of(replace(whole, quantity=1), clause.modifiers, quantity)
         if not whole.counted and not _differs(clause.modifiers, self._at_first):
             # "Lattes, one hot and two iced": the parts are all there is.
             whole.quantity, whole.counted, self.is_used_up = 0, True, True
@@ -49,6 +51,12 @@ class Split:
             self.is_used_up = whole.quantity == 0
         self._has_parts = True
         return sibling_of(self._at_first, clause.modifiers, quantity)
+
+    def _is_another_kind(self, clause: Clause) -> bool:
+        """ "Two with bacon and one with avocado" are three, each with its own extras."""
+        is_listed = "and" in clause.marks and not clause.marks & _OF_THEM and not self._has_parts
+        has_extras = any(not one.trait and not one.leading for one in self.whole.modifiers)
+        return is_listed and has_extras and self.whole.counted and any(not one.trait for one in clause.modifiers)
 
     def _rest(self) -> int:
         all_but_one = not self._has_parts and self.whole.modifiers and self.whole.quantity > 1

@@ -15,10 +15,12 @@ from goodfellow.kiosk.order.language.lexicon import Atoms, glossary, listed, nam
 from goodfellow.kiosk.order.language.numerals import numerals_at
 from goodfellow.kiosk.order.language.similarity import is_slip, jamo
 from goodfellow.kiosk.order.language.tokens import Token
-from goodfellow.kiosk.order.names import Folded, fold, is_hangul, singular
+from goodfellow.kiosk.order.names import Folded, fold, is_hangul, plurals, singular
 
 _LONGEST_KEY = 60
 _LONGEST_SLIP = 7
+# Each try takes 0.1 ms, and pages of gibberish would need ten thousand. What is not mended is asked about.
+_MOST_SLIPS_TRIED = 1000
 _UNKNOWN_SYLLABLE_COST = 2.2
 _UNKNOWN_WORD_COST = 4.0
 _SLIP_COST = 1.9
@@ -41,10 +43,22 @@ class Vocabulary:
     punctuated: set[str] = field(default_factory=set)
     by_sound: dict[str, dict[str, set[Atoms]]] = field(default_factory=dict)
     """Korean names, by their onset and then by their whole sound."""
+    most_syllables: int = 0
+    longest: dict[str, int] = field(default_factory=dict)
+    """How far to look for a name or its plural, by its first letter."""
 
-    def add_sound(self, spelling: str, atoms: Atoms) -> None:
+    def add(self, spelling: str, atoms: Atoms, *, is_punctuated: bool) -> None:
+        self.meanings.setdefault(spelling, atoms)
+        if len(spelling) > 3 and spelling.endswith("s"):
+            self.meanings.setdefault(spelling[:-1], atoms)
+        for plural in plurals(spelling):
+            self.plurals.setdefault(plural, atoms)
+        if is_punctuated:
+            self.punctuated.add(spelling)
         if _SYLLABLES.fullmatch(spelling):
             self.by_sound.setdefault(onset_of(spelling[0]), {}).setdefault(sound_of(spelling), set()).add(atoms)
+            self.most_syllables = max(self.most_syllables, len(spelling))
+        self.longest[spelling[0]] = max(self.longest.get(spelling[0], 0), *map(len, (spelling, *plurals(spelling))))
 
 
 class _Edge(NamedTuple):
@@ -85,9 +99,17 @@ def scan_name(name: str) -> list[Token]:
     return [replace(token, role="word") for token in tokens if token.atoms]
 
 
-def _spans(text: Folded, start: int) -> Iterator[tuple[int, str]]:
-    for end in range(start + 1, min(start + _LONGEST_KEY, len(text.letters)) + 1):
+def _spans(text: Folded, start: int, longest_on_menu: int = 0) -> Iterator[tuple[int, str]]:
+    longest = min(max(_longest_words().get(text.letters[start], 0), longest_on_menu), _LONGEST_KEY)
+    for end in range(start + 1, min(start + longest, len(text.letters)) + 1):
         yield end, text.letters[start:end]
+
+
+@cache
+def _longest_words() -> Mapping[str, int]:
+    """Of the general word lists, by first letter."""
+    words = sorted([*glossary().meanings, *glossary().plural_meanings, *named_lists("roles")], key=len)
+    return {word[0]: len(word) for word in words if word}
 
 
 def _inside_word(text: Folded, position: int) -> bool:
@@ -108,7 +130,7 @@ def _foods(text: Folded, start: int, menu_words: Vocabulary) -> Iterator[_Edge]:
         (menu_words.plurals, 1.02, True),
         (known.plural_meanings, 1.04, True),
     )
-    for end, key in _spans(text, start):
+    for end, key in _spans(text, start, menu_words.longest.get(text.letters[start], 0)):
         for table, cost, plural in tables:
             if key not in table:
                 continue
@@ -127,7 +149,8 @@ def _foods_by_sound(text: Folded, start: int, menu_words: Vocabulary) -> Iterato
     syllables = _SYLLABLES.match(text.letters, start)
     if not syllables or not (sounds := menu_words.by_sound.get(onset_of(text.letters[start]))):
         return
-    for end in range(start + 2, syllables.end() + 1):
+    # A name that is written as it sounds keeps its number of syllables, or gains one.
+    for end in range(start + 2, min(syllables.end(), start + menu_words.most_syllables + 1) + 1):
         if text.pause_at(end - 1):
             return
         if len(meanings := sounds.get(sound_of(text.letters[start:end]), ())) == 1:
@@ -248,7 +271,7 @@ def _slips(text: Folded, path: Iterable[tuple[int, _Edge]]) -> Iterator[tuple[in
         last = min(position for position in text.edges if position > at)
         for start in range(max(first, at - _LONGEST_SLIP + 1), at + 1):
             spans.update((start, end) for end in range(max(at + 1, start + 2), min(last, start + _LONGEST_SLIP) + 1))
-    for start, end in sorted(spans):
+    for start, end in sorted(spans)[:_MOST_SLIPS_TRIED]:
         if token := _mend(text.letters[start:end]):
             yield start, _Edge(end, _SLIP_COST, token)
 

@@ -26,7 +26,7 @@ from goodfellow.kiosk.order.language.tokens import Words, atoms_of, key_of
 from goodfellow.kiosk.order.lookup.labels import Name, names_of, senses_of, words_in
 from goodfellow.kiosk.order.lookup.offers import Offers, offers_in
 from goodfellow.kiosk.order.menu import Item, Menu
-from goodfellow.kiosk.order.names import is_hangul, plurals
+from goodfellow.kiosk.order.names import is_hangul
 
 MOST_SUGGESTIONS = 5
 _LEAST_RESEMBLANCE = 0.3
@@ -115,14 +115,7 @@ class MenuIndex:
             roles = named_lists("roles").get(spelling, ())
             if not atoms or not spelling or spelling.isdecimal() or not set(roles) <= {"filler", "wrapper", "all"}:
                 continue
-            self.vocabulary.meanings.setdefault(spelling, atoms)
-            self.vocabulary.add_sound(spelling, atoms)
-            for plural in plurals(spelling):
-                self.vocabulary.plurals.setdefault(plural, atoms)
-            if len(spelling) > 3 and spelling.endswith("s"):
-                self.vocabulary.meanings.setdefault(spelling[:-1], atoms)
-            if any(mark in label for mark in ",./+:!"):
-                self.vocabulary.punctuated.add(spelling)
+            self.vocabulary.add(spelling, atoms, is_punctuated=any(mark in label for mark in ",./+:!"))
 
     @cached_property
     def declinable(self) -> frozenset[Atoms]:

@@ -16,8 +16,9 @@ def _misheard_numbers() -> Mapping[str, int]:
 
 def _misheard_number(tokens: Sequence[Token], at: int) -> Token | None:
     """Only a plural with no count of its own makes a number of the "to" in "can I get to burgers"."""
-    token, run = tokens[at], run_from(tokens, at + 1)
-    if token.key not in _misheard_numbers() or not run or not run[-1].plural or not is_food(run[-1].noun):
+    token = tokens[at]
+    run = run_from(tokens, at + 1) if token.key in _misheard_numbers() else ()
+    if not run or not run[-1].plural or not is_food(run[-1].noun):
         return None
     changing = any(earlier.role in ("change", "make", "correction") for earlier in tokens[:at])
     if changing or (at and tokens[at - 1].role not in ("filler", "and")):
@@ -27,9 +28,10 @@ def _misheard_number(tokens: Sequence[Token], at: int) -> Token | None:
 
 def _number_in_name(tokens: Sequence[Token], at: int) -> Token | None:
     """Digits beside a name that has another count, as in 비타500 하나 or "a 1955 burger", are part of it."""
-    token, run = tokens[at], run_from(tokens, at + 1)
+    token = tokens[at]
     if token.role != "count" or token.unit or not token.atoms or is_hangul(token.key):
         return None
+    run = run_from(tokens, at + 1)
     before, after = role_at(tokens, at - 1), role_at(tokens, at + len(run) + 1)
     if not run:
         too_many = token.number > 99 and token.glued and tokens[at - 1].is_unknown
@@ -50,17 +52,19 @@ def _number_in_name(tokens: Sequence[Token], at: int) -> Token | None:
 
 def _pronoun(tokens: Sequence[Token], at: int) -> Token | None:
     """The "one" of "the spicy one" counts nothing."""
+    if tokens[at].key != "one":
+        return None
     start = nearest(tokens, at, -1, ("word",))
     has_article = start >= 0 and (tokens[start].role == "the" or tokens[start].unit == "article")
     stands_for_item = start < at - 1 and has_article and role_at(tokens, at + 1) != "word"
-    return Token("filler") if tokens[at].key == "one" and stands_for_item else None
+    return Token("filler") if stands_for_item else None
 
 
 def _article(tokens: Sequence[Token], at: int) -> Token | None:
     """The "an" of "an order of two pizzas" counts nothing."""
     counted_again = tokens[at].unit == "article" and role_at(tokens, at + 1) == "count" and not tokens[at + 1].unit
-    run = run_from(tokens, at + 2)
-    return Token("filler") if counted_again and run and run[-1].key.endswith("s") else None
+    run = run_from(tokens, at + 2) if counted_again else ()
+    return Token("filler") if run and run[-1].key.endswith("s") else None
 
 
 def _times(tokens: Sequence[Token], at: int) -> Token | None:
@@ -88,8 +92,8 @@ def _portion_in_name(tokens: Sequence[Token], at: int) -> Token | None:
 
 def _served(tokens: Sequence[Token], at: int) -> Token | None:
     """The "a" of "in a waffle cone" or "as a meal" counts nothing."""
-    run = run_from(tokens, at + 1)
-    if tokens[at].unit != "article" or at < 2 or tokens[at - 1].key not in listed("labels", "served") or not run:
+    run = run_from(tokens, at + 1) if tokens[at].unit == "article" else ()
+    if at < 2 or tokens[at - 1].key not in listed("labels", "served") or not run:
         return None
     return Token("with") if run[-1].is_vessel or all(word.is_adjective for word in run) else None
 
@@ -121,9 +125,9 @@ def _half(tokens: Sequence[Token], at: int) -> Token | None:
 
 def _a_few(tokens: Sequence[Token], at: int) -> Token | None:
     """ "A few pickles" is an amount, where "a few burgers" is a count to ask about."""
-    run = run_from(tokens, at + 1)
+    run = run_from(tokens, at + 1) if tokens[at].key.endswith("few") else ()
     of_a_topping = run and kind_of(run[-1].noun) == "ingredient" and any(one.role == "with" for one in tokens[:at])
-    return replace(tokens[at], role="little_next") if tokens[at].key.endswith("few") and of_a_topping else None
+    return replace(tokens[at], role="little_next") if of_a_topping else None
 
 
 COUNT_RULES = (

@@ -19,6 +19,17 @@ def with_lists_joined(tokens: list[Token], index: MenuIndex) -> list[Token]:
     return [token for at, token in enumerate(tokens) if not _joins_a_list(tokens, at, index)]
 
 
+def with_choices_counted(tokens: list[Token]) -> list[Token]:
+    """A set's 음료는 콜라랑 사이다 하나씩 is 음료는 콜라 하나 사이다 하나."""
+    for at, token in enumerate(tokens):
+        if token.role == "each" and role_at(tokens, at - 1) == "count":
+            start = nearest(tokens, at - 1, -1, ("word", "and")) + 1
+            if (role_at(tokens, start - 2), role_at(tokens, start - 1)) == ("slot", "topic"):
+                counted = [tokens[at - 1] if one.role == "and" else one for one in tokens[start:at]]
+                return [*tokens[:start], *counted, *with_choices_counted(tokens[at + 1 :])]
+    return tokens
+
+
 def _without_kept(tokens: list[Token]) -> list[Token]:
     """토마토는 빼지 말고 asks for no change. Said of anything but a topping, it is asked about."""
     left: list[Token] = []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from goodfellow.kiosk.order.grammar.retagging.references import was_said_before
 from goodfellow.kiosk.order.language.lexicon import family_of, glossary, is_food, kind_of, listed
 from goodfellow.kiosk.order.language.tokens import Token, nearest, role_at, run_from, unplaced
 from goodfellow.kiosk.order.lookup.index import MenuIndex
@@ -67,7 +68,9 @@ def _among(tokens: Sequence[Token], at: int) -> Token | None:
     token = tokens[at]
     if token.role != "among" or token.key not in glossary().meanings:
         return None
-    between_counts = role_at(tokens, at - 1) == role_at(tokens, at + 1) == "count"
+    between_counts = role_at(tokens, at - 1) == "count" and (
+        role_at(tokens, at + 1) == "count" or was_said_before(tokens, at + 1)
+    )
     return None if between_counts else replace(token, role="word", atoms=glossary().meanings[token.key])
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from goodfellow.kiosk.order.grammar.retagging.counts import COUNT_RULES
 from goodfellow.kiosk.order.grammar.retagging.dialect import with_dialect_verbs
-from goodfellow.kiosk.order.grammar.retagging.lists import with_lists_joined, with_refusals_marked
+from goodfellow.kiosk.order.grammar.retagging.lists import with_choices_counted, with_lists_joined, with_refusals_marked
 from goodfellow.kiosk.order.grammar.retagging.markers import (
     MARKER_RULES,
     closing_ending,
@@ -16,6 +16,7 @@ from goodfellow.kiosk.order.grammar.retagging.markers import (
 )
 from goodfellow.kiosk.order.grammar.retagging.partial_names import with_names_mended, with_shots_leading
 from goodfellow.kiosk.order.grammar.retagging.people import PEOPLE_RULES
+from goodfellow.kiosk.order.grammar.retagging.references import REFERENCE_RULES
 from goodfellow.kiosk.order.language.tokens import Token
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 
@@ -25,9 +26,9 @@ def retag(tokens: list[Token], index: MenuIndex) -> list[Token]:
     tokens = [token for token in tokens if token.role != "ending"]
     tokens = _applied((partial(vessel, index),), tokens)
     tokens = [token for at, token in enumerate(tokens) if not is_wrapping(tokens, at)]
-    tokens = with_refusals_marked(tokens, index)
+    tokens = with_choices_counted(with_refusals_marked(tokens, index))
     tokens = _applied((partial(measure, index), partial(percentage, index), *PEOPLE_RULES, *COUNT_RULES), tokens)
-    tokens = _applied(MARKER_RULES, tokens)
+    tokens = _applied((*MARKER_RULES, *REFERENCE_RULES), tokens)
     return with_lists_joined(with_names_mended(tokens, index), index)
 
 

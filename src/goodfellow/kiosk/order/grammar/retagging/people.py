@@ -52,8 +52,8 @@ def _everyone(tokens: Sequence[Token], at: int) -> Token | None:
 
 def _occasion(tokens: Sequence[Token], at: int) -> Token | None:
     """Who or where it is for, in words that no list holds: "for my book club", "for Sarah", 사돈한테."""
-    run = run_from(tokens, at)
-    if not run or not all(word.is_unknown or family_of(word.noun) == "name" for word in run):
+    run = run_from(tokens, at) if _may_be_a_name(tokens[at]) else ()
+    if not run or not all(map(_may_be_a_name, run)):
         return None
     if is_hangul(run[0].key):
         following = tokens[at + 1 : at + 3]
@@ -66,6 +66,10 @@ def _occasion(tokens: Sequence[Token], at: int) -> Token | None:
     is_for = is_owned or (start > 0 and tokens[start].key == "for" and len(run) == 1 and run[0].text.istitle())
     exchanges = any(token.role in ("change", "with") and token.key != "with" for token in tokens[:at])
     return Token("occasion") if is_for and not exchanges else None
+
+
+def _may_be_a_name(word: Token) -> bool:
+    return word.is_unknown or family_of(word.noun) == "name"
 
 
 def _share(tokens: Sequence[Token], at: int) -> Token | None:
