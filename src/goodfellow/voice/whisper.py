@@ -35,9 +35,9 @@ _ODDS_OF_HINTED_LANGUAGE = 10
 
 
 class WhisperTranscriber:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, threads: int, *, use_gpu: bool = False) -> None:
         self._name = folder.name
-        self._model = WhisperModel(folder, threads)
+        self._model = WhisperModel(folder, threads, use_gpu=use_gpu)
         # Waiting here and not in the library lets a cancelled caller leave the queue.
         self._turn = asyncio.Lock()
 

@@ -40,7 +40,7 @@ class Models:
             self._weights(settings.language_model, Job.LANGUAGE), self._start_llama
         )
         self._hearing = served_hearing(settings) or _Shared(
-            self._weights(settings.hearing_model, Job.HEARING), partial(in_thread, _load_whisper)
+            self._weights(settings.hearing_model, Job.HEARING), partial(in_thread, _load_whisper, self._use_gpu)
         )
         self._speaking = served_speech(settings) or _Shared(
             self._weights(settings.voice, Job.SPEAKING), partial(in_thread, _load_piper)
@@ -181,10 +181,10 @@ def _make_llama(use_gpu: bool, path: Path) -> "LlamaModel":
     return LlamaModel(path, threads_for_a_model(), use_gpu=use_gpu)
 
 
-def _load_whisper(path: Path) -> "WhisperTranscriber":
+def _load_whisper(use_gpu: bool, path: Path) -> "WhisperTranscriber":
     from goodfellow.voice.whisper import WhisperTranscriber
 
-    return WhisperTranscriber(path.parent, threads_for_a_model())
+    return WhisperTranscriber(path.parent, threads_for_a_model(), use_gpu=use_gpu)
 
 
 def _load_piper(path: Path) -> "Speaker":
