@@ -24,13 +24,13 @@ async def _screenshots(device: AndroidDevice) -> Outcome:
         picture = await device.screenshot()
     best_s = {form: min(times_s, default=math.inf) for form, times_s in device.screenshots.times_s.items()}
     timed = ", ".join(f"{form} {seconds:.2f} s" for form, seconds in best_s.items() if seconds < math.inf)
-    return True, f"{picture.width}x{picture.height}; {timed}; {device.camera.fastest} is used"
+    return True, f"{picture.width}x{picture.height}; {timed}; {device.screenshots.fastest} is used"
 
 
 async def _tree(device: AndroidDevice) -> Outcome:
     if not (tree := await device.tree()):
         return False, "This screen gives none, so its pixels will be read."
-    return True, f"{sum(bool(node.text) for node in tree.walk())} texts in {device.inspector.cost_s:.2f} s"
+    return True, f"{sum(bool(node.text) for node in tree.walk())} texts in {device.dumper.cost_s:.2f} s"
 
 
 async def _touches(device: AndroidDevice) -> Outcome:
