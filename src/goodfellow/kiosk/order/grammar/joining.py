@@ -13,6 +13,8 @@ def with_references_joined(clauses: list[Clause]) -> list[Clause]:
             joined.append(clause)
         elif _is_the_target(clause, joined[-1], following):
             joined[-1:] = _aimed(joined[-1], clause)
+        elif _ends_a_list(clause, joined[-1]):
+            joined[-1] = replace(joined[-1], count=clause.count, modifiers=joined[-1].modifiers + clause.modifiers)
         elif _is_the_substitute(clause, joined):
             joined[-1:] = _swapped(joined[-1], clause)
         else:
@@ -36,6 +38,13 @@ def _aimed(request: Clause, target: Clause) -> list[Clause]:
         return [replace(request, modifiers=request.modifiers[:-1]), replace(target, modifiers=request.modifiers[-1:])]
     count = None if request.count and request.count.unit == "article" else request.count
     return [replace(target, count=count, modifiers=request.modifiers, marks=request.marks | target.marks)]
+
+
+def _ends_a_list(clause: Clause, before: Clause) -> bool:
+    """The count of "no onions or pickles on one" is the whole list's."""
+    is_counted_after = clause.count is not None and clause.before_count == len(clause.modifiers) > 0
+    refuses = all(one.sense.refuses for one in before.modifiers + clause.modifiers)
+    return "or" in clause.marks and is_counted_after and refuses and not (clause.head or before.head or before.count)
 
 
 def _is_the_substitute(clause: Clause, earlier: list[Clause]) -> bool:

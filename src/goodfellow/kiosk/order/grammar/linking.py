@@ -7,6 +7,7 @@ from goodfellow.kiosk.order.grammar.clauses import Clause
 from goodfellow.kiosk.order.grammar.joining import with_openings_joined, with_references_joined
 from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
 from goodfellow.kiosk.order.grammar.splits import Split, sibling_of
+from goodfellow.kiosk.order.language.lexicon import is_food, kind_of
 from goodfellow.kiosk.order.language.tokens import Token
 from goodfellow.kiosk.order.lookup.labels import Sense
 
@@ -48,19 +49,24 @@ class _Linker:
             self._add_remark(clause, self.focus, self.split)
 
     def _add_item(self, clause: Clause, head: Head) -> None:
-        earlier = next((draft for draft in reversed(self.drafts) if head.could_mean(draft.head)), None)
+        alike = [draft for draft in reversed(self.drafts) if head.could_mean(draft.head)]
+        earlier = min(alike, key=lambda draft: _clashes(head, draft), default=None)
         adds = bool(clause.marks & (_ONE_MORE | {"also"}))
         corrects = bool(clause.marks & {"correction", "instead"}) and not adds and "and" not in clause.marks
         of_them = clause.marks & {"among", "make", "rest"} or corrects
         if head.withdrawn:
             self._withdraw(clause, earlier)
+        elif head.refers_back and clause.marks & {"all", "both"} and not clause.count:
+            self._amend_each(alike, clause, head)
         elif (
             earlier
             and not clause.marks & _ONE_MORE
             and (head.refers_back or (of_them and head.same_name_as(earlier.head)))
         ):
             self._return_to(earlier, clause, head, corrects=corrects)
-        elif earlier and earlier is self.focus and _singles_out(earlier, clause, head):
+        elif earlier and (
+            _is_topic(earlier, clause, head) or (earlier is self.focus and _singles_out(earlier, clause, head))
+        ):
             self._return_to(earlier, clause, head, corrects=False)
         elif "exchange" in clause.marks and self.focus and self.split and self.split.can_spare(clause):
             self._exchange(clause, head, self.focus, self.split)
@@ -81,6 +87,12 @@ class _Linker:
             if _is_one_for_each(clause, self.drafts):
                 self.drafts[-1].quantity = 0
 
+    def _amend_each(self, drafts: list[Draft], clause: Clause, head: Head) -> None:
+        """ "Make both lattes large" leaves the mocha alone."""
+        for draft in reversed(drafts):
+            draft.amend([replace(one, leading=False) for one in (*head.traits(), *clause.modifiers)])
+            self._turn_to(draft)
+
     def _exchange(self, clause: Clause, head: Head, focus: Draft, split: Split) -> None:
         """돈까스 두 개, 하나는 치즈돈까스로: another item takes the place of some of them."""
         if split.can_spare(clause):
@@ -92,13 +104,15 @@ class _Linker:
     def _return_to(self, draft: Draft, clause: Clause, head: Head, *, corrects: bool) -> None:
         """The clause speaks of an item ordered before, as if it followed that item directly."""
         self._turn_to(draft)
-        modifiers = [replace(one, leading=False) for one in (*head.traits(), *clause.modifiers)]
+        own = {one.trait for one in _traits(draft)}
+        said = (one for one in (*head.traits(), *clause.modifiers) if not (one.leading and one.trait in own))
+        modifiers = [replace(one, leading=False) for one in said]
         some_of_them = clause.count and clause.count.number <= draft.quantity and not corrects
         if some_of_them and not clause.modifiers and "companion" in clause.marks:
             return  # "Two of the burgers are for my kids" changes nothing.
         # "Two of the burgers" may be a new count or only some of them, where 버거는 두 개 is a new count.
         is_partitive = clause.count and clause.count.role == "leading_count" and "make" not in clause.marks
-        some_of_them = some_of_them and (modifiers or is_partitive)
+        some_of_them = some_of_them and (modifiers or is_partitive or "topic" in clause.marks)
         self.add(
             replace(
                 clause, head=None, modifiers=modifiers, marks=clause.marks | {"among" if some_of_them else "correction"}
@@ -126,7 +140,7 @@ class _Linker:
 
     def _replace(self, clause: Clause, head: Head, old: Draft) -> None:
         """The new item keeps the old one's count, and its temperature and size where they suit it."""
-        kept = [one for one in (*old.head.traits(), *old.modifiers) if one.trait]
+        kept = _traits(old)
         old.head = head
         old.modifiers = [one for one in kept if old.suits(one) and not any(map(one.clashes_with, head.traits()))]
         old.amend(clause.modifiers)
@@ -144,6 +158,9 @@ class _Linker:
                 self._withdraw(clause, focus)
         elif _tells_whose(clause, focus):
             return
+        elif _repeats_a_meal(clause, self.drafts):
+            for draft in self.drafts:
+                draft.quantity = 0
         elif _orders_more(clause, focus):
             self.focus = sibling_of(focus, clause.modifiers, clause.count.number if clause.count else 1)
             self.drafts.append(self.focus)
@@ -220,6 +237,31 @@ def _was_only_mentioned(draft: Draft, clause: Clause, head: Head) -> bool:
     return bare and not clause.marks & {"and", "also", *_ONE_MORE}
 
 
+def _traits(draft: Draft) -> list[Modifier]:
+    return [one for one in (*draft.head.traits(), *draft.modifiers) if one.trait]
+
+
+def _clashes(head: Head, draft: Draft) -> bool:
+    """Whether the name says iced, and the draft is hot."""
+    return any(
+        one.clashes_with(other) and one.trait != other.trait for one in head.traits() for other in _traits(draft)
+    )
+
+
+def _is_topic(draft: Draft, clause: Clause, head: Head) -> bool:
+    """After 짜장 둘, the 짜장 하나는 곱빼기로 is one of the two."""
+    is_fewer = clause.count is not None and clause.count.number < draft.quantity
+    is_same = head.same_name_as(draft.head) and not _clashes(head, draft) and not draft.spoken_of
+    is_described_after = not any(one.leading for one in clause.modifiers)
+    return (
+        "topic" in clause.marks
+        and not clause.marks & {"and", "also", *_ONE_MORE}
+        and is_fewer
+        and is_same
+        and is_described_after
+    )
+
+
 def _singles_out(draft: Draft, clause: Clause, head: Head) -> bool:
     """ "Two lemonades, one lemonade with light ice" are two, where "and one" or "one iced lemonade" would add."""
     count = clause.count
@@ -233,6 +275,13 @@ def _singles_out(draft: Draft, clause: Clause, head: Head) -> bool:
 def _is_one_for_each(clause: Clause, drafts: list[Draft]) -> bool:
     """ "Three burgers and a coke each" is more than one coke, and how many is asked."""
     return "each" in clause.marks and len(drafts) > 1 and drafts[-1].quantity == 1 < drafts[-2].quantity
+
+
+def _repeats_a_meal(clause: Clause, drafts: list[Draft]) -> bool:
+    """After a burger and a coke, "times two" and "the same for my son" may mean both or only the coke: ask."""
+    is_the_same = {"again", "companion"} <= clause.marks and not clause.count
+    kinds = {kind_of(atom) for draft in drafts for atom in draft.head.meaning if is_food(atom)}
+    return (is_the_same or "times" in clause.marks) and not clause.modifiers and len(kinds) > 1 and len(drafts) > 1
 
 
 def _tells_whose(clause: Clause, draft: Draft) -> bool:

@@ -10,7 +10,7 @@ from itertools import dropwhile
 
 from goodfellow.kiosk.order.grammar.parts import Draft, Head, Modifier
 from goodfellow.kiosk.order.grammar.pipeline import drafts_in
-from goodfellow.kiosk.order.language.lexicon import is_food, kind_of
+from goodfellow.kiosk.order.language.lexicon import is_food, kind_of, listed
 from goodfellow.kiosk.order.language.tokens import Token, atoms_of, role_at, spell
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 from goodfellow.kiosk.order.lookup.labels import Sense
@@ -79,9 +79,13 @@ class _Change:
             self._add([token for token in said if token.role not in _EVERY_ONE | {"cancel_last", "cancel_next"}])
         elif old and new and (drops(rest) or roles(rest) & CORRECTING) and not is_a_choice_of(new, old[0][1]):
             said = as_said_of(tokens, [old[0][0]], IN_PLACE_OF | REMOVING | {"pause"})
-            self._go_on(old[0][1], [Token("correction"), *said])
+            count = count_in(tokens[: old[0][0].start])
+            is_of_some = count is not None and count.number < old[0][1].quantity
+            self._go_on(old[0][1], [Token("make" if is_of_some else "correction"), *said])
         elif drops(rest) and not new and (gone := self._to_remove([draft for _, draft in old], rest, tokens)):
             self._remove(gone, rest)
+        elif old and "companion" in roles(tokens) and any(one.key in listed("labels", "being") for one in tokens):
+            self.focus = old[-1][1]  # "Two of the burgers are for my kids" orders no more.
         elif old:
             self._return_to(old, tokens, is_all_said=not new and "word" not in roles(rest))
         elif new and not drops(rest) and (is_counted(tokens) or not is_a_choice_of(new, self.focus)):

@@ -16,7 +16,7 @@ from goodfellow.kiosk.order.grammar.retagging.markers import (
 )
 from goodfellow.kiosk.order.grammar.retagging.partial_names import with_names_mended, with_shots_leading
 from goodfellow.kiosk.order.grammar.retagging.people import PEOPLE_RULES
-from goodfellow.kiosk.order.grammar.retagging.references import REFERENCE_RULES
+from goodfellow.kiosk.order.grammar.retagging.references import REFERENCE_RULES, with_targets_first
 from goodfellow.kiosk.order.language.tokens import Token
 from goodfellow.kiosk.order.lookup.index import MenuIndex
 
@@ -28,7 +28,7 @@ def retag(tokens: list[Token], index: MenuIndex) -> list[Token]:
     tokens = [token for at, token in enumerate(tokens) if not is_wrapping(tokens, at)]
     tokens = with_choices_counted(with_refusals_marked(tokens, index))
     tokens = _applied((partial(measure, index), partial(percentage, index), *PEOPLE_RULES, *COUNT_RULES), tokens)
-    tokens = _applied((*MARKER_RULES, *REFERENCE_RULES), tokens)
+    tokens = _applied((*REFERENCE_RULES, *MARKER_RULES), with_targets_first(tokens))
     return with_lists_joined(with_names_mended(tokens, index), index)
 
 
