@@ -1,26 +1,34 @@
 """Whole orders on the six public kiosks, timed against the least that a screenshot agent could take.
 
 That floor is the shortest tap path, with a PNG screenshot and a wait of 1.5 s at each step, and no model. The limit is
-the same path with only the waits that the kiosk needs. Ours is a call of `goodfellow.api.order` in a process that has
-ordered before, from attaching to the browser until it returns. The page's own state judges every run.
+the same path with only the waits that the kiosk needs. Neither pays for starting a process, so ours is a call of
+`goodfellow.api.order` in a process that has ordered before, from attaching to the browser until it returns.
+`command_line` is a second visit by `goodfellow kiosk order`, from the start of its process to the end.
+
+Every run gets a fresh browser, and the page's own state judges it.
 """
 
-import json
-import os
 import statistics
 import sys
-import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from unittest import mock
+from typing import NamedTuple
 
-from benchmarks.kiosk.public_kiosks import load_judge, manifest_of
+from benchmarks.kiosk.public_kiosks import GOODFELLOW, kiosks_of, load_judge, new_home
 from goodfellow import api
 
 USUAL_WAIT_MS = 1500
+_POLL_MS = 20
+
+
+class Run(NamedTuple):
+    kiosk: str
+    seconds: float
+    is_right: bool
 
 
 def follow_path(page, order: dict, _address: str, *, as_screenshot_agent: bool) -> str:
@@ -43,57 +51,67 @@ def follow_path(page, order: dict, _address: str, *, as_screenshot_agent: bool) 
     return "finished"
 
 
-def ask_goodfellow(page, order: dict, address: str, *, pixels_only: bool = False) -> str:
+def call_api(page, order: dict, address: str, *, pixels_only: bool = False) -> str:
     page.on("dialog", lambda _: None)  # With no listener, Playwright would dismiss what is the agent's to answer.
-    answers = list(order["answers"].values())
-    return api.order(
-        order["say"], device=f"cdp:{address}", checkout="press", answers=answers, pixels_only=pixels_only
-    ).status
+    options = {"device": f"cdp:{address}", "answers": list(order["answers"].values()), "pixels_only": pixels_only}
+    with ThreadPoolExecutor(1) as pool:
+        ordering = pool.submit(api.order, order["say"], checkout="press", **options)
+        while not ordering.done():
+            page.wait_for_timeout(_POLL_MS)  # As the judge does, or Playwright's events would pile up.
+    return ordering.result().status
 
 
-@contextmanager
-def new_home():
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, GOODFELLOW_HOME=home):
-        yield
+def run_command(judge, page, order: dict, address: str) -> str:
+    answers = [f"--answer={answer}" for answer in order["answers"].values()]
+    options = [f"--device=cdp:{address}", "--checkout=press", "--json", *answers]
+    return judge.run_agent([*GOODFELLOW, "kiosk", "order", order["say"], *options], page)["status"]
 
 
 def run(data: Path, judge_folder: Path, only: list[str] | None, with_pixels: bool) -> dict:
     from playwright.sync_api import sync_playwright
 
     judge = load_judge(judge_folder)
-    kiosks = json.loads(manifest_of("six", judge_folder).read_text(encoding="utf-8"))
-    times_s, right = defaultdict(list), defaultdict(int)
+    runs: dict[str, list[Run]] = defaultdict(list)
 
-    def timed(side: str, kiosk: dict, order: dict, work) -> None:
+    def timed(kiosk: dict, order: dict, side: str, work: Callable[..., str]) -> None:
         with judge.served(kiosk, data) as url, judge.opened(playwright, kiosk, url) as (page, address):
             began_s = time.perf_counter()
             status = work(page, order, address)
-            times_s[side].append(time.perf_counter() - began_s)
+            seconds = time.perf_counter() - began_s
             outcome = judge.verdict(page, kiosk, order, status)
-        right[side] += outcome == "right"
-        print(f"{kiosk['name']} {side}: {outcome}, {times_s[side][-1]:.2f} s", file=sys.stderr)
+        runs[side].append(Run(kiosk["name"], seconds, outcome == "right"))
+        print(f"{kiosk['name']} {side}: {outcome}, {seconds:.2f} s", file=sys.stderr)
 
     with new_home():
         api.order("an iced americano to go", checkout="press", pixels_only=True)
     with sync_playwright() as playwright:
-        for kiosk in (kiosk for kiosk in kiosks if not only or kiosk["name"] in only):
+        for kiosk in kiosks_of("six", judge_folder, only):
             for order in (order for order in kiosk["orders"] if order["expect_total"] is not None):
-                timed("floor", kiosk, order, partial(follow_path, as_screenshot_agent=True))
+                time_side = partial(timed, kiosk, order)
+                time_side("floor", partial(follow_path, as_screenshot_agent=True))
                 with new_home():
-                    timed("first_visit", kiosk, order, ask_goodfellow)
-                    timed("second_visit", kiosk, order, ask_goodfellow)
-                timed("limit", kiosk, order, partial(follow_path, as_screenshot_agent=False))
+                    time_side("first_visit", call_api)
+                    time_side("second_visit", call_api)
+                    time_side("command_line", partial(run_command, judge))
+                time_side("limit", partial(follow_path, as_screenshot_agent=False))
                 if with_pixels:
                     with new_home():
-                        timed("pixels_only", kiosk, order, partial(ask_goodfellow, pixels_only=True))
-    return _figures(times_s, right)
+                        time_side("pixels_only", partial(call_api, pixels_only=True))
+    return _figures(runs)
 
 
-def _figures(times_s: dict[str, list[float]], right: dict[str, int]) -> dict:
+def _figures(runs: dict[str, list[Run]]) -> dict:
     """A run that went wrong keeps its time, so each ratio is to be read beside its count of right ones."""
-    medians_s = {side: statistics.median(each) for side, each in times_s.items()}
+
+    def median_s(side: str, kiosk: str | None = None) -> float:
+        return statistics.median(run.seconds for run in runs[side] if kiosk in (None, run.kiosk))
+
+    def ratio(side: str, kiosk: str | None = None) -> float:
+        return round(median_s(side, kiosk) / median_s("floor", kiosk), 3)
+
     sides = {
-        side: {"median_s": round(median_s, 2), "ratio": round(median_s / medians_s["floor"], 2), "right": right[side]}
-        for side, median_s in medians_s.items()
+        side: {"median_s": round(median_s(side), 2), "ratio": ratio(side), "right": sum(run.is_right for run in each)}
+        for side, each in runs.items()
     }
-    return {"ratio": sides["second_visit"]["ratio"], "orders": len(times_s["floor"]), **sides}
+    by_kiosk = {run.kiosk: {side: ratio(side, run.kiosk) for side in runs if side != "floor"} for run in runs["floor"]}
+    return {"ratio": ratio("second_visit"), "orders": len(runs["floor"]), **sides, "ratios_by_kiosk": by_kiosk}

@@ -1,19 +1,16 @@
 """Surveys of other people's kiosk pages, through the command line, judged by each page's own data and state.
 
-`kiosks/menus.json` holds, for each page, an expression that lists what it sells. An item is right if its name has the
-same letters and digits as the page's, and its price is the same. One that is under two categories counts once.
+`manifests/menus.json` holds, for each page, an expression that lists what it sells. An item is right if its name has
+the same letters and digits as the page's, and its price is the same. One that is under two categories counts once.
 """
 
 import json
-import os
 import sys
-import tempfile
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
-from unittest import mock
 
-from benchmarks.kiosk.public_kiosks import MANIFESTS, load_judge, manifest_of
+from benchmarks.kiosk.public_kiosks import GOODFELLOW, MANIFESTS, kiosks_of, load_judge, new_home
 
 _LIMIT_S = 1800
 # `listed` finds the named things in a literal of the page's source, which may be out of the page's own reach.
@@ -42,8 +39,7 @@ def run(data: Path, judge_folder: Path, sets: list[str], only: list[str] | None 
     figures = {}
     with sync_playwright() as playwright:
         for name in sets:
-            kiosks = json.loads(manifest_of(name, judge_folder).read_text(encoding="utf-8"))
-            kiosks = [kiosk for kiosk in kiosks if kiosk["name"] in menus and kiosk["name"] in (only or menus)]
+            kiosks = [kiosk for kiosk in kiosks_of(name, judge_folder, only) if kiosk["name"] in menus]
             pages = {}
             for kiosk in kiosks:
                 trial = Trial(judge, playwright, kiosk | menus[kiosk["name"]], data)
@@ -65,9 +61,9 @@ class Trial:
         orders = {"absent" if order["expect_total"] is None else "order": order for order in listed}
         before = {}
         for kind, order in orders.items():
-            with _new_home():
+            with new_home():
                 before[kind] = self.order(order)
-        with _new_home():
+        with new_home():
             figures = self.survey()
             return figures | {kind: {"before": before[kind], "after": self.order(orders[kind])} for kind in orders}
 
@@ -100,7 +96,7 @@ class Trial:
             yield shown
 
     def _goodfellow(self, page, address: str, *arguments: str) -> dict:
-        command = [sys.executable, "-m", "goodfellow", "kiosk", *arguments, f"--device=cdp:{address}", "--json"]
+        command = [*GOODFELLOW, "kiosk", *arguments, f"--device=cdp:{address}", "--json"]
         return self._judge.run_agent(command, page)
 
 
@@ -134,12 +130,6 @@ def _totals(pages: list[dict]) -> dict:
     return (
         {"kiosks": len(pages), "share_right": round(sums["right"] / max(sums["items"], 1), 3)} | sums | counts | steps
     )
-
-
-@contextmanager
-def _new_home():
-    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, GOODFELLOW_HOME=home):
-        yield
 
 
 def _key(name: str) -> str:
