@@ -15,7 +15,7 @@ if __name__ == "__main__":
         return kiosks[seed]
 
     try:
-        with patch("goodfellow.wiring.kiosk.devices.build_kiosk", build_and_keep):
+        with patch("goodfellow.kiosk.practice.generate.build_kiosk", build_and_keep):
             main()
     finally:
         Path("records.pickle").write_bytes(pickle.dumps({seed: kiosk.record for seed, kiosk in kiosks.items()}))

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from uuid import uuid4
 
 from goodfellow.core.errors import GoodfellowError, InputError, StorageError
@@ -16,12 +17,12 @@ from goodfellow.kiosk.order.understand import check_order
 from goodfellow.kiosk.policies.situation import Policy
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.runners.base import BaseAgent
-from goodfellow.kiosk.screen.pixels.reader import PixelReader
 from goodfellow.kiosk.steps.lease import Lease
 from goodfellow.kiosk.steps.record import RunRecord
 from goodfellow.kiosk.steps.run import OrderRun
 from goodfellow.store.database import Store
 from goodfellow.wiring.kiosk.devices import device_address, open_device
+from goodfellow.wiring.kiosk.pixels import LazyPixelReader
 from goodfellow.wiring.kiosk.runners import MakeAgent, load_runner
 from goodfellow.wiring.kiosk.vision import policy_for
 from goodfellow.wiring.store import local_store
@@ -40,6 +41,7 @@ class HeldKiosk:
     menus: Menus
     lease: Lease | None
     make_agent: MakeAgent
+    cache_folder: Path | None = None
 
     def agent(self, request: Request, policy: Policy, visit: Visit | None = None) -> BaseAgent:
         """Its run leaves no record."""
@@ -53,7 +55,8 @@ class HeldKiosk:
                 self.lease.renew()
 
         saving = keep_and_hold if keep or self.lease else None
-        return OrderRun(request, self.device, PixelReader(), self.menus, policy, saving, visit=visit)
+        reader = LazyPixelReader(self.cache_folder)
+        return OrderRun(request, self.device, reader, self.menus, policy, saving, visit=visit)
 
 
 @asynccontextmanager
@@ -73,9 +76,8 @@ async def hold_kiosk(
     holder, address = holder or uuid4().hex, device_address(device, settings)
     lease = None if address.partition(":")[0] in _PRIVATE_DEVICES else Lease(store.leases, address, holder)
     async with lease.held(thread_id or holder) if lease else nullcontext(), opening as opened:
-        yield HeldKiosk(
-            lease.fenced(opened) if lease else opened, Menus(store.atlases, store.preferences), lease, make_agent
-        )
+        menus = Menus(store.atlases, store.preferences)
+        yield HeldKiosk(lease.fenced(opened) if lease else opened, menus, lease, make_agent, settings.cache)
 
 
 @asynccontextmanager

@@ -41,7 +41,8 @@ def kiosks_to_check(
     @asynccontextmanager
     async def opened(request: Request, size: str | None) -> AsyncIterator[OpenKiosk]:
         async with hold_kiosk(store, settings, request.device, viewport=size, runner=runner) as held:
-            yield OpenKiosk(held.device, PixelReader(), policy_for(request.policy, settings, None), held.agent)
+            reader = PixelReader(settings.cache)
+            yield OpenKiosk(held.device, reader, policy_for(request.policy, settings, None), held.agent)
 
     kiosks = []
     for name, kind in zip(devices, kinds, strict=True):

@@ -11,8 +11,6 @@ from goodfellow.core.plugins import plugin_names
 from goodfellow.core.settings import Settings
 from goodfellow.core.settings.devices import DEVICE_KINDS
 from goodfellow.kiosk.devices.port import Device
-from goodfellow.kiosk.practice.device import PracticeDevice
-from goodfellow.kiosk.practice.generate import build_kiosk
 from goodfellow.wiring.kiosk.plugin_devices import open_added_device
 
 if TYPE_CHECKING:
@@ -52,6 +50,9 @@ def open_device(
     if kind not in DEVICE_KINDS:
         return open_added_device(kind, address)
     if kind == "practice":
+        from goodfellow.kiosk.practice.device import PracticeDevice
+        from goodfellow.kiosk.practice.generate import build_kiosk
+
         return contextlib.nullcontext(PracticeDevice(build_kiosk(_seed(address)), real_time=watched))
     if kind == "adb":
         return open_android(address, settings)

@@ -11,6 +11,7 @@ from goodfellow.core.plugins import load_plugin, plugin_errors
 from goodfellow.core.privacy import loading_crewai
 from goodfellow.core.settings.runners import known_runner
 from goodfellow.kiosk.runners.base import BaseAgent
+from goodfellow.wiring.kiosk.lazy_packages import defer_package
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.steps.run import OrderRun
@@ -22,6 +23,8 @@ _BUILT_IN = {
     "adk": "goodfellow.kiosk.runners.adk:AdkAgent",
     "ms-agent": "goodfellow.kiosk.runners.ms_agent:MsAgent",
 }
+# LangGraph takes one small module from each of these clients of its cloud, which are half of its time to load.
+_UNUSED_BY_LANGGRAPH = ("langsmith.types", "langgraph_sdk")
 _NO_CREWAI = (
     "The crewai runner needs the extra goodfellow[crewai], on Python 3.13 or older and in an environment of its own: "
     "`scripts/run` makes one when it is given --runner crewai."
@@ -36,6 +39,9 @@ def load_runner(name: str) -> MakeAgent:
         raise InputError(f"The runner is wrong: {error}.") from error
     if name == "crewai":
         return _crewai()
+    if name == "langgraph":
+        for package in _UNUSED_BY_LANGGRAPH:
+            defer_package(package)
     if name in _BUILT_IN:
         agent: MakeAgent = pkgutil.resolve_name(_BUILT_IN[name])
         return agent

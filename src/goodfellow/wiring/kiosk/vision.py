@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Literal
 from goodfellow.core.errors import InputError
 from goodfellow.core.plugins import plugin_names
 from goodfellow.core.settings import Settings
-from goodfellow.wiring.language import MakeModel, is_gemini, vision_maker
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.policies.situation import Policy
     from goodfellow.kiosk.policies.vision.llm import BaseLLM
     from goodfellow.llm.port import LanguageModel
+    from goodfellow.wiring.language import MakeModel
 
 _SETTING = "GOODFELLOW_VISION_MODELS"
 _OWN_CLASS = "python:"
@@ -41,7 +41,7 @@ def policy_for(name: Literal["auto", "reader", "vlm"], settings: Settings, model
     from goodfellow.kiosk.policies.vision.policy import VisionPolicy
     from goodfellow.kiosk.screen.pixels.reader import PixelReader
 
-    policy = VisionPolicy(_llm(model or offered[0], settings), PixelReader(), settings.vision_seconds)
+    policy = VisionPolicy(_llm(model or offered[0], settings), PixelReader(settings.cache), settings.vision_seconds)
     return policy if name == "vlm" else FallbackPolicy(policy)
 
 
@@ -49,6 +49,7 @@ def _llm(name: str, settings: Settings) -> "BaseLLM":
     from goodfellow.kiosk.policies.vision.agentcpm import AgentCpmLLM
     from goodfellow.kiosk.policies.vision.llm import ChatLLM
     from goodfellow.wiring.kiosk.plugin_models import added_llm
+    from goodfellow.wiring.language import is_gemini, vision_maker
 
     if name.startswith(_OWN_CLASS):
         return _own_llm(name.removeprefix(_OWN_CLASS))
@@ -73,7 +74,7 @@ def _own_llm(path: str) -> "BaseLLM":
 
 
 @asynccontextmanager
-async def _connected(make: MakeModel) -> AsyncIterator["LanguageModel"]:
+async def _connected(make: "MakeModel") -> AsyncIterator["LanguageModel"]:
     # Each SDK takes a second or so to import.
     async with aclosing(await asyncio.to_thread(make)) as model:
         yield model

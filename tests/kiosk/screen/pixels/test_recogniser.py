@@ -1,6 +1,9 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 
+from goodfellow.kiosk.screen.pixels import syllables
 from goodfellow.kiosk.screen.pixels.paddle import LatinReader
 from goodfellow.kiosk.screen.pixels.raster import INKED, extent, grown, window
 from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
@@ -9,8 +12,27 @@ from tests.support.kiosk.drawn_screen import DrawnScreen
 
 
 @pytest.fixture(scope="module")
-def without_tesseract():
-    return Recogniser(LatinReader(), SyllableMatcher(), tesseract=None)
+def cache_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="module")
+def without_tesseract(cache_folder):
+    return Recogniser(LatinReader(), SyllableMatcher(cache_folder), tesseract=None)
+
+
+@pytest.mark.usefixtures("without_tesseract")
+def test_syllables_are_learnt_once_and_again_if_what_was_kept_is_damaged(cache_folder):
+    ink = np.tril(np.full((20, 20), 255, np.uint8))
+    (kept,) = cache_folder.iterdir()
+
+    with mock.patch.object(syllables, "_learn", side_effect=LookupError):
+        likeness, _ = SyllableMatcher(cache_folder).likeness([ink])
+        kept.write_bytes(kept.read_bytes()[:1000])
+        with pytest.raises(LookupError):
+            SyllableMatcher(cache_folder)
+
+    assert likeness.shape == (1, 2351)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -45,7 +46,8 @@ def ocr_problem() -> str | None:
 class PixelReader:
     """Blocks while it reads, and remembers what it has read: keep one for a run, for one thread at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, cache_folder: Path | None = None) -> None:
+        self._cache_folder = cache_folder
         self._last: tuple[Array, Node] | None = None
 
     def read(self, image: Image.Image) -> Node:
@@ -86,7 +88,7 @@ class PixelReader:
 
     @cached_property
     def _words(self) -> WordReader:
-        return WordReader(_recogniser())
+        return WordReader(_recogniser(self._cache_folder))
 
 
 @cache
@@ -95,8 +97,8 @@ def _line_finder() -> LineFinder:
 
 
 @cache
-def _recogniser() -> Recogniser:
-    return Recogniser(LatinReader(), SyllableMatcher(), _tesseract())
+def _recogniser(cache_folder: Path | None) -> Recogniser:
+    return Recogniser(LatinReader(), SyllableMatcher(cache_folder), _tesseract())
 
 
 def _tesseract() -> Tesseract | None:

@@ -3,13 +3,20 @@
 Tesseract's Korean model has only about 1,100 syllables, without the 짬, 뽕, 팥 or 귤 of many menus.
 """
 
+import hashlib
+import io
+from contextlib import suppress
+from pathlib import Path
 from string import ascii_uppercase, digits
+from typing import NamedTuple
+from zipfile import BadZipFile
 
 import cv2
 import numpy as np
 from PIL import ImageFont
 
 from goodfellow.core.assets import asset
+from goodfellow.core.files import write_atomically
 from goodfellow.kiosk.screen.pixels.raster import Array
 
 FONTS = ("fonts/Pretendard-Regular.otf", "fonts/Pretendard-Bold.otf")
@@ -33,32 +40,53 @@ WORN_EVERY = 4
 WARP_PX = 0.8
 
 
+class _Learnt(NamedTuple):
+    centre: Array
+    projection: Array
+    templates: Array
+    decoys: Array
+
+
 class SyllableMatcher:
-    def __init__(self) -> None:
+    def __init__(self, cache_folder: Path | None = None) -> None:
+        """Learning takes seconds, so what was learnt is kept in the folder."""
         # The syllables of everyday Korean are those to which EUC-KR gives two bytes.
         self.syllables = [s for s in map(chr, range(ord("가"), ord("힣") + 1)) if len(s.encode("euc-kr")) == 2] + ["똠"]
-        fonts = [ImageFont.truetype(asset(name), DRAWN_PX, layout_engine=ImageFont.Layout.BASIC) for name in FONTS]
-        drawn = [[_draw(font, syllable) for syllable in self.syllables] for font in fonts]
-        clean = np.mean([_features(inks) for inks in drawn], axis=0)
-        random = np.random.default_rng(0)
-        worn = [
-            _features([_wear(ink, random) for ink in inks[n::WORN_EVERY]]) - clean[n::WORN_EVERY]
-            for n, inks in enumerate(drawn)
-        ]
-        noise = np.concatenate(worn)
-        self._centre = clean.mean(axis=0)
-        self._projection = _discriminants(clean - self._centre, noise - noise.mean(axis=0))
-        self._templates = self._projected(clean)
-        self._decoys = self._projected(_features([_draw(font, decoy) for font in fonts for decoy in DECOYS]))
+        self._learnt = _cached(self.syllables, cache_folder) if cache_folder else _learn(self.syllables)
 
     def likeness(self, inks: list[Array]) -> tuple[Array, Array]:
         """For each ink, how like it each syllable is, up to 1, and how like it the closest decoy is."""
+        centre, projection, templates, decoys = self._learnt
         # Unlike @, einsum starts no threads, which for products this small cost more than they save.
-        seen = _unit(np.einsum("if,fd->id", _features(inks) - self._centre, self._projection))
-        return np.einsum("id,sd->is", seen, self._templates), np.einsum("id,sd->is", seen, self._decoys).max(axis=1)
+        seen = _unit(np.einsum("if,fd->id", _features(inks) - centre, projection))
+        return np.einsum("id,sd->is", seen, templates), np.einsum("id,sd->is", seen, decoys).max(axis=1)
 
-    def _projected(self, features: Array) -> Array:
-        return _unit((features - self._centre) @ self._projection)
+
+def _cached(syllables: list[str], folder: Path) -> _Learnt:
+    sources = b"".join(path.read_bytes() for path in (Path(__file__), *map(asset, FONTS)))
+    path = folder / f"syllables-{hashlib.sha256(sources).hexdigest()[:16]}.npz"
+    with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(io.BytesIO(path.read_bytes())) as kept:
+        return _Learnt(*(kept[name] for name in _Learnt._fields))
+    learnt, packed = _learn(syllables), io.BytesIO()
+    np.savez(packed, **learnt._asdict())
+    with suppress(OSError):  # The next process learns it again.
+        write_atomically(path, packed.getvalue())
+    return learnt
+
+
+def _learn(syllables: list[str]) -> _Learnt:
+    fonts = [ImageFont.truetype(asset(name), DRAWN_PX, layout_engine=ImageFont.Layout.BASIC) for name in FONTS]
+    drawn = [[_draw(font, syllable) for syllable in syllables] for font in fonts]
+    clean = np.mean([_features(inks) for inks in drawn], axis=0)
+    random = np.random.default_rng(0)
+    worn = [
+        _features([_wear(ink, random) for ink in inks[n::WORN_EVERY]]) - clean[n::WORN_EVERY]
+        for n, inks in enumerate(drawn)
+    ]
+    noise, centre = np.concatenate(worn), clean.mean(axis=0)
+    projection = _discriminants(clean - centre, noise - noise.mean(axis=0))
+    decoys = _features([_draw(font, decoy) for font in fonts for decoy in DECOYS])
+    return _Learnt(centre, projection, _unit((clean - centre) @ projection), _unit((decoys - centre) @ projection))
 
 
 def _draw(font: ImageFont.FreeTypeFont, text: str) -> Array:
