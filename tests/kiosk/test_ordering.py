@@ -106,6 +106,17 @@ async def test_a_second_visit_goes_straight_there():
         assert kiosk.record.taps <= order.taps * 1.3
 
 
+async def test_a_near_match_is_searched_for_no_further_on_a_second_visit_than_on_the_first():
+    kiosk, shelf = cafe(), Shelf()
+    first = await order_at(kiosk, "two iced americanos to go", shelf=shelf)
+    kiosk.next_customer()
+
+    second = await order_at(kiosk, "two iced americanos to go", shelf=shelf)
+
+    assert (second.status, second.cart) == ("finished", first.cart)
+    assert second.steps <= first.steps
+
+
 async def test_a_remembered_route_that_no_longer_holds_is_dropped():
     kiosk, shelf = cafe(), Shelf()
     await order_at(kiosk, "치즈케이크 하나 포장이요", shelf=shelf)

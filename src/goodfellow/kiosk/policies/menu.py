@@ -156,7 +156,8 @@ def _is_certain(now: Situation, wish: Wish) -> bool:
     if wish.exact or now.visit.idle_looks or (wish.item and wish.item.name in now.visit.basket.touched):
         return True
     places = {search.tab, *atlas.tabs} - atlas.explored - search.swept
-    if wish.pending:
+    # Options are pending until their sheet has been seen, so a later visit must search no further than the first.
+    if wish.pending or wish.options:
         places = {tab for tab in places if tab == search.tab or category_likelihood(wish.said, tab) >= _WORTH_A_LOOK}
     return not places
 

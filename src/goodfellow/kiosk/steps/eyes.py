@@ -39,6 +39,10 @@ class _Glance:
     took_s: float = 0
     """On a slow device, the kiosk's time that passed while it was made."""
 
+    @property
+    def is_busy(self) -> bool:
+        return isinstance(self.source, Node) and self.source.busy
+
     def changes_since(self, other: "_Glance") -> list[Box]:
         return [box for box, _ in self.patches ^ other.patches]
 
@@ -91,14 +95,16 @@ class Eyes:
             waited_s, glances = waited_s + pause_s + glance.took_s, glances + 1
             earlier, glance = glance, await self._glance()
             changes = [box for box in glance.changes_since(earlier) if not self._is_advert(box)]
-            is_busy = isinstance(glance.source, Node) and glance.source.busy
+            # One transition may follow another, so both glances must find the device idle.
+            is_busy = glance.is_busy or earlier.is_busy
             # Captures that are further apart than any transition lasts gain nothing from a third.
             if (not changes and not is_busy) or (waited_s >= _LONGEST_TRANSITION_S and (not changes or glances == 1)):
                 return glance, waited_s
             if changes and waited_s >= _RESTLESS_AFTER_S and glances >= _RESTLESS_AFTER_GLANCES:
                 self._note_advert(around(changes), glance)
                 return glance, waited_s
-            pause_s = min(pause_s * 1.5, _LONGEST_PAUSE_S)
+            is_ending_soon = is_busy and (waited_s < _RESTLESS_AFTER_S or not glance.is_busy)
+            pause_s = _FIRST_PAUSE_S if is_ending_soon else min(pause_s * 1.5, _LONGEST_PAUSE_S)
 
     def _is_advert(self, box: Box) -> bool:
         return any(box.share_inside(advert) > 0.5 for advert in self._adverts)

@@ -78,7 +78,8 @@ class _Socket:
 
     async def send(self, method: str, parameters: Fields) -> Fields | None:
         call_id = next(self._ids)
-        reply = self._replies[call_id] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[Fields | None] = asyncio.get_running_loop().create_future()
+        self._replies[call_id] = reply
         call = json.dumps({"id": call_id, "method": method, "params": parameters, **self._session})
         try:
             with contextlib.suppress(WebSocketException):  # The receiving ends too.

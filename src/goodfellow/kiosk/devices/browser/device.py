@@ -36,8 +36,8 @@ class BrowserDevice:
     def __init__(self, tab: Tab, url: str, *, as_webview: bool) -> None:
         self._site = urlsplit(url)[:2]
         self._tab = tab
-        reader = files(__package__).joinpath("visible_dom.js").read_text(encoding="utf-8")
-        self._read_dom = f"{reader.rstrip().removesuffix(';')}({json.dumps(as_webview)})"
+        visible, is_busy = _function("visible_dom.js"), _function("is_busy.js")
+        self._read_dom = f"JSON.stringify({{...\n{visible}({json.dumps(as_webview)}), busy:\n{is_busy}()}})"
         self._screen = Box(0, 0, 800, 600)
 
     async def tree(self) -> Node:
@@ -127,3 +127,7 @@ class BrowserDevice:
     def _dialog_tree(self) -> Node | None:
         dialog = self._tab.dialog
         return dialog_tree(dialog.message, can_cancel=dialog.can_cancel, screen=self._screen) if dialog else None
+
+
+def _function(file_name: str) -> str:
+    return files(__package__).joinpath(file_name).read_text(encoding="utf-8").rstrip().removesuffix(";")

@@ -51,8 +51,9 @@ class Tab:
             return [task.result() if task.done() else None for task in tasks]
         finally:
             self._interruptions.discard(interruption)
-            answered.cancel()
-            await asyncio.wait(tasks)
+            for task in tasks:
+                task.cancel()
+            await answered
 
     async def close_dialog(self, *, accept: bool) -> None:
         self.dialog = None

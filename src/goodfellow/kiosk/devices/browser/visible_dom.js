@@ -10,10 +10,12 @@
   const CHOSEN = /(^|[\s_-])(active|selected|checked|chosen|current|picked|on|sel|active[_-]\w+)($|\s)/i;
   const NOT_FOR_TOUCH = /^(aos|wow|i18n|lang|translate|testid|step|label|v[-A-Z]|en$|ko$)/;
   const NAMED = /name|title/i;
+  const COLOURS = ["backgroundColor", "borderTopColor", "borderRightColor", "borderBottomColor", "borderLeftColor"];
   const MAX_NODES = 3000;
   const MAX_TEXT = 500;
   let count = 0;
   const cutLinesPx = [];
+  const colours = new Map();
 
   const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim().slice(0, MAX_TEXT);
   const edges = (rect) => [rect.left, rect.top, rect.right, rect.bottom];
@@ -123,9 +125,19 @@
     function standsOut(element) {
       const peers = [...(element.parentElement?.children ?? [])].filter((peer) => peer.tagName === element.tagName);
       if (peers.length < 3 || peers.length > 16 || !element.matches(`${PRESSABLE},label`)) return false;
-      const look = (peer) => `${styleOf(peer).backgroundColor} ${styleOf(peer).borderColor}`;
-      const others = new Set(peers.filter((peer) => peer !== element).map(look));
-      return others.size === 1 && !others.has(look(element));
+      const others = new Set(peers.filter((peer) => peer !== element).map(coloursOf));
+      return others.size === 1 && !others.has(coloursOf(element));
+    }
+
+    // As they will be once they have faded in, which is not waited for.
+    function coloursOf(element) {
+      if (!colours.has(element)) {
+        const style = styleOf(element);
+        const fades = element.getAnimations().filter((animation) => animation.transitionProperty);
+        const ends = Object.assign({}, ...fades.map((fade) => fade.effect.getKeyframes().at(-1)));
+        colours.set(element, COLOURS.map((name) => ends[name] ?? style[name]).join());
+      }
+      return colours.get(element);
     }
 
     function leadsOffsite(element) {
@@ -229,14 +241,5 @@
     return { ...page, box: placed(viewport), clickable: false };
   }
 
-  const isMoving = (animation) => {
-    const timing = animation.effect.getComputedTiming();
-    return animation.playState === "running" && timing.endTime <= 1500;
-  };
-  // Buttons do nothing until their scripts have run, but a picture that never arrives must not hold up every look.
-  const isYoung = document.readyState !== "complete" && performance.now() < 5000;
-  const isComing = (image) => !image.complete && image.loading !== "lazy" && image.src.startsWith(location.origin);
-  const isLoading = document.readyState === "loading" || isYoung || [...document.images].some(isComing);
-  const busy = isLoading || document.getAnimations().some(isMoving);
-  return JSON.stringify({ ...readDocument(document, 0, 0), busy });
+  return readDocument(document, 0, 0);
 });
