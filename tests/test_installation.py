@@ -46,8 +46,16 @@ def uv(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(uv, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    # This builds the wheel from the source archive, so it tests that too and leaves the checkout alone.
-    run(uv, "build", "--python", sys.executable, "--out-dir", folder, cwd=ROOT)
+    build = [uv, "build", "--python", sys.executable, "--out-dir", folder]
+    # The wheel is built from the source archive, which tests that too and leaves the checkout alone.
+    run(*build, "--sdist", cwd=ROOT)
+    archive = next(folder.glob("*.tar.gz"))
+    shutil.unpack_archive(archive, folder)
+    source = folder / archive.name.removesuffix(".tar.gz")
+    # Installing the page's packages again would take most of this file's time. Those of art/ still test that step.
+    if sys.platform != "win32" and (installed := ROOT / "web" / "node_modules").is_dir():
+        (source / "web" / "node_modules").symlink_to(installed)
+    run(*build, "--wheel", cwd=source)
     return next(folder.glob("*.whl"))
 
 

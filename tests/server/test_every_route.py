@@ -84,7 +84,7 @@ async def ask(whole, route, ids, headers):
 
 
 async def answered(whole, headers, refusals):
-    """The routes that the door does not refuse."""
+    """The routes that are not refused."""
     ids, passed = defaultdict(lambda: "1"), set()
     for route in whole.routes:
         if route.method != SOCKET:
@@ -100,7 +100,7 @@ async def answered(whole, headers, refusals):
     return passed
 
 
-async def test_the_door_stands_before_every_route(whole):
+async def test_every_route_needs_a_sign_in_and_our_own_origin(whole):
     assert {"SOCKET /ws/kiosk", "GET /assets/{file}", "GET /openapi.json"} < set(map(str, whole.routes))
     grown_up = whole.signed_in("ours")
 

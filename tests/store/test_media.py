@@ -195,8 +195,8 @@ def test_a_wrong_setting_is_named(name, value):
 @pytest.mark.parametrize(
     ("module", "setting", "extra"),
     [
-        ("postgres", {"GOODFELLOW_DATABASE_URL": "postgres://127.0.0.1:9/none"}, "postgres"),
-        ("bucket", {"GOODFELLOW_MEDIA_URL": "s3://pictures"}, "buckets"),
+        ("sql.postgres", {"GOODFELLOW_DATABASE_URL": "postgres:///none?host=/nonexistent"}, "postgres"),
+        ("media.bucket", {"GOODFELLOW_MEDIA_URL": "s3://pictures"}, "buckets"),
     ],
 )
 def test_a_missing_extra_is_named(monkeypatch, module, setting, extra):

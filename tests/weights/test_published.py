@@ -37,6 +37,8 @@ SOURCES = {
 }
 SIZE = sum(map(len, SOURCES.values()))
 ENTRY = replace(CATALOGUE["smollm2-135m"], name="toy", download_bytes=SIZE, converted_bytes=2_000)
+# Each conversion starts a process, so tests of anything else use a model that needs none.
+READY_MADE = replace(ENTRY, sources=tuple(SOURCES), files=tuple(SOURCES), conversion=None, converted_bytes=0)
 
 
 @pytest.fixture
@@ -72,7 +74,7 @@ async def test_it_is_downloaded_and_converted_once_and_only_the_result_is_kept(h
 
 @pytest.mark.parametrize("damage", [lambda whole: whole[:-1], lambda whole: whole[:-1] + bytes([whole[-1] ^ 1])])
 async def test_a_damaged_file_in_the_cache_is_named_and_fetched_again(hub, tmp_path, caplog, damage):
-    weights = from_hub(hub, tmp_path)
+    weights = from_hub(hub, tmp_path, READY_MADE)
     path = await weights.fetch()
     whole = path.read_bytes()
     path.write_bytes(damage(whole))
@@ -82,10 +84,10 @@ async def test_a_damaged_file_in_the_cache_is_named_and_fetched_again(hub, tmp_p
 
 
 async def test_a_damaged_copy_in_a_models_folder_is_named_and_works_once_replaced(hub, tmp_path):
-    path = await from_hub(hub, tmp_path / "copied").fetch()
+    path = await from_hub(hub, tmp_path / "copied", READY_MADE).fetch()
     whole = path.read_bytes()
     path.write_bytes(whole[:-1])
-    weights = PublishedWeights(ENTRY, tmp_path / "cache", tmp_path / "copied")
+    weights = PublishedWeights(READY_MADE, tmp_path / "cache", tmp_path / "copied")
 
     with pytest.raises(ModelError, match="are damaged: replace the files in"):
         await weights.fetch()
@@ -108,7 +110,7 @@ async def test_the_status_follows_the_work(hub, tmp_path):
 
 
 async def test_a_failed_download_says_what_to_do_and_the_next_try_resumes(hub, tmp_path):
-    weights = from_hub(hub, tmp_path)
+    weights = from_hub(hub, tmp_path, READY_MADE)
     hub.budget_bytes = SIZE - 100
     with pytest.raises(ModelError, match=r"Could not download toy .*try again") as failure:
         await weights.fetch()
@@ -150,9 +152,9 @@ async def test_a_cache_that_cannot_be_made_is_named(hub, tmp_path):
 
 
 async def test_a_copy_that_lost_its_file_is_fetched_again(hub, tmp_path):
-    put(tmp_path / "toy", {"model.gguf": b"", "stray": b"x"})
-    await from_hub(hub, tmp_path).fetch()
-    assert files_in(tmp_path) == {"toy/model.gguf"}
+    put(tmp_path / "toy", SOURCES | {"model.safetensors": b"", "stray": b"x"})
+    await from_hub(hub, tmp_path, READY_MADE).fetch()
+    assert files_in(tmp_path / "toy") == set(SOURCES)
 
 
 async def test_a_folders_usable_copy_is_used_where_it_is(tmp_path):
@@ -188,8 +190,8 @@ if sys.platform != "win32":
         monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
         monkeypatch.setattr(sys, "dont_write_bytecode", True)
         put(tmp_path / "mine" / "toy", SOURCES)
-        origin = Hub(hub.url) if stage == "download" else tmp_path / "mine"
-        weights = PublishedWeights(ENTRY, tmp_path / "cache", origin)
+        entry, origin = (READY_MADE, Hub(hub.url)) if stage == "download" else (ENTRY, tmp_path / "mine")
+        weights = PublishedWeights(entry, tmp_path / "cache", origin)
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (500, usual[1]))
         try:
@@ -198,4 +200,4 @@ if sys.platform != "win32":
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, usual)
         await weights.fetch()
-        assert files_in(tmp_path / "cache") == {"toy/model.gguf"}
+        assert files_in(tmp_path / "cache" / "toy") == set(entry.files)

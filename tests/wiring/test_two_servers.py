@@ -6,17 +6,22 @@ Each piece of work is a context manager: it is under way on the first server ins
 import asyncio
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
 import pytest
+from sqlalchemy import update
 
 from goodfellow.kiosk.practice.adb.android import Android
 from goodfellow.kiosk.practice.adb.daemon import AdbFace
 from goodfellow.kiosk.practice.device import PracticeDevice
 from goodfellow.kiosk.practice.generate import build_kiosk
+from goodfellow.store.sql.engine import transaction
+from goodfellow.store.tables.kiosk import holds
 from goodfellow.tales.live.plot.steps import Tell
 from goodfellow.tales.live.plot.tale import Tale
 from tests.support.kiosk.adb import free_port, private_adb
@@ -46,11 +51,14 @@ def servers(shared_storage, tmp_path):
         environment = shared_storage | stack.enter_context(private_adb()).variables
         environment |= {"STAND_IN_PACE": "0", "PYTHONPATH": str(Path(__file__).parents[2])}
         environment["GOODFELLOW_DEVICES"] = ",".join(f"{name}=adb:127.0.0.1:{port}" for name, port in ports.items())
-        running = []
-        for name in ("first", "second"):
+
+        def start(name):
             # They share no folder, not even for the lock that keeps one machine's runs off each other's devices.
             (folder := tmp_path / name).mkdir()
-            running.append(stack.enter_context(serving(folder, command=COMMAND, TMPDIR=str(folder), **environment)))
+            return stack.enter_context(serving(folder, command=COMMAND, TMPDIR=str(folder), **environment))
+
+        with ThreadPoolExecutor() as pool:
+            running = list(pool.map(start, ("first", "second")))
         yield TwoServers(*running, shared_storage, ports)
 
 
@@ -151,6 +159,9 @@ async def test_what_a_killed_server_was_doing_goes_on_at_the_other(servers):
             await under_way.enter_async_context(work(servers))
         servers.first.process.kill()
         await asyncio.to_thread(servers.first.process.wait)
+        # Its holds would take some seconds more to expire.
+        with database_with(**servers.storage) as database, transaction(database.engine) as connection:
+            connection.execute(update(holds).values(expires_at=datetime.now(UTC)))
 
     for server in (servers.first, servers.second):
         assert "Traceback" not in server.errors()

@@ -13,4 +13,5 @@ if __name__ == "__main__":
 
     patch("goodfellow.kiosk.devices.android.device.Deadlines", partial(Deadlines, command_s=600, capture_s=600)).start()
     patch("goodfellow.kiosk.hosting.registry.RESUME_WITHIN", timedelta(minutes=10)).start()
+    patch("goodfellow.kiosk.hosting.upkeep.ROUND_S", 1).start()
     runpy.run_module("benchmarks.server.stand_ins", run_name="__main__")

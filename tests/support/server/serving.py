@@ -77,7 +77,7 @@ def _spare_database():
 
 
 def app_of(*routers, database=None, access_config=None):
-    """Only these routers and the page, behind the real door. A test that sets a PIN gives its own database."""
+    """Only these routers and the page, behind the real sign-in. A test that sets a PIN gives its own database."""
     return create_app(routers, database or _spare_database(), access_config)
 
 

@@ -1,33 +1,22 @@
-"""`goodfellow doctor`: what is missing, and how to get it."""
+"""Checks of this machine: programs, extras, folders, models, and the services that the settings name."""
 
-import asyncio
-import contextlib
 import importlib.util
-import json
 import platform
 import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
-import typer
-
-from goodfellow.core.errors import DeviceError, GoodfellowError, InputError, SetupError
+from goodfellow.cli.doctor.finding import Finding
+from goodfellow.core.errors import GoodfellowError, SetupError
 
 if TYPE_CHECKING:
     from goodfellow.core.settings import Settings
 
 _MB = 1_000_000
 _MIN_FREE_HOME_BYTES = 100 * _MB
-
-
-class Finding(NamedTuple):
-    name: str
-    state: Literal["ok", "note", "problem"]
-    """A note is something missing that Goodfellow can fetch by itself, or that only some commands need."""
-    detail: str
 
 
 def _python(_: "Settings") -> Iterator[Finding]:
@@ -188,7 +177,7 @@ def _check_folder(name: str, folder: Path, needed_bytes: int, setting: str) -> F
     return Finding(name, "ok", room)
 
 
-CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
+_CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
     _python,
     _page,
     _chromium,
@@ -204,52 +193,5 @@ CHECKS: list[Callable[["Settings"], Iterator[Finding]]] = [
 ]
 
 
-async def _android(name: str, settings: "Settings") -> list[Finding]:
-    from goodfellow.kiosk.devices.android.diagnostics import CHECKS as DEVICE_CHECKS
-    from goodfellow.wiring.kiosk.devices import device_address, open_android
-
-    kind, _, serial = device_address(name, settings).partition(":")
-    if kind != "adb":
-        raise InputError(f"“{name}” is not an Android device: use adb or adb:SERIAL.")
-    findings = []
-    async with contextlib.AsyncExitStack() as stack:
-        try:
-            device = await stack.enter_async_context(open_android(serial, settings))
-        except (DeviceError, SetupError) as error:
-            return [Finding("Device", "problem", str(error))]
-        for part, check in DEVICE_CHECKS.items():
-            try:
-                is_whole, detail = await check(device)
-                findings.append(Finding(part, "ok" if is_whole else "note", detail))
-            except DeviceError as error:
-                findings.append(Finding(part, "problem", str(error)))
-    return findings
-
-
-app = typer.Typer()
-
-
-@app.callback(invoke_without_command=True, subcommand_metavar="")
-def doctor(
-    device: Annotated[str | None, typer.Option(help="Check this Android device instead: adb[:SERIAL].")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help='Write {"ok", "checks"}.')] = False,
-) -> None:
-    """Say what is missing and how to get it."""
-    from goodfellow.core.settings import Settings
-
-    settings = Settings()
-    if device is None:
-        findings = [finding for check in CHECKS for finding in check(settings)]
-    else:
-        findings = asyncio.run(_android(device, settings))
-    healthy = all(finding.state != "problem" for finding in findings)
-    if as_json:
-        checks = [finding._asdict() for finding in findings]
-        typer.echo(json.dumps({"ok": healthy, "checks": checks}, ensure_ascii=False))
-    else:
-        colours = {"ok": "green", "note": "yellow", "problem": "red"}
-        width = max(len(finding.name) for finding in findings)
-        for name, state, detail in findings:
-            typer.echo(f"{typer.style(f'{state:7}', fg=colours[state])}  {name:{width}}  {detail}")
-    if not healthy:
-        raise typer.Exit(1)
+def check_installation(settings: "Settings") -> list[Finding]:
+    return [finding for check in _CHECKS for finding in check(settings)]
