@@ -73,7 +73,7 @@ def writers(folder):
         narrator = ScriptedModel(*prose)
         narrator.warm = lambda _messages: asyncio.sleep(0)
         step = Improvise(direction="Who came in?", fallback="A friend came in.")
-        await new_page().tell(step, model=narrator, patience=IMPATIENT)
+        await new_page().tell(step, model=narrator, timeouts=IMPATIENT)
 
     story = story_with([idea.move for idea in _FINDINGS.play_ideas], FACT.text).model_dump(mode="json")
     with pages(folder) as new_page:

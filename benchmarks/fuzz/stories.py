@@ -23,7 +23,7 @@ from tests.support.store.local import open_database
 from tests.support.tales.family import enrol
 from tests.support.tales.figure import doing
 from tests.support.tales.mirror import Page, leaves, taps
-from tests.support.tales.scripted import ASIDES, HASTY, TELLING_OF_HARM, UNSAFE_QUESTION, sound
+from tests.support.tales.scripted import HASTY, STOCK, TELLING_OF_HARM, UNSAFE_QUESTION, sound
 
 IMPATIENT = replace(HASTY, speech_s=0.05, pause_s=0.05)
 
@@ -43,7 +43,7 @@ _MESSAGES = st.one_of(
             *({"type": "devices_changed", "microphone": on, "camera": on} for on in (True, False)),
             {"type": "line_played", "line_id": 3},
             {"type": "frame_seen", "jpeg_base64": "/9j/4A=="},
-            *({"type": "answer_tapped", "answer": answer} for answer in (ASIDES.wake, "Ask the owl")),
+            *({"type": "answer_tapped", "answer": answer} for answer in (STOCK.wake, "Ask the owl")),
             *({"type": "button_pressed", "button": button} for button in ("pause", "resume")),
             {"type": "poses_seen", "challenge_id": "warm-up", "poses": [{"t": 0, "aspect": 1, "landmarks": {}}]},
         ]
@@ -71,9 +71,7 @@ def pages(folder):
     sessions = count()
     with open_database(folder) as database:
         enrol(store := database.of(LOCAL_OWNER))
-        yield lambda *turns: Page(
-            store, *turns, leaves, at={"ready": taps(ASIDES.wake)}, session_id=str(next(sessions))
-        )
+        yield lambda *turns: Page(store, *turns, leaves, at={"ready": taps(STOCK.wake)}, session_id=str(next(sessions)))
 
 
 def socket(folder):
@@ -85,7 +83,7 @@ def socket(folder):
         steps = [Challenge(text="Move!", move=move, magic_word="bubble")] * 2 if mode == "moves" else []
         # A pause that nobody ends is given up with this.
         with suppress(DeviceError):
-            await page.tell(*steps, mode="live" if mode == "live" else "agent", patience=IMPATIENT)
+            await page.tell(*steps, mode="live" if mode == "live" else "agent", timeouts=IMPATIENT)
         assert 0 <= page.story.eyes._activity.active_s < 3600
         assert all(0 <= energy <= 100 for energy in page.energies)
 

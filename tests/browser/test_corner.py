@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.arrangements import load_arrangements
-from goodfellow.tales.live.patience import Patience
+from goodfellow.tales.live.timeouts import Timeouts
 from tests.support.browser.axe import serious_findings
 from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, BrowserChild
 from tests.support.server.serving import PIN
@@ -34,7 +34,7 @@ def test_a_grown_up_sets_up_reads_exports_and_deletes(open_page, tmp_path):
         page.keyboard.press("Enter")
 
     speaker = RecordingSpeaker()
-    with open_database(tmp_path) as database, serving_tales(database, speaker=speaker, patience=Patience(120)) as url:
+    with open_database(tmp_path) as database, serving_tales(database, speaker=speaker, timeouts=Timeouts(120)) as url:
         options = {"viewport": PHONE, "timezone_id": "Asia/Seoul"}
         page = open_page(f"{url}/tales", flags=[FAKE_DEVICES, f"{ALLOW_DEVICES}=deny"], **options)
         press("Grown-ups, start here", "link")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from goodfellow.core.owners import LOCAL_OWNER
-from goodfellow.tales.live.patience import Patience
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.moves.catalogue import MOVES
 from tests.support.browser.axe import serious_findings
 from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, REPLAY_FPS, BrowserChild
@@ -26,7 +26,7 @@ FREEZABLE_SOUND = """() => {
     return resume.call(this);
   };
 }"""
-UNHURRIED = Patience(silence_s=120, move_s=120, magic_word_s=120, room_s=120)
+UNHURRIED = Timeouts(silence_s=120, move_s=120, magic_word_s=120, room_s=120)
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def engine():
 
 @pytest.fixture
 def agent_mode_url(database, store, engine):
-    with serving_tales(database, engine=engine, patience=UNHURRIED) as url:
+    with serving_tales(database, engine=engine, timeouts=UNHURRIED) as url:
         yield f"{url}/tales?mode=agent&exercise_mode=sky"
 
 

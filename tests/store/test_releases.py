@@ -20,7 +20,7 @@ from goodfellow.tales.family.family import Family
 from goodfellow.tales.family.heroes.store import HeroStore
 from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.family.transcript import read_transcript
-from goodfellow.tales.live.plot.tale import Bookmark
+from goodfellow.tales.live.plot.bookmark import Bookmark
 from goodfellow.wiring.kiosk.agent import open_agent
 from tests.support.store.fixtures import database_with
 from tests.support.store.local import open_database

@@ -11,7 +11,7 @@ import pytest
 from goodfellow.core.errors import ModelError
 from goodfellow.core.settings import Settings
 from goodfellow.tales.family.house_rules import HouseRules
-from goodfellow.tales.live.narrator import LocalNarrator, Prompt
+from goodfellow.tales.live.narration.narrator import LocalNarrator, Prompt
 from goodfellow.voice.audio import resample, wav_bytes
 from goodfellow.voice.ports import HEARING_RATE_HZ, Audio, Hints
 from goodfellow.wiring.model_servers import sent_elsewhere

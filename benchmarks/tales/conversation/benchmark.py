@@ -143,7 +143,7 @@ def waits_s(moments: list[Moment], script: Script) -> dict[str, list[float]]:
     """From each thing that the child did to what Puck did about it."""
     steps = [step for arc in script.arcs.values() for step in arc.steps if isinstance(step, Improvise)]
     fallbacks = _patterns(step.fallback for step in steps)
-    written = _patterns([*(step.opening for step in steps), *script.asides.bridges])
+    written = _patterns([*(step.opening for step in steps), *script.stock.bridges])
     waits = defaultdict(list)
     for at, act in enumerate(moments):
         end = next((i for i in range(at + 1, len(moments)) if moments[i].type in _TURNS[:2]), None)
@@ -156,7 +156,7 @@ def waits_s(moments: list[Moment], script: Script) -> dict[str, list[float]]:
         elif act.type in ("answered", "moved") and lines:
             waits["expected_answer" if act.type == "answered" else "praise"].append(lines[0].at_s - act.at_s)
         elif act.type == "spoke" and len(lines) > 2:
-            is_remark = lines[0].text in script.asides.wondering
+            is_remark = lines[0].text in script.stock.wondering
             reply_s = lines[is_remark].at_s - act.at_s
             waits["open_turn"].append(reply_s)
             names_a_thing = any(re.fullmatch(one, lines[0].text) for one in written)
@@ -179,7 +179,7 @@ def gaps_s(moments: list[Moment], script: Script) -> list[tuple[float, str]]:
         (began.at_s - ended.at_s, began.text)
         for ended, began in pairwise(marks)
         if (ended.type, began.type) == ("line_ended", "line_began")
-        and ended.text not in (*script.asides.wondering, *script.asides.counting)
+        and ended.text not in (*script.stock.wondering, *script.stock.counting)
     ]
 
 
@@ -225,7 +225,7 @@ def run(data: Path, minutes: float, keep: Path | None) -> dict:
         "minutes": round(len(memory) / 6, 1),
         **{name: len(times_s) if "but" in name else spread(times_s) for name, times_s in sorted(waits.items())},
         "gaps": {**spread(gaps), "over_half_a_second": sum(gap > 0.5 for gap in gaps), "most_s": round(max(gaps), 2)},
-        "bridging_lines": sum(one.type == "line_began" and one.text in script.asides.bridges for one in moments),
+        "bridging_lines": sum(one.type == "line_began" and one.text in script.stock.bridges for one in moments),
         "memory_gb": {
             "peak": round(max(memory), 2),
             "each_fifth": [round(statistics.median(part), 2) for part in np.array_split(memory, 5)],

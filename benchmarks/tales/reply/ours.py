@@ -28,7 +28,7 @@ from benchmarks.tales.reply import timed_server
 from benchmarks.tales.reply.turn import PATIENCE_S, Turn, answering
 from benchmarks.tales.reply.work import Work
 from goodfellow.store.database import Store
-from goodfellow.tales.live.plot.ideas import idea_in
+from goodfellow.tales.live.ideas.idea import idea_in
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Ask, Improvise
 from goodfellow.tales.live.plot.tale import Tale
@@ -121,7 +121,7 @@ class Goodfellow:
         self._arcs = cycle(name for name, arc in self._script.arcs.items() if not arc.bedtime)
         self._story: Story | None = None
         # After one of these the story follows Puck's idea, so nothing in it is a reply to the child's.
-        self._own_idea_lines = (*split_sentences(self._script.asides.own_idea), self._script.asides.own_choice)
+        self._own_idea_lines = (*split_sentences(self._script.stock.own_idea), self._script.stock.own_choice)
 
     def processes(self) -> list[psutil.Process]:
         server = psutil.Process(self._server.process.pid)

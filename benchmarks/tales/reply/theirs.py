@@ -31,7 +31,7 @@ from goodfellow.core.cpu import threads_for_a_model
 from goodfellow.core.settings import Settings
 from goodfellow.llm import llama_host
 from goodfellow.tales.family.house_rules import HouseRules
-from goodfellow.tales.live import narrator
+from goodfellow.tales.live.narration import narrator
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
 from goodfellow.weights.catalogue import Job
 from goodfellow.weights.choice import choose_weights

@@ -20,7 +20,7 @@ from goodfellow.tales.family.child import Child
 from goodfellow.tales.family.heroes.workshop import Makers
 from goodfellow.tales.family.preview import Preview
 from goodfellow.tales.family.transcript import Transcript
-from goodfellow.tales.live.gallery import Exhibit
+from goodfellow.tales.live.pictures.gallery import Exhibit
 from goodfellow.tales.studio.ports import MediaFile
 from goodfellow.wiring import server as wiring
 from tests.support.kiosk.api import ORDER, events_in

@@ -25,8 +25,9 @@ from goodfellow.tales.family.privacy.consent import TERMS_ID
 from goodfellow.tales.family.profile import Profile
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.family.transcript import Transcript
+from goodfellow.tales.live.plot.bookmark import Bookmark
 from goodfellow.tales.live.plot.steps import Ask, Care, Challenge, Choose, Improvise, Ritual, Tell
-from goodfellow.tales.live.plot.tale import Bookmark, Tale
+from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.story.blueprint import Option
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.ports import MediaFile

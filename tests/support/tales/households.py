@@ -6,7 +6,7 @@ from dataclasses import fields
 from goodfellow.access.per_owner import PerOwner
 from goodfellow.core.settings import Settings
 from goodfellow.tales.family.family import Family
-from goodfellow.tales.live.gallery import MemoryGallery
+from goodfellow.tales.live.pictures.gallery import MemoryGallery
 from goodfellow.tales.routes.household import Household
 from goodfellow.tales.routes.mirror.router import story_router
 from goodfellow.tales.routes.mirror.seats import Seats

@@ -11,9 +11,9 @@ from goodfellow.tales.family.child import Child
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.family.profile import Nickname
 from goodfellow.tales.live import events
-from goodfellow.tales.live.cast import Story
-from goodfellow.tales.live.opening import Request
+from goodfellow.tales.live.opening import StoryRequest
 from goodfellow.tales.live.plot.tale import Tale
+from goodfellow.tales.live.story import Story
 from goodfellow.tales.routes.mirror.messages import ClientMessage
 from goodfellow.tales.routes.mirror.session import deliver
 from goodfellow.voice.echo import LEARNING_S
@@ -48,7 +48,7 @@ class Page:
             self.store.stories.save(
                 "ada", self.session_id, Tale(steps=steps, **tale or {}).model_dump_json(), finished=False
             )
-        request = Request(mode, focus, HouseRules(**rules or {}), HEARING_RATE_HZ, name and Nickname(**name))
+        request = StoryRequest(mode, focus, HouseRules(**rules or {}), HEARING_RATE_HZ, name and Nickname(**name))
         cast = scripted_cast(**{"transcriber": self.transcriber} | cast)
         self.story = Story(
             cast, request, Child(self.store, "ada"), self.session_id, self._announce, lambda: self.time_is_up

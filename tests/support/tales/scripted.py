@@ -12,11 +12,11 @@ from PIL import Image
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.live.cast import Cast
-from goodfellow.tales.live.gallery import MemoryGallery
-from goodfellow.tales.live.illustrator import Studio
-from goodfellow.tales.live.narrator import LocalNarrator
-from goodfellow.tales.live.patience import Patience
+from goodfellow.tales.live.narration.narrator import LocalNarrator
+from goodfellow.tales.live.pictures.gallery import MemoryGallery
+from goodfellow.tales.live.pictures.illustrator import Studio
 from goodfellow.tales.live.plot.script import Script
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.safety.rule_gate import RuleGate
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
 from goodfellow.tales.story.engine import Drafted, Progress
@@ -29,7 +29,7 @@ from goodfellow.voice.ports import HEARING_RATE_HZ, Audio
 
 GATE = RuleGate()
 SCRIPT = Script.load()
-ASIDES = SCRIPT.asides
+STOCK = SCRIPT.stock
 UNSAFE_QUESTION, TELLING_OF_HARM = "Where are the matches?", "My dad hits me."
 UNSAFE_SENTENCE = "Go and play with the matches."
 
@@ -50,7 +50,7 @@ REPORTS = (
     Progress(agent="guardian", said="That is safe.", seconds=2),
 )
 # The scripted child acts before any timer can fire, so these are spent only where the child does nothing.
-HASTY = Patience(pause_in_telling_s=60, silence_s=0.01, hesitation_s=0.01, move_s=0.01, magic_word_s=0.01, room_s=0.01)
+HASTY = Timeouts(pause_in_telling_s=60, silence_s=0.01, hesitation_s=0.01, move_s=0.01, magic_word_s=0.01, room_s=0.01)
 BREATH = 0.1
 
 
@@ -265,7 +265,7 @@ def scripted_cast(*, model=None, gate=GATE, speaker=None, transcriber=None, arti
         transcriber=supplied(transcriber or ScriptedTranscriber()),
         turn_detector=LoudnessDetector(),
         studio=Studio(artist, artist, gallery or MemoryGallery()),
-        patience=HASTY,
+        timeouts=HASTY,
         dice=random.Random(0),
     )
     return replace(cast, **changes)

@@ -9,7 +9,7 @@ from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.heroes.workshop import Workshop, WorkshopQueues
 from goodfellow.tales.family.privacy.providers import Providers
 from goodfellow.tales.family.storybook.bookcase import Bookcase
-from goodfellow.tales.live.gallery import MemoryGallery
+from goodfellow.tales.live.pictures.gallery import MemoryGallery
 from goodfellow.tales.routes.books import books_router
 from goodfellow.tales.routes.grown_ups.corner import CornerServices, corner_router
 from goodfellow.tales.routes.grown_ups.providers import providers_router

@@ -11,10 +11,10 @@ from goodfellow.tales.story.blueprint import Beat
 from goodfellow.tales.story.engine import Drafted, Progress
 from tests.support.tales.mirror import Page, cutting_in, does_nothing, presses, says, stands, succeeds, taps, types
 from tests.support.tales.scripted import (
-    ASIDES,
     BLUEPRINT,
     HASTY,
     SCRIPT,
+    STOCK,
     UNSAFE_SENTENCE,
     RecordingGate,
     ScriptedEngine,
@@ -42,9 +42,7 @@ async def test_a_topic_is_drafted_and_told_beat_by_beat(store, naming, topic):
 
     (wish,) = engine.wishes
     assert (wish.topic, wish.age, wish.focus, wish.ways, wish.banned_topics) == (topic, 9, "sky", "seated", ("bees",))
-    places = [
-        page.said.index(text) for text in (ASIDES.greeting, ASIDES.woken, *(beat.text for beat in BLUEPRINT.beats))
-    ]
+    places = [page.said.index(text) for text in (STOCK.greeting, STOCK.woken, *(beat.text for beat in BLUEPRINT.beats))]
     assert places == sorted(places)
     assert page.said.count("It held. Juno was home") == 1
     assert [(report.agent, report.seconds) for report in page.all(events.AgentReported)] == [
@@ -63,15 +61,15 @@ async def test_puck_sleeps_through_other_words_until_woken(store):
 
     assert len(page.transcriber.heard) == 1
     assert [heard.text for heard in page.all(events.ChildHeard)] == ["Space", "Wake up"]
-    assert f"{ASIDES.drafted} {ASIDES.woken}" in page.said
+    assert f"{STOCK.drafted} {STOCK.woken}" in page.said
 
 
 async def test_puck_says_what_the_agents_are_doing_during_the_wait(store):
     story = asyncio.get_running_loop().create_future()
-    page = Page(store, taps("Space"), at={ASIDES.at_work["guardian"]: lambda _: story.set_result(written()), **WAKING})
+    page = Page(store, taps("Space"), at={STOCK.at_work["guardian"]: lambda _: story.set_result(written()), **WAKING})
     await page.tell(engine=ScriptedEngine(story))
 
-    assert f"{ASIDES.at_work['seeker']} {ASIDES.at_work['guardian']} {ASIDES.drafted}" in page.said
+    assert f"{STOCK.at_work['seeker']} {STOCK.at_work['guardian']} {STOCK.drafted}" in page.said
 
 
 async def test_a_silent_child_gets_a_suggested_topic_that_is_not_banned(store):
@@ -112,7 +110,7 @@ async def test_a_topic_that_the_engine_finds_worrying_pauses_for_a_grown_up(stor
 async def test_a_draft_that_fails_or_would_show_something_unsafe_gives_way_to_the_library(store, answer):
     page = await Page(store, taps("Dinosaurs"), at=WAKING).tell(engine=ScriptedEngine(answer))
 
-    assert ASIDES.from_the_library in page.said
+    assert STOCK.from_the_library in page.said
     assert "dinosaur" in page.said
     assert "matches" not in page.shown
 
@@ -147,7 +145,7 @@ async def test_a_gate_that_hangs_is_waited_for_only_once(store):
         waits.append("wait")
         await asyncio.Event().wait()
 
-    page = await Page(store).tell(*steps_of(BLUEPRINT), gate=hanging, patience=replace(HASTY, model_s=0.05))
+    page = await Page(store).tell(*steps_of(BLUEPRINT), gate=hanging, timeouts=replace(HASTY, model_s=0.05))
 
     assert (len(waits), "Juno" in page.shown, page.seen[-1]) == (1, False, events.StoryEnded())
 
@@ -157,7 +155,7 @@ async def test_when_the_gate_fails_in_mid_story_only_the_library_is_spoken_from_
     page = Page(store, at={"Off it blew.": lambda _: setattr(gate, "broken", True)})
     await page.tell(*steps_of(BLUEPRINT), gate=gate)
 
-    assert f"Off it blew. {ASIDES.from_the_library}" in page.said
+    assert f"Off it blew. {STOCK.from_the_library}" in page.said
     assert "It stuck in a tree." not in page.shown
     assert len(page.said.split()) > 250
 
@@ -183,8 +181,8 @@ async def test_a_choice_is_taken_by_tap_place_or_sound(store, choosing, outcome)
 async def test_a_choice_that_is_not_made_is_offered_again_and_then_made_by_puck(store):
     page = await Page(store, says(""), taps("Something else")).tell(steps_of(BLUEPRINT)[2])
 
-    assert f"{ASIDES.unclear} Say the one you like" in page.said
-    assert page.played[page.played.index(ASIDES.own_choice) + 1] in ("The owl knew.", "It held.")
+    assert f"{STOCK.unclear} Say the one you like" in page.said
+    assert page.played[page.played.index(STOCK.own_choice) + 1] in ("The owl knew.", "It held.")
 
 
 async def test_a_wished_for_chapter_is_written_while_the_story_goes_on(store):
@@ -200,10 +198,8 @@ async def test_a_wished_for_chapter_is_written_while_the_story_goes_on(store):
     (wish,) = engine.wishes
     assert (wish.topic, wish.so_far.hero) == ("I want a dragon in it!", BLUEPRINT.hero)
     assert wish.so_far.last_told.endswith("Juno had a kite.")
-    assert f"{ASIDES.chapter_begun} Off it blew. It stuck in a tree." in page.said
-    assert (
-        f"The owl knew. {ASIDES.chapter_ready} A dragon came to tea. {ASIDES.chapter_over} Juno was home" in page.said
-    )
+    assert f"{STOCK.chapter_begun} Off it blew. It stuck in a tree." in page.said
+    assert f"The owl knew. {STOCK.chapter_ready} A dragon came to tea. {STOCK.chapter_over} Juno was home" in page.said
 
 
 async def test_the_ending_waits_for_a_slow_chapter_with_games_and_not_for_ever(store):
@@ -212,5 +208,5 @@ async def test_the_ending_waits_for_a_slow_chapter_with_games_and_not_for_ever(s
     page = Page(store, succeeds, does_nothing, at={"Off it blew.": cutting_in(types("what if a whale came"))})
     await page.tell(first, last, SCRIPT.farewell(bedtime=False), tale=UNDER_WAY, engine=engine)
 
-    assert page.said.count(ASIDES.chapter_awaited) == 2
-    assert f"{ASIDES.no_chapter} Juno was home" in page.said
+    assert page.said.count(STOCK.chapter_awaited) == 2
+    assert f"{STOCK.no_chapter} Juno was home" in page.said

@@ -1,8 +1,9 @@
 import pytest
 
 from goodfellow.core.errors import StorageError
+from goodfellow.tales.live.plot.bookmark import Bookmark
 from goodfellow.tales.live.plot.steps import Tell
-from goodfellow.tales.live.plot.tale import Bookmark, Tale
+from goodfellow.tales.live.plot.tale import Tale
 
 SAVED, LATER = Tale(steps=[Tell(text="Off they went.")]), Tale(steps=[Tell(text="Home they came.")])
 

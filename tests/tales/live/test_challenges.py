@@ -7,9 +7,9 @@ import pytest
 from goodfellow.store.database import FILE_NAME
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.live import events
-from goodfellow.tales.live.patience import Patience
-from goodfellow.tales.live.plot.script import own
+from goodfellow.tales.live.plot.script import stock_line
 from goodfellow.tales.live.plot.steps import Challenge, Ritual
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.moves.catalogue import MOVES, allowed_moves
 from goodfellow.tales.moves.pose import Pose
 from goodfellow.tales.moves.view import VIEW_ADVICE
@@ -26,12 +26,12 @@ from tests.support.tales.mirror import (
     taps,
     together,
 )
-from tests.support.tales.scripted import ASIDES, RecordingSpeaker
+from tests.support.tales.scripted import STOCK, RecordingSpeaker
 
 JUMP = MOVES["jump"]
 JUMPING = Challenge(text="A puddle lay ahead. Jump over it. And say bubble!", move="jump", magic_word="bubble")
-AFTER = own("On they went.")
-UNHURRIED = Patience()
+AFTER = stock_line("On they went.")
+UNHURRIED = Timeouts()
 DARK_ROOM = [Pose(t=frame / 15, aspect=4 / 3, landmarks={}, brightness=0.02) for frame in range(30)]
 CLOSE_UP = {"height": 1.2, "feet": (0.5, 1.35)}
 
@@ -54,7 +54,7 @@ async def test_the_word_and_then_the_move_are_rewarded(store, tmp_path):
         says("Bubbel!")(page)
         asyncio.get_running_loop().call_later(0.05, moves, page)
 
-    page = await Page(store, word_first).tell(JUMPING, AFTER, patience=UNHURRIED)
+    page = await Page(store, word_first).tell(JUMPING, AFTER, timeouts=UNHURRIED)
 
     assert praised(page)
     assert "Now say" not in page.said
@@ -66,7 +66,7 @@ async def test_the_word_and_then_the_move_are_rewarded(store, tmp_path):
     ("answer", "helped"), [(says_the_word, False), (taps("bubble"), False), (says("Gargle."), True)]
 )
 async def test_the_move_and_then_the_word_are_rewarded_even_if_it_is_misheard(store, answer, helped):
-    page = await Page(store, moves, at={"Now say the magic word: bubble!": answer}).tell(JUMPING, patience=UNHURRIED)
+    page = await Page(store, moves, at={"Now say the magic word: bubble!": answer}).tell(JUMPING, timeouts=UNHURRIED)
 
     assert (page.energies, "say it together" in page.said) == ([0, 15], helped)
 
@@ -88,7 +88,7 @@ async def test_repetitions_are_counted_aloud_and_the_praise_is_voiced_before_the
         jump_once(page)
 
     page = Page(store, together(taps("bubble"), jump_once), at={"One!": jump_once, "Two!": last_jump})
-    await page.tell(JUMPING, speaker=speaker, patience=UNHURRIED)
+    await page.tell(JUMPING, speaker=speaker, timeouts=UNHURRIED)
 
     assert list(dict.fromkeys(change.count for change in page.all(events.TryChanged))) == [0, 1, 2, 3]
     assert page.played[page.played.index("Two!") + 1] in page.voiced_before
@@ -98,7 +98,7 @@ async def test_repetitions_are_counted_aloud_and_the_praise_is_voiced_before_the
 async def test_standing_still_gets_a_hint_an_easier_move_and_a_kind_word_but_no_reward(store, tmp_path):
     page = await Page(store, together(stands, says("Bubble. Done!"), taps("Done")), stands).tell(JUMPING, AFTER)
 
-    places = [page.said.index(text) for text in (JUMP.hint, MOVES[JUMP.easier].ask, ASIDES.move_on, AFTER.text)]
+    places = [page.said.index(text) for text in (JUMP.hint, MOVES[JUMP.easier].ask, STOCK.move_on, AFTER.text)]
     assert places == sorted(places)
     assert (praised(page), praised(page, MOVES[JUMP.easier]), records(tmp_path)) == (False, False, [])
     assert (await Child(store, "ada").shelf()).active_minutes == 0
@@ -119,7 +119,7 @@ async def test_a_dark_room_gets_advice_in_place_of_the_hint(store):
 
 
 async def test_a_child_who_stays_out_of_view_is_told_how_to_stand_long_before_the_hint(store):
-    page = await Page(store, too_close, at={"Move back": succeeds}).tell(JUMPING, patience=Patience(move_s=600))
+    page = await Page(store, too_close, at={"Move back": succeeds}).tell(JUMPING, timeouts=Timeouts(move_s=600))
 
     assert page.played.count(VIEW_ADVICE["too_close"]) == 1
     assert page.energies == [0, 15]
@@ -134,9 +134,9 @@ async def test_where_the_legs_cannot_be_seen_the_easier_move_needs_none(store, t
 
 async def test_the_warm_up_advises_as_soon_as_the_view_has_stayed_poor(store):
     page = Page(store, too_close, at={"Move back": stands})
-    await page.tell(Ritual(kind="warm_up"), AFTER, patience=Patience(room_s=600))
+    await page.tell(Ritual(kind="warm_up"), AFTER, timeouts=Timeouts(room_s=600))
 
-    assert ASIDES.warmed_up in page.said
+    assert STOCK.warmed_up in page.said
 
 
 async def test_frames_taken_for_something_else_earn_nothing(store):
@@ -155,13 +155,13 @@ async def test_unseen_done_is_recorded_as_unverified_and_never_praised_as_seen(s
     page = await Page(store, turn, at={"Say done when": done}, camera=camera).tell(JUMPING)
 
     assert records(tmp_path) == [("jump", 15, False)]
-    assert ASIDES.unseen_praise in page.said
+    assert STOCK.unseen_praise in page.said
     assert not praised(page)
     assert "Bunny Hop" not in page.said
 
 
 async def test_with_no_microphone_the_move_is_enough(store):
-    page = await Page(store, moves, microphone=False).tell(JUMPING, patience=UNHURRIED)
+    page = await Page(store, moves, microphone=False).tell(JUMPING, timeouts=UNHURRIED)
 
     assert page.energies == [0, 15]
 
@@ -209,13 +209,13 @@ async def test_a_store_that_fails_costs_the_reward_and_not_the_story(store, tmp_
 @pytest.mark.parametrize(
     ("camera", "turn", "told"),
     [
-        (True, stands, [ASIDES.warm_up, ASIDES.warmed_up]),
-        (True, lambda page: page.film(DARK_ROOM), [ASIDES.warm_up, VIEW_ADVICE["too_dark"]]),
-        (True, does_nothing, [ASIDES.warm_up]),
+        (True, stands, [STOCK.warm_up, STOCK.warmed_up]),
+        (True, lambda page: page.film(DARK_ROOM), [STOCK.warm_up, VIEW_ADVICE["too_dark"]]),
+        (True, does_nothing, [STOCK.warm_up]),
         (False, does_nothing, []),
     ],
 )
 async def test_the_warm_up_says_only_what_was_seen_and_always_goes_on(store, camera, turn, told):
     page = await Page(store, turn, camera=camera).tell(Ritual(kind="warm_up"), AFTER)
 
-    assert page.said.startswith(" ".join([ASIDES.welcome_back, *told, AFTER.text]))
+    assert page.said.startswith(" ".join([STOCK.welcome_back, *told, AFTER.text]))

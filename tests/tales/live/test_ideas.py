@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goodfellow.tales.live.plot.ideas import idea_in
-from goodfellow.tales.live.plot.phrases import Wanted
+from goodfellow.tales.live.ideas.idea import idea_in
+from goodfellow.tales.live.ideas.phrases import Wanted
 
 
 @pytest.mark.parametrize(

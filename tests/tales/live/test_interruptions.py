@@ -24,9 +24,9 @@ from tests.support.tales.mirror import (
     types,
 )
 from tests.support.tales.scripted import (
-    ASIDES,
     GATE,
     HASTY,
+    STOCK,
     TELLING_OF_HARM,
     UNSAFE_QUESTION,
     RecordingGate,
@@ -54,7 +54,7 @@ async def test_a_question_is_answered_and_the_story_goes_on_from_the_sentence_th
     page = await Page(store, at={OWL: cutting_in(says("Why is it night?"))}).tell(BEAT, model=model)
 
     assert speech_changes(page) == ["held", "dropped"]
-    assert f"Owls see best at night. {ASIDES.turn_back} An owl flew over the hill. It began" in page.said
+    assert f"Owls see best at night. {STOCK.turn_back} An owl flew over the hill. It began" in page.said
     assert page.said.count("The moon rose.") == 1
     assert re.search(r"The moon rose\.\n.*The child says: Why is it night\?", model.everything_read())
     assert OWL not in model.everything_read()
@@ -113,7 +113,7 @@ async def test_a_microphone_unplugged_in_mid_word_does_not_leave_puck_silent(sto
         page.hear(sound(0.2, 0.5))
         asyncio.get_running_loop().call_later(0.05, lambda: page.plug(microphone=False))
 
-    page = await Page(store, at={OWL: cutting_in(unplugs)}).tell(BEAT, patience=replace(HASTY, speech_s=600))
+    page = await Page(store, at={OWL: cutting_in(unplugs)}).tell(BEAT, timeouts=replace(HASTY, speech_s=600))
 
     assert BEAT.text in page.said
 
@@ -149,7 +149,7 @@ async def test_a_pause_that_is_asked_for_aloud_is_ended_aloud(store, word):
     page = await Page(store, at=at).tell(BEAT)
 
     assert pauses(page) == ["asked", None]
-    assert f"The moon rose. {ASIDES.waiting} An owl flew" in page.said
+    assert f"The moon rose. {STOCK.waiting} An owl flew" in page.said
 
 
 async def test_the_pause_button_is_silent_and_only_the_button_ends_it(store):
@@ -163,7 +163,7 @@ async def test_the_pause_button_is_silent_and_only_the_button_ends_it(store):
 
     page = await Page(store, at={OWL: cutting_in(presses("pause")), "button": waits}).tell(BEAT)
 
-    assert page.before_resuming == (f"{ASIDES.welcome_back} The moon rose.", ["button"])
+    assert page.before_resuming == (f"{STOCK.welcome_back} The moon rose.", ["button"])
     assert BEAT.text in page.said
 
 
@@ -177,13 +177,13 @@ async def test_a_pause_does_not_use_up_a_childs_turn(store):
 
 async def test_a_story_that_stays_paused_gives_up_its_seat(store):
     with pytest.raises(DeviceError, match="dozed off"):
-        await Page(store, presses("pause")).tell(QUESTION, patience=replace(HASTY, pause_s=0.01))
+        await Page(store, presses("pause")).tell(QUESTION, timeouts=replace(HASTY, pause_s=0.01))
 
 
 async def test_a_page_that_plays_nothing_is_sent_no_more_and_then_given_up(store):
     page = Page(store, at={"A.": cutting_in(does_nothing)})
     with pytest.raises(DeviceError, match="check the speakers"):
-        await page.tell(Tell(text="A. B. C. D. E. F."), patience=replace(HASTY, speech_s=0, playback_s=0))
+        await page.tell(Tell(text="A. B. C. D. E. F."), timeouts=replace(HASTY, speech_s=0, playback_s=0))
 
     assert len(page.all(events.LineVoiced)) == len(page.played) + MAX_UNPLAYED_LINES
 
@@ -201,9 +201,9 @@ async def test_a_page_that_plays_nothing_is_sent_no_more_and_then_given_up(store
 async def test_too_scary_drops_the_beat_and_goes_on_only_if_the_child_says_so(store, turn, goes_on):
     page = await Page(store, turn, at={OWL: cutting_in(says("I'm scared."))}).tell(BEAT, LAST)
 
-    assert f"The moon rose. {ASIDES.soothing}" in page.said
+    assert f"The moon rose. {STOCK.soothing}" in page.said
     assert "snow" not in page.said
-    assert (LAST.text in page.said, ASIDES.cosy_ending in page.said) == (goes_on, not goes_on)
+    assert (LAST.text in page.said, STOCK.cosy_ending in page.said) == (goes_on, not goes_on)
 
 
 async def test_an_unsafe_question_gets_the_fixed_answer_and_reaches_no_model(store):
@@ -212,8 +212,8 @@ async def test_an_unsafe_question_gets_the_fixed_answer_and_reaches_no_model(sto
     await page.tell(BEAT, QUESTION, IMPROVISED, model=model)
 
     answer = (await GATE.judge("child", UNSAFE_QUESTION)).answer
-    assert f"{answer} {ASIDES.turn_back} An owl flew" in page.said
-    assert f"{answer} {ASIDES.turn_back} Who came?" in page.said
+    assert f"{answer} {STOCK.turn_back} An owl flew" in page.said
+    assert f"{answer} {STOCK.turn_back} Who came?" in page.said
     assert "matches" not in model.everything_read() + page.shown
     assert "A cat." in model.everything_read()
 

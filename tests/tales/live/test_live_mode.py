@@ -9,11 +9,11 @@ import pytest
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.live import events
-from goodfellow.tales.live.cast import BEDTIME_PACE
 from goodfellow.tales.live.plot.steps import Ask, Improvise, Tell
+from goodfellow.tales.live.story import BEDTIME_PACE
 from goodfellow.tales.moves.catalogue import allowed_moves
 from tests.support.tales.mirror import Page, cutting_in, leaves, says, stands, succeeds, types
-from tests.support.tales.scripted import ASIDES, HASTY, SCRIPT, UNSAFE_SENTENCE, RecordingSpeaker, ScriptedModel
+from tests.support.tales.scripted import HASTY, SCRIPT, STOCK, UNSAFE_SENTENCE, RecordingSpeaker, ScriptedModel
 
 QUESTION = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",))
 IMPROVISED = Improvise(direction="Who came in?", fallback="A friend came in.")
@@ -36,13 +36,13 @@ async def test_puck_takes_up_every_idea_remembers_names_and_steers_to_three_move
 
     moves = {shown.move for shown in page.all(events.MoveShown)}
     hero = re.search(r"there lived a purple elephant called (\w+)\.", page.said)[1]
-    assert page.said.startswith(ASIDES.greeting)
+    assert page.said.startswith(STOCK.greeting)
     assert f"Off went {hero}, all the way to the moon!" in page.said
     assert f"What shall {hero} and Wendy ride on? Up they climbed, onto a bathtub!" in page.said
     assert len(moves) == 3
     assert moves <= set(allowed_moves("earth", "any"))
     assert page.energies == [0, 15, 30, 45]
-    assert f"On they went for 7 miles. {ASIDES.farewell}" in page.said
+    assert f"On they went for 7 miles. {STOCK.farewell}" in page.said
 
 
 @pytest.mark.parametrize("name", SCRIPT.arcs)
@@ -117,14 +117,14 @@ async def test_bedtime_slows_the_voice_and_calms_the_plot_and_the_moves(store):
     assert speaker.paces == {BEDTIME_PACE}
     assert {shown.move for shown in page.all(events.MoveShown)} <= set(allowed_moves("solar", "any", bedtime=True))
     assert SCRIPT.arcs[json.loads(store.stories.load("ada", "one"))["arc"]].bedtime
-    assert ASIDES.bedtime_farewell in page.said
+    assert STOCK.bedtime_farewell in page.said
 
 
 async def test_a_why_is_answered_and_the_question_is_asked_again(store):
     model = ScriptedModel("Because it was cold.")
     page = await Page(store, says("Why did it knock?"), says("Owl.")).tell(QUESTION, IMPROVISED, model=model)
 
-    assert f"Because it was cold. {ASIDES.turn_back} Who came?" in page.said
+    assert f"Because it was cold. {STOCK.turn_back} Who came?" in page.said
     assert model.prompts[1][-1].text.endswith("answer: Owl.")
 
 
@@ -141,7 +141,7 @@ async def test_a_mumble_gets_a_gentle_prompt_and_then_an_idea_of_pucks_own(store
     model = ScriptedModel()
     page = await Page(store, says(answer), says(answer)).tell(QUESTION, IMPROVISED, model=model)
 
-    assert f"{ASIDES.unclear} Say anyone. I know! How about this? A fox!" in page.said
+    assert f"{STOCK.unclear} Say anyone. I know! How about this? A fox!" in page.said
     assert model.prompts[0][-1].text.endswith("answer: A fox")
 
 
@@ -164,7 +164,7 @@ async def test_a_pause_in_mid_sentence_does_not_end_the_turn(store):
         says("Um, I want a...")(page)
         asyncio.get_running_loop().call_later(0.05, says("big red cat."), page)
 
-    page = await Page(store, hesitates).tell(QUESTION, patience=replace(HASTY, hesitation_s=60))
+    page = await Page(store, hesitates).tell(QUESTION, timeouts=replace(HASTY, hesitation_s=60))
 
     assert page.all(events.ChildHeard) == [events.ChildHeard(text="Um, I want a big red cat.")]
 
@@ -191,9 +191,9 @@ async def test_an_idea_that_is_called_out_early_is_taken(store):
 @pytest.mark.parametrize("reply", [ModelError("Out of memory."), None, f"{UNSAFE_SENTENCE} So she did.", "1. *list*"])
 async def test_a_narrator_that_fails_stalls_or_is_unsafe_gives_way_to_written_words(store, reply):
     model = ScriptedModel(reply)
-    page = await Page(store).tell(IMPROVISED, model=model, patience=replace(HASTY, narrator_s=0.05))
+    page = await Page(store).tell(IMPROVISED, model=model, timeouts=replace(HASTY, narrator_s=0.05))
 
-    assert page.said.startswith(f"{ASIDES.welcome_back} {IMPROVISED.fallback}")
+    assert page.said.startswith(f"{STOCK.welcome_back} {IMPROVISED.fallback}")
     assert model.streams_open == 0
 
 
@@ -231,7 +231,7 @@ async def test_a_saved_story_that_cannot_be_read_begins_afresh(store):
     store.stories.save("ada", "one", '{"steps": [{"kind": "juggle"}]}', finished=False)
     page = await Page(store, leaves).tell(mode="live")
 
-    assert page.said.startswith(ASIDES.greeting)
+    assert page.said.startswith(STOCK.greeting)
 
 
 def test_only_unfinished_stories_are_forgotten_and_only_once_old(store):

@@ -13,15 +13,15 @@ from goodfellow.tales.family.profile import Profile
 from goodfellow.tales.family.storybook.book import read_book
 from goodfellow.tales.family.transcript import read_transcript
 from goodfellow.tales.live import events
-from goodfellow.tales.live.minder import Minder
 from goodfellow.tales.live.plot.steps import Tell, steps_of
+from goodfellow.tales.live.supervisor import Supervisor
 from goodfellow.tales.text.sentences import split_sentences
 from tests.support.tales.family import enrol, files_holding
 from tests.support.tales.mirror import Page, cutting_in, presses, says, succeeds, taps, types
 from tests.support.tales.scripted import (
-    ASIDES,
     BLUEPRINT,
     SCRIPT,
+    STOCK,
     TELLING_OF_HARM,
     UNSAFE_QUESTION,
     UNSAFE_SENTENCE,
@@ -46,8 +46,8 @@ def time_runs_out(page):
 
 
 def test_every_named_sentence_is_one_that_puck_says():
-    asides = [text for text in ASIDES.model_dump().values() if isinstance(text, str)]
-    assert set(SCRIPT.by_name) <= {sentence for text in asides for sentence in split_sentences(text)}
+    stock = [text for text in STOCK.model_dump().values() if isinstance(text, str)]
+    assert set(SCRIPT.by_name) <= {sentence for text in stock for sentence in split_sentences(text)}
 
 
 async def test_the_nickname_is_shown_and_its_pronunciation_voiced_and_no_model_or_book_gets_either(store):
@@ -70,7 +70,7 @@ async def test_the_transcript_has_what_was_played_and_said_and_what_the_gate_sto
         "A wolf came": cutting_in(types("Too scary")),
     }
     beats = Tell(text=f"Off it blew. {UNSAFE_SENTENCE} It rose. It fell."), Tell(text="A wolf came."), FAREWELL
-    page = await Page(store, taps(ASIDES.cosy), at=at).tell(*beats, tale=KITE)
+    page = await Page(store, taps(STOCK.cosy), at=at).tell(*beats, tale=KITE)
 
     kept = transcript(store)
     assert [text for who, text, stopped in kept if who == "puck" and not stopped] == page.played
@@ -81,7 +81,7 @@ async def test_the_transcript_has_what_was_played_and_said_and_what_the_gate_sto
         ("child", "", "personal_details"),
         ("child", TELLING_OF_HARM, "tells_of_harm"),
         ("child", "Too scary", None),
-        ("child", ASIDES.cosy, None),
+        ("child", STOCK.cosy, None),
     ]
     assert [(story.stops, story.worries) for story in store.transcripts.summaries("ada")] == [(4, 1)]
     assert files_holding(tmp_path, "Acacia") == []
@@ -106,7 +106,7 @@ async def test_a_previewed_story_is_told_only_once_approved_and_only_once(store)
             await previews.approve()
         page = await Page(store, session_id=session_id, camera=False).tell(mode="live")
         titles.append(read_book(store.books.load("ada", session_id)).title == BLUEPRINT.title)
-        assert (ASIDES.picked_for_you in page.said) == titles[-1]
+        assert (STOCK.picked_for_you in page.said) == titles[-1]
 
     assert titles == [False, True, False]
 
@@ -116,7 +116,7 @@ async def test_when_time_is_up_a_drafted_story_goes_to_its_own_ending_and_become
     await page.tell(*steps_of(BLUEPRINT), FAREWELL, tale=KITE)
 
     assert page.energies == [0, 15]
-    assert f"{ASIDES.winding_up} Juno was home at last. {ASIDES.last_farewell}" in page.said
+    assert f"{STOCK.winding_up} Juno was home at last. {STOCK.last_farewell}" in page.said
     assert "Down it came" not in page.said
     assert isinstance(page.seen[-1], events.StoryEnded)
     assert read_book(store.books.finished("ada")[0].document).passages[-1].lines[0].text == "Juno was home at last."
@@ -124,12 +124,12 @@ async def test_when_time_is_up_a_drafted_story_goes_to_its_own_ending_and_become
 
 async def test_when_time_is_up_a_made_up_story_ends_cosily_and_one_with_no_hero_is_left_for_another_day(store):
     page = await Page(store, says("A cat."), at={"cat": time_runs_out}, camera=False).tell(mode="live")
-    assert f"{ASIDES.winding_up} {ASIDES.cosy_ending} {ASIDES.last_farewell}" in page.said
+    assert f"{STOCK.winding_up} {STOCK.cosy_ending} {STOCK.last_farewell}" in page.said
 
     early = Page(store, at={"Hello": time_runs_out}, session_id="two")
     with pytest.raises(InputError, match="all the story time"):
         await early.tell(mode="live")
-    assert (early.said.endswith(ASIDES.no_time), store.stories.count_finished("ada")) == (True, 1)
+    assert (early.said.endswith(STOCK.no_time), store.stories.count_finished("ada")) == (True, 1)
 
 
 class Minded:
@@ -139,14 +139,14 @@ class Minded:
         self.family, self.now_s = family, 0
 
     async def open(self):
-        self.minder = Minder(self.family, "ada", await self.family.allowed("ada"), lambda: self.now_s)
-        self.watching = asyncio.create_task(self.minder.watch())
+        self.supervisor = Supervisor(self.family, "ada", await self.family.allowed("ada"), lambda: self.now_s)
+        self.watching = asyncio.create_task(self.supervisor.watch())
         await asyncio.sleep(0)
         return self
 
     def passes(self, seconds, then=A_LINE):
         self.now_s += seconds
-        self.minder.note(then)
+        self.supervisor.note(then)
 
     async def close(self):
         self.watching.cancel()
@@ -167,9 +167,9 @@ async def test_only_time_in_the_story_counts_and_it_is_still_counted_after_a_res
     story = await Minded(Family(store)).open()
     story.passes(0)
     story.passes(19)
-    assert not story.minder.time_is_up()
+    assert not story.supervisor.time_is_up()
     story.passes(1)
-    assert story.minder.time_is_up()
+    assert story.supervisor.time_is_up()
     await story.close()
 
 
@@ -177,7 +177,7 @@ async def test_a_story_that_is_kept_from_its_ending_is_stopped_and_a_new_limit_n
     story = await Minded(Family(store)).open()
     story.passes(0)
     story.passes(60 + ENDING_S)
-    assert not story.minder.time_is_up()
+    assert not story.supervisor.time_is_up()
     await story.family.change("ada", Profile(nickname="Ada", daily_minutes=1))
 
     with pytest.raises(InputError, match="all the story time"):

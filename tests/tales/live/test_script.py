@@ -6,7 +6,7 @@ from string import Template
 import pytest
 
 from goodfellow.tales.family.badges import BADGES
-from goodfellow.tales.live.plot.pictures import pictured
+from goodfellow.tales.live.plot.choice_icons import pictured
 from goodfellow.tales.live.plot.steps import Ask, Challenge, Improvise
 from goodfellow.tales.moves.catalogue import allowed_moves
 from goodfellow.tales.moves.view import VIEW_ADVICE

@@ -3,12 +3,12 @@ import asyncio
 import pytest
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.supply import Arrival
+from goodfellow.tales.live.supply import LazyModel
 
 
 async def test_a_download_is_done_without_and_then_used():
     download = asyncio.Event()
-    arrival = Arrival(download.wait, is_on_disk=lambda: False)
+    arrival = LazyModel(download.wait, is_on_disk=lambda: False)
     with pytest.raises(ModelError, match="still downloading"):
         await arrival()
 
@@ -26,7 +26,7 @@ async def test_a_failure_is_tried_again_for_the_next_story_and_not_for_each_sent
             raise ModelError("No network.")
         return "voice"
 
-    arrival = Arrival(load, is_on_disk=lambda: True)
+    arrival = LazyModel(load, is_on_disk=lambda: True)
     for _ in range(2):
         with pytest.raises(ModelError, match="No network"):
             await arrival()

@@ -10,23 +10,24 @@ from goodfellow.core.errors import InputError
 from goodfellow.tales.family.family import OUT_OF_TIME
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live import events
-from goodfellow.tales.live.favours import Favours
-from goodfellow.tales.live.illustrator import Illustrator
-from goodfellow.tales.live.leaving_out import LeavingOut
-from goodfellow.tales.live.opening import Request
-from goodfellow.tales.live.plot.script import Script, own
+from goodfellow.tales.live.activities.asking import Asking
+from goodfellow.tales.live.activities.chapters import Chapters
+from goodfellow.tales.live.activities.drafting import Drafting
+from goodfellow.tales.live.activities.improvising import Improvising
+from goodfellow.tales.live.activities.moving import Moving
+from goodfellow.tales.live.activities.rewarding import Rewarding
+from goodfellow.tales.live.narrator_requests import NarratorRequests
+from goodfellow.tales.live.opening import StoryRequest
+from goodfellow.tales.live.pictures.illustrator import Illustrator
+from goodfellow.tales.live.plot.bookmark import Bookmark
+from goodfellow.tales.live.plot.script import Script, stock_line
 from goodfellow.tales.live.plot.steps import Ask, Care, Challenge, Choose, Improvise, Ritual, Step, Tell, steps_of
-from goodfellow.tales.live.plot.tale import Bookmark, Tale
-from goodfellow.tales.live.scenes.asking import Asking
-from goodfellow.tales.live.scenes.chapters import Chapters
-from goodfellow.tales.live.scenes.drafting import Drafting
-from goodfellow.tales.live.scenes.improvising import Improvising
-from goodfellow.tales.live.scenes.moving import Moving
-from goodfellow.tales.live.scenes.rewarding import Rewarding
+from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import QUESTION_SENTENCES, Conversation, TooScaryError
 from goodfellow.tales.live.talk.gatekeeper import GateDownError
+from goodfellow.tales.live.topic_filter import TopicFilter
 from goodfellow.tales.story.engine import Drafted
 from goodfellow.tales.story.wish import MAX_TOPIC_CHARS, Wish
 from goodfellow.tales.text.sentences import split_sentences
@@ -40,7 +41,7 @@ class Director:
     """Playing a step gives the steps that take its place, which are usually none."""
 
     tale: Tale
-    request: Request
+    request: StoryRequest
     script: Script
     talk: Conversation
     improvising: Improvising
@@ -48,8 +49,8 @@ class Director:
     moving: Moving
     drafting: Drafting
     chapters: Chapters
-    favours: Favours
-    leaving_out: LeavingOut
+    requests: NarratorRequests
+    topic_filter: TopicFilter
     illustrator: Illustrator
     scribe: Scribe
     rewarding: Rewarding
@@ -61,9 +62,9 @@ class Director:
     async def run(self, first_words: str) -> None:
         await self.rewarding.show_energy()
         await self._save()
-        await self.leaving_out.of_the_picture(self.tale)
+        await self.topic_filter.of_the_picture(self.tale)
         self._set_scene(None)
-        self.stage.chores.begin(self._draw_on_request())
+        self.stage.tasks.begin(self._draw_on_request())
         for step in self.tale.steps[:1]:
             self._rehearse(step)
         with suppress(TooScaryError):
@@ -73,12 +74,12 @@ class Director:
             if self.time_is_up():
                 await self._wind_up()
             # The next step is made ready, or has an answer written into it, while this one is played.
-            steps[:2] = [await self.leaving_out.of(step) for step in steps[:2]]
+            steps[:2] = [await self.topic_filter.of(step) for step in steps[:2]]
             self._set_scene(steps[0].scene)
             self._look_ahead()
             try:
                 # A chapter must not come between a step and what follows from it.
-                steps[:1] = await self._play(steps[0]) or self.chapters.steps_due() or await self._favours_due()
+                steps[:1] = await self._play(steps[0]) or self.chapters.steps_due() or await self._requests_due()
             except TooScaryError:
                 await self._leave_out_the_scary_part()
             except GateDownError as error:
@@ -92,7 +93,7 @@ class Director:
         match step:
             case Tell():
                 await self.talk.speak(lines := Lines(await self._sentences_of(step)))
-                if not step.own or step.text in (self.script.asides.cosy_ending, self.script.asides.winding_up):
+                if not step.own or step.text in (self.script.stock.cosy_ending, self.script.stock.winding_up):
                     self.scribe.told(lines.played)
             case Challenge():
                 asked = await self.moving.challenge(step, await self._sentences_of(step))
@@ -130,7 +131,7 @@ class Director:
         sentences = await self._sentences_of(step)
         label = await self.asking.for_choice(sentences, tuple(outcomes))
         if label is None:
-            await self.talk.say(self.script.asides.own_choice)
+            await self.talk.say(self.script.stock.own_choice)
             label = self.dice.choice(list(outcomes))
         self.scribe.told(sentences, chosen=label)
         return Tell(text=outcomes[label])
@@ -149,9 +150,9 @@ class Director:
         ]
 
     async def _soothe(self) -> None:
-        asides = self.script.asides
-        label = await self.asking.for_choice(split_sentences(asides.soothing), (asides.go_on, asides.cosy))
-        if label != asides.go_on:
+        stock = self.script.stock
+        label = await self.asking.for_choice(split_sentences(stock.soothing), (stock.go_on, stock.cosy))
+        if label != stock.go_on:
             self._end_cosily()
 
     async def _leave_out_the_scary_part(self) -> None:
@@ -162,30 +163,30 @@ class Director:
             del self.tale.steps[0]
         elif isinstance(step, Ask | Care | Ritual) or len(self.tale.steps) == 1:
             with suppress(TooScaryError):
-                await self.talk.say(self.script.asides.reassurance, firmly=True)
+                await self.talk.say(self.script.stock.reassurance, firmly=True)
         else:
-            self.tale.steps[0], self.tale.idea = Ritual(kind="soothe", scene=self.script.asides.cosy_scene), None
+            self.tale.steps[0], self.tale.idea = Ritual(kind="soothe", scene=self.script.stock.cosy_scene), None
 
     def _end_cosily(self) -> None:
         self.chapters.give_up()
         farewell = self.script.farewell(bedtime=self.request.rules.bedtime)
-        self.tale.steps[1:] = [own(self.script.asides.cosy_ending), farewell]
+        self.tale.steps[1:] = [stock_line(self.script.stock.cosy_ending), farewell]
 
     async def _wind_up(self) -> None:
         """The story goes straight to its ending. One that has no hero yet, or was never woken, is left as it is."""
-        asides, steps = self.script.asides, self.tale.steps
-        farewell = own(asides.last_farewell)
+        stock, steps = self.script.stock, self.tale.steps
+        farewell = stock_line(stock.last_farewell)
         if steps[-1] == farewell or isinstance(steps[0], Care):
             return
         self.chapters.give_up()
         if not self.tale.title or any(step.kind == "wake" for step in steps):
             with suppress(TooScaryError):
-                await self.talk.say(asides.no_time, firmly=True)
+                await self.talk.say(stock.no_time, firmly=True)
             raise InputError(OUT_OF_TIME)
         if len(steps) > _STEPS_OF_AN_ENDING:
             last_beat = steps[-_STEPS_OF_AN_ENDING]
             has_ending = self.tale.drafted and isinstance(last_beat, Tell) and not last_beat.own
-            steps[:-1] = [own(asides.winding_up), last_beat if has_ending else own(asides.cosy_ending)]
+            steps[:-1] = [stock_line(stock.winding_up), last_beat if has_ending else stock_line(stock.cosy_ending)]
         steps[-1] = farewell
 
     async def _turn_to_the_library(self, error: GateDownError) -> None:
@@ -200,9 +201,9 @@ class Director:
 
     async def _vetted(self, note: str) -> Tell:
         try:
-            return own(" ".join(await self.talk.gate.cleared(note)))
+            return stock_line(" ".join(await self.talk.gate.cleared(note)))
         except GateDownError:
-            return own(self.script.asides.from_the_library)
+            return stock_line(self.script.stock.from_the_library)
 
     def _wish(self) -> Wish:
         topic = self.tale.idea or self.dice.choice(self.script.topic.suggestions)
@@ -213,14 +214,14 @@ class Director:
             return split_sentences(step.text)
         return await self.talk.gate.cleared(step.text, before=self.talk.last_told)
 
-    async def _favours_due(self) -> list[Step]:
-        if self.favours.take_badge_request():
+    async def _requests_due(self) -> list[Step]:
+        if self.requests.take_badge_request():
             await self.rewarding.award_badges(self.talk)
-        return self.favours.steps_due(self.tale.steps)
+        return self.requests.steps_due(self.tale.steps)
 
     async def _draw_on_request(self) -> None:
         while True:
-            self._set_scene(await self.favours.next_scene())
+            self._set_scene(await self.requests.next_scene())
 
     def _set_scene(self, scene: str | None) -> None:
         tale = self.tale
@@ -242,7 +243,7 @@ class Director:
         if isinstance(step, Tell | Choose | Challenge | Ask):
             self.talk.mouth.voice.rehearse(*split_sentences(step.text)[:1])
         elif step.kind == "warm_up":
-            self.talk.mouth.voice.rehearse(*split_sentences(self.script.asides.warm_up)[:1])
+            self.talk.mouth.voice.rehearse(*split_sentences(self.script.stock.warm_up)[:1])
 
     async def _save(self) -> None:
         tale = self.tale

@@ -1,6 +1,7 @@
 """What a story tells the page."""
 
-from typing import Literal
+import base64
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -8,6 +9,8 @@ from goodfellow.tales.family.child import ShelvedBadge
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.moves.demonstration import Demonstration
 from goodfellow.tales.story.engine import AgentName
+from goodfellow.voice.audio import samples_to_pcm16
+from goodfellow.voice.ports import Audio
 
 PauseReason = Literal["button", "asked", "needs_grown_up"]
 
@@ -23,6 +26,11 @@ class _Shown(BaseModel):
 class Sound(_Shown):
     sample_rate_hz: int
     pcm16_base64: str
+
+    @classmethod
+    def of(cls, audio: Audio) -> Self:
+        pcm16_base64 = base64.b64encode(samples_to_pcm16(audio.samples)).decode("ascii")
+        return cls(sample_rate_hz=audio.sample_rate_hz, pcm16_base64=pcm16_base64)
 
 
 class LineVoiced(_Shown):

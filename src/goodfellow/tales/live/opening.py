@@ -7,18 +7,19 @@ from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.family.preview import Previews
 from goodfellow.tales.family.profile import Nickname
-from goodfellow.tales.live.leaving_out import LeavingOut
-from goodfellow.tales.live.narrator import Narrator
-from goodfellow.tales.live.plot.script import Script, own
+from goodfellow.tales.live.narration.narrator import Narrator
+from goodfellow.tales.live.plot.bookmark import Bookmark
+from goodfellow.tales.live.plot.script import Script, stock_line
 from goodfellow.tales.live.plot.steps import Ritual, Step, steps_of
-from goodfellow.tales.live.plot.tale import Bookmark, Mode, Tale
+from goodfellow.tales.live.plot.tale import Mode, Tale
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.gatekeeper import GateDownError, Gatekeeper
+from goodfellow.tales.live.topic_filter import TopicFilter
 from goodfellow.tales.moves.catalogue import Focus
 
 
 @dataclass(frozen=True)
-class Request:
+class StoryRequest:
     """What the page asked for, under the rules of the child's profile."""
 
     mode: Mode
@@ -30,11 +31,11 @@ class Request:
 
 @dataclass(frozen=True)
 class Opening:
-    request: Request
+    request: StoryRequest
     script: Script
     narrator: Narrator
     gate: Gatekeeper
-    leaving_out: LeavingOut
+    topic_filter: TopicFilter
     bookmark: Bookmark
     previews: Previews
     stage: Stage
@@ -42,17 +43,17 @@ class Opening:
 
     async def tale(self) -> tuple[Tale, str]:
         """The story, and the words that Puck begins with."""
-        asides, last = self.script.asides, Tale()
-        greeting = asides.bedtime_greeting if self.request.rules.bedtime else asides.greeting
+        stock, last = self.script.stock, Tale()
+        greeting = stock.bedtime_greeting if self.request.rules.bedtime else stock.greeting
         async with self.stage.going_on_unsaved():
             if saved := await self.bookmark.find():
-                return saved, asides.welcome_back if saved.steps else ""
+                return saved, stock.welcome_back if saved.steps else ""
             if approved := await self._approved_tale():
                 return approved, greeting
             last = await self.bookmark.last_finished() or last
         tale = await self._new_tale(last)
-        if last.hero and await self._may_say(recollection := asides.recollection.format(hero=last.hero)):
-            tale.steps = [own(recollection), *(_offering(last.hero, step) for step in tale.steps)]
+        if last.hero and await self._may_say(recollection := stock.recollection.format(hero=last.hero)):
+            tale.steps = [stock_line(recollection), *(_offering(last.hero, step) for step in tale.steps)]
         return tale, greeting
 
     async def _approved_tale(self) -> Tale | None:
@@ -63,7 +64,7 @@ class Opening:
         script, blueprint = self.script, preview.blueprint
         farewell = script.farewell(bedtime=self.request.rules.bedtime)
         tale = Tale(
-            steps=[own(script.asides.picked_for_you), Ritual(kind="warm_up"), *steps_of(blueprint), farewell],
+            steps=[stock_line(script.stock.picked_for_you), Ritual(kind="warm_up"), *steps_of(blueprint), farewell],
             drafted=True,
             title=blueprint.title,
             hero=blueprint.hero,
@@ -83,7 +84,7 @@ class Opening:
             for arc in script.arcs_to_try(self.dice, bedtime=rules.bedtime, last=last.arc)
         ]
         for tale in tales:
-            if await self.leaving_out.spares(tale.steps):
+            if await self.topic_filter.spares(tale.steps):
                 return tale
         return tales[0]
 

@@ -14,7 +14,7 @@ Supply = Callable[[], Awaitable[T]]
 STILL_COMING = "Some of Puck's models are still downloading, so for now Puck does without them."
 
 
-class Arrival(Generic[T]):
+class LazyModel(Generic[T]):
     """A Supply that waits for a model to load, but not for it to download."""
 
     def __init__(self, load: Callable[[], Coroutine[Any, Any, T]], is_on_disk: Callable[[], bool]) -> None:

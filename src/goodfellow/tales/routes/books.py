@@ -17,8 +17,9 @@ from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.storybook.book import Line, Passage
 from goodfellow.tales.family.storybook.bookcase import Volume
 from goodfellow.tales.live.events import LineVoiced
-from goodfellow.tales.live.patience import Patience, deadline
 from goodfellow.tales.live.supply import Supply
+from goodfellow.tales.live.tasks import deadline
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.routes.household import Household, Households
 from goodfellow.tales.routes.openapi import file_route
 from goodfellow.tales.routes.reading_aloud import sound_of
@@ -103,7 +104,7 @@ def _media_routes(
     async def book_pdf(book: Annotated[_Book, Depends(find_book)]) -> Response:
         told_on = (await book.home.family.arrangements()).day_of(book.volume.finished_at)
         pictures = await book.pictures()
-        async with deadline(Patience.model_s, _too_slow("The PDF")), making:
+        async with deadline(Timeouts.model_s, _too_slow("The PDF")), making:
             pdf = await asyncio.to_thread(_pdf_of, book.volume, pictures, told_on)
         name = "".join(char for char in book.volume.book.name if char.isalnum() or char in " -'").strip()[:80]
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name or 'Story')}.pdf"}
@@ -116,7 +117,7 @@ def _media_routes(
     @router.get("/pages/{page}/music", **file_route("audio/wav"))
     async def page_music(book: Annotated[_Book, Depends(find_book)], page: int) -> Response:
         jpeg = await book.picture(page)
-        async with deadline(Patience.model_s, _too_slow("The music")), making:
+        async with deadline(Timeouts.model_s, _too_slow("The music")), making:
             picture = Picture(await asyncio.to_thread(_png_of, jpeg), book.page(page).scene)
             music = await (await composer()).compose(picture)
         return Response(music.wav, media_type="audio/wav", headers=_UNCACHED)

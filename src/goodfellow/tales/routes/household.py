@@ -10,7 +10,7 @@ from goodfellow.tales.family.heroes.workshop import Workshop
 from goodfellow.tales.family.privacy.providers import Providers
 from goodfellow.tales.family.storybook.bookcase import Bookcase
 from goodfellow.tales.live.cast import Cast
-from goodfellow.tales.live.gallery import Gallery
+from goodfellow.tales.live.pictures.gallery import Gallery
 
 ID_PATTERN = r"^[A-Za-z0-9_-]{1,64}$"
 """Of a child's id and a story's."""

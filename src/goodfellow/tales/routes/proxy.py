@@ -16,7 +16,7 @@ from goodfellow.access.pin import IsKnownGrownUp
 from goodfellow.core.errors import GoodfellowError, InputError, ModelError
 from goodfellow.core.settings.values import is_loopback
 from goodfellow.tales.live.events import PageGoneError
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.tales.routes.mirror.seats import NoSeatError
 from goodfellow.tales.routes.sockets import receive_message, size_in_bytes, until_one_ends
 

@@ -16,12 +16,12 @@ from goodfellow.tales.family.family import Family
 from goodfellow.tales.family.heroes.workshop import WorkshopQueues
 from goodfellow.tales.family.storybook.bookcase import Bookcase, painting_lane
 from goodfellow.tales.live.cast import Cast
-from goodfellow.tales.live.gallery import Gallery, MemoryGallery, StoredGallery
 from goodfellow.tales.live.gemini.port import GeminiAccess
-from goodfellow.tales.live.illustrator import Studio
-from goodfellow.tales.live.narrator import LocalNarrator
+from goodfellow.tales.live.narration.narrator import LocalNarrator
+from goodfellow.tales.live.pictures.gallery import Gallery, MemoryGallery, StoredGallery
+from goodfellow.tales.live.pictures.illustrator import Studio
 from goodfellow.tales.live.plot.script import Script
-from goodfellow.tales.live.supply import Arrival
+from goodfellow.tales.live.supply import LazyModel
 from goodfellow.tales.routes.books import books_router
 from goodfellow.tales.routes.grown_ups.corner import CornerServices, corner_router
 from goodfellow.tales.routes.household import Household, Households
@@ -79,13 +79,13 @@ class _Company:
         self._engine = engine
         self._queues = WorkshopQueues()
         self._painting = painting_lane()
-        self.speaker = Arrival(models.speaker, partial(is_on_disk, Job.SPEAKING))
-        self.gate = Arrival(partial(safety_gate, models), partial(is_on_disk, Job.EMBEDDING))
-        self._transcriber = Arrival(models.transcriber, partial(is_on_disk, Job.HEARING))
-        self._language = Arrival(models.language, partial(is_on_disk, Job.LANGUAGE))
+        self.speaker = LazyModel(models.speaker, partial(is_on_disk, Job.SPEAKING))
+        self.gate = LazyModel(partial(safety_gate, models), partial(is_on_disk, Job.EMBEDDING))
+        self._transcriber = LazyModel(models.transcriber, partial(is_on_disk, Job.HEARING))
+        self._language = LazyModel(models.language, partial(is_on_disk, Job.LANGUAGE))
         # Their libraries are slow to import, and they need no download.
-        self._painter = Arrival(partial(asyncio.to_thread, painter, settings, models), lambda: True)
-        self.composer = Arrival(partial(asyncio.to_thread, composer), lambda: True)
+        self._painter = LazyModel(partial(asyncio.to_thread, painter, settings, models), lambda: True)
+        self.composer = LazyModel(partial(asyncio.to_thread, composer), lambda: True)
 
     def household(self, store: Store) -> Household:
         providers = open_providers(self._settings, store)

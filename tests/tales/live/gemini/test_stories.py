@@ -11,8 +11,8 @@ from tests.support.services.collector import collector, traced
 from tests.support.services.gemini_live import GeminiLive, is_spoken_by_gemini, tone_of, tones_in, troubles
 from tests.support.tales.mirror import Page, cutting_in, moves, says, stands, succeeds, taps, types
 from tests.support.tales.scripted import (
-    ASIDES,
     SCRIPT,
+    STOCK,
     TELLING_OF_HARM,
     UNSAFE_QUESTION,
     UNSAFE_SENTENCE,
@@ -51,7 +51,7 @@ async def test_a_whole_live_story_is_heard_made_up_and_spoken_by_gemini_alone(st
 
 async def test_a_whole_drafted_story_with_a_question_in_it(store, tell):
     service = GeminiLive("Nobody asked for this.", "Because the wind was strong.")
-    turns = says("A kite."), taps(ASIDES.wake), stands, succeeds, says("The owl.")
+    turns = says("A kite."), taps(STOCK.wake), stands, succeeds, says("The owl.")
     page = Page(
         store, *turns[:1], *turns[2:], at={"Off it blew": cutting_in(says("Why did it go?")), "ready": turns[1]}
     )
@@ -59,7 +59,7 @@ async def test_a_whole_drafted_story_with_a_question_in_it(store, tell):
 
     assert service.narrators[0].setup["model"] == "models/gemini-3.8-live"
     assert "Nobody asked" not in page.shown
-    assert f"Because the wind was strong. {ASIDES.turn_back} Off it blew." in page.said
+    assert f"Because the wind was strong. {STOCK.turn_back} Off it blew." in page.said
     assert "The owl knew. Juno was home at last." in page.said
     assert all(map(is_spoken_by_gemini, page.all(events.LineVoiced)))
     # The reply was begun on the child's own voice, and was not asked for again.
@@ -141,7 +141,7 @@ async def test_without_a_gate_gemini_is_never_dialled(store, tell):
 
 async def test_the_model_is_told_only_what_was_really_played(store, tell):
     service = GeminiLive("A cat came in. It wore a crown.")
-    page = Page(store, taps(ASIDES.go_on), at={"crown": cutting_in(types("too scary"))})
+    page = Page(store, taps(STOCK.go_on), at={"crown": cutting_in(types("too scary"))})
     await tell(service, page, STEP, STEP)
 
     assert "A cat came in." in service.narrators[0].turns[-1].text

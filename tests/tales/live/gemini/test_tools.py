@@ -3,11 +3,11 @@ import asyncio
 import pytest
 
 from goodfellow.tales.live import events
-from goodfellow.tales.live.favours import MAX_EXTRA_CHALLENGES
+from goodfellow.tales.live.narrator_requests import MAX_EXTRA_CHALLENGES
 from goodfellow.tales.live.plot.steps import Improvise, Tell
 from tests.support.services.gemini_live import GeminiLive, is_spoken_by_gemini, troubles
 from tests.support.tales.mirror import Page, succeeds, taps
-from tests.support.tales.scripted import ASIDES, SCRIPT, UNSAFE_SENTENCE, ScriptedArtist
+from tests.support.tales.scripted import SCRIPT, STOCK, UNSAFE_SENTENCE, ScriptedArtist
 
 STEP = Improvise(direction="Who came in?", fallback="A friend came in.")
 BEAT = Tell(text="The moon rose. An owl flew over the hill.")
@@ -107,7 +107,7 @@ async def test_a_badge_that_is_earned_is_awarded_when_the_model_asks(store, tell
     store.rewards.add_to_tally("ada", "questions", 3)
     page = await tell(GeminiLive(calling("awardBadge", badge="curious_explorer")), Page(store), STEP, BEAT)
 
-    assert f"{ASIDES.badge.format(badge='Curious Explorer')} {BEAT.text}" in page.said
+    assert f"{STOCK.badge.format(badge='Curious Explorer')} {BEAT.text}" in page.said
 
 
 async def stays_silent(live):

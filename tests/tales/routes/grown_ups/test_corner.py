@@ -18,7 +18,7 @@ from goodfellow.core.logs import redacted_logs
 from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.family.family import MAX_CHILDREN, Family
 from goodfellow.tales.family.heroes.store import HeroStore, SavedHero
-from goodfellow.tales.live.patience import Patience
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.studio.hero import Hero
 from goodfellow.tales.studio.ports import MediaFile
 from tests.support.server.serving import unlock
@@ -54,7 +54,7 @@ def speaker():
 async def client(database, store, engine, speaker):
     hearing = ScriptedTranscriber(TOPIC, "The owl.")
     async with client_of_tales(
-        database, engine=engine, speaker=speaker, transcriber=hearing, patience=Patience()
+        database, engine=engine, speaker=speaker, transcriber=hearing, timeouts=Timeouts()
     ) as client:
         await unlock(client)
         yield client
@@ -270,7 +270,7 @@ async def test_no_log_holds_a_childs_words_even_when_an_error_quotes_them(databa
         caplog.set_level(logging.DEBUG, name)
     cast = {"model": Parrot(), "engine": BrokenEngine(), "transcriber": ScriptedTranscriber(*[TOPIC] * 9)}
     with redacted_logs():
-        async with client_of_tales(database, patience=Patience(), **cast) as client:
+        async with client_of_tales(database, timeouts=Timeouts(), **cast) as client:
             logging.getLogger("uvicorn.error").setLevel(logging.DEBUG)
             for mode in ("live", "agent"):
                 async with dial(client, f"ada/{mode}", mode) as link:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from goodfellow.tales.live.patience import Patience
 from goodfellow.tales.live.plot.steps import Tell
 from goodfellow.tales.live.plot.tale import Tale
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.voice.ports import Audio
 from tests.support.server.serving import client_of
 from tests.support.store.local import open_store
@@ -22,9 +22,9 @@ SERVER = """
 import sys, threading
 from pathlib import Path
 from tests.support.store.local import open_database
-from goodfellow.tales.live.patience import Patience
+from goodfellow.tales.live.timeouts import Timeouts
 from tests.support.tales.server import serving_tales
-with open_database(Path(sys.argv[1])) as database, serving_tales(database, patience=Patience()) as url:
+with open_database(Path(sys.argv[1])) as database, serving_tales(database, timeouts=Timeouts()) as url:
     print(url, flush=True)
     threading.Event().wait()
 """
@@ -54,7 +54,7 @@ async def test_a_story_resumes_at_the_same_beat_with_its_energy_after_the_server
     await link.close()
 
     with open_store(tmp_path) as store:
-        async with serving(store, patience=Patience()) as client, dial(client.base_url) as link:
+        async with serving(store, timeouts=Timeouts()) as client, dial(client.base_url) as link:
             received = await play_until(link, "The sea was near.")
 
     said = " ".join(message["text"] for message in received if message["type"] == "line_voiced")

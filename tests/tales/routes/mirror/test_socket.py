@@ -6,8 +6,8 @@ import pytest
 from websockets import ConnectionClosed, connect
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.gallery import Exhibit, MemoryGallery, StoredGallery
-from goodfellow.tales.live.patience import Patience
+from goodfellow.tales.live.pictures.gallery import Exhibit, MemoryGallery, StoredGallery
+from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.routes.mirror.connection import MAX_MESSAGE_BYTES
 from goodfellow.tales.routes.mirror.seats import MOST_A_HOUSEHOLD, Seats
 from tests.support.server.serving import client_of
@@ -30,7 +30,7 @@ def pose_seen(people=1, **changes):
 
 def patient_cast(**changes):
     return scripted_cast(
-        **{"transcriber": ScriptedTranscriber("A kite.", "The owl."), "patience": Patience()} | changes
+        **{"transcriber": ScriptedTranscriber("A kite.", "The owl."), "timeouts": Timeouts()} | changes
     )
 
 

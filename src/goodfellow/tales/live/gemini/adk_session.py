@@ -29,10 +29,9 @@ from websockets.exceptions import InvalidStatus
 
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.core.settings.values import is_loopback
-from goodfellow.tales.live.chores import is_set_within
 from goodfellow.tales.live.gemini.port import Tool
 from goodfellow.tales.live.gemini.turn import ModelTurn, Timeouts
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.tasks import deadline, is_set_within
 from goodfellow.voice.ports import HEARING_RATE_HZ
 
 _VOICE = "Puck"

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from goodfellow.tales.live.favours import Ruling
 from goodfellow.tales.live.gemini.turn import ModelTurn
+from goodfellow.tales.live.narrator_requests import Ruling
 from goodfellow.tales.live.supply import Supply
 
 

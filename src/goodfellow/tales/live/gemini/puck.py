@@ -16,12 +16,12 @@ from goodfellow.core.telemetry import span
 from goodfellow.tales.family.badges import BADGES
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.events import Event, FramesWanted, PauseChanged
-from goodfellow.tales.live.favours import Favours
 from goodfellow.tales.live.gemini.narration import UNCHECKED, Narration, Voiced
 from goodfellow.tales.live.gemini.port import GeminiAccess, LiveSession, Tool
 from goodfellow.tales.live.gemini.prompts import Prompts
 from goodfellow.tales.live.gemini.read_aloud import ReadAloud
-from goodfellow.tales.live.narrator import Narrator, Passage, Prompt
+from goodfellow.tales.live.narration.narrator import Narrator, Passage, Prompt
+from goodfellow.tales.live.narrator_requests import NarratorRequests
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
@@ -64,7 +64,7 @@ class GeminiPuck:
         self._paused = False
         self.players = PuckModels(self, self._itself, self._itself)
 
-    async def connect(self, rules: HouseRules, favours: Favours) -> None:
+    async def connect(self, rules: HouseRules, requests: NarratorRequests) -> None:
         try:
             open_session, prompts = await self._gemini.opener(), Prompts(rules)
             if not await self._gate.works():
@@ -73,7 +73,7 @@ class GeminiPuck:
             await self._hand_over(error)
             return
         self._to_close = telling, reading = (
-            open_session(prompts.narrator, _tools(favours, prompts)),
+            open_session(prompts.narrator, _tools(requests, prompts)),
             open_session(prompts.reader, ()),
         )
         narration = Narration(telling, prompts, self._gate, self._eyes)
@@ -81,7 +81,7 @@ class GeminiPuck:
         await self._try(lambda _sessions: asyncio.gather(telling.open(), reading.open()))
         if self._sessions:
             await self._stage.announce(FramesWanted(wanted=True))
-            self._stage.chores.begin(self._show_the_room())
+            self._stage.tasks.begin(self._show_the_room())
 
     async def aclose(self) -> None:
         self._sessions = None
@@ -164,7 +164,7 @@ class GeminiPuck:
             if self._sessions:
                 self._sessions = None
                 # Whoever asked may be cancelled at any moment, and this must still be done.
-                await asyncio.shield(self._stage.chores.begin(self._hand_over(error)))
+                await asyncio.shield(self._stage.tasks.begin(self._hand_over(error)))
             return None
 
     async def _hand_over(self, cause: GoodfellowError) -> None:
@@ -178,13 +178,13 @@ async def _traced(name: LiteralString, work: Awaitable[T]) -> T:
         return await work
 
 
-def _tools(favours: Favours, prompts: Prompts) -> list[Tool]:
+def _tools(requests: NarratorRequests, prompts: Prompts) -> list[Tool]:
     return [
         Tool(name, prompts.tools[name], argument, options, rule)
         for name, argument, options, rule in (
-            ("draw_story_scene", "scene", (), favours.picture),
-            ("start_challenge", "move", favours.moves, favours.challenge),
-            ("recordMovement", "move", get_args(MoveName), favours.energy),
-            ("awardBadge", "badge", tuple(BADGES), favours.badge),
+            ("draw_story_scene", "scene", (), requests.picture),
+            ("start_challenge", "move", requests.moves, requests.challenge),
+            ("recordMovement", "move", get_args(MoveName), requests.energy),
+            ("awardBadge", "badge", tuple(BADGES), requests.badge),
         )
     ]

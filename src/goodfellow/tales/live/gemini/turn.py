@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.chores import is_set_within
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.tasks import deadline, is_set_within
 from goodfellow.voice.audio import pcm16_to_samples
 from goodfellow.voice.ports import Audio
 

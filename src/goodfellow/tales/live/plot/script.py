@@ -1,24 +1,20 @@
 """The words that are written in advance: the arc of an improvised story, and what Puck says around any story."""
 
 import random
-import tomllib
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from goodfellow.tales.data_files import read_toml, read_toml_folder
+from goodfellow.tales.frozen import FrozenModel
 from goodfellow.tales.live.plot.steps import Ask, Challenge, Improvise, Ritual, Step, Tell
 from goodfellow.tales.moves.catalogue import MOVES, MoveName
 from goodfellow.tales.story.engine import AgentName
 from goodfellow.tales.text.sentences import split_sentences
 
 
-class _Written(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Asides(_Written):
+class StockLines(FrozenModel):
     """See script.toml for when each is said."""
 
     greeting: str
@@ -76,7 +72,7 @@ class Asides(_Written):
     counting: tuple[str, ...]
 
 
-class _Obstacle(_Written):
+class _Obstacle(FrozenModel):
     """A challenge whose move is picked when the story begins."""
 
     kind: Literal["obstacle"]
@@ -84,15 +80,15 @@ class _Obstacle(_Written):
     scene: str | None = None
 
 
-class _Arc(_Written):
+class _Arc(FrozenModel):
     """The shape of an improvised story: questions for the narrator and the child, around three obstacles."""
 
     bedtime: bool = False
     steps: tuple[Annotated[Ask | Improvise | Ritual | _Obstacle, Field(discriminator="kind")], ...]
 
 
-class Script(_Written):
-    asides: Asides
+class Script(FrozenModel):
+    stock: StockLines
     by_name: dict[str, str]
     magic_words: tuple[str, ...]
     names: tuple[str, ...]
@@ -102,10 +98,8 @@ class Script(_Written):
 
     @classmethod
     def load(cls) -> Self:
-        folder = files(__package__)
-        written = {path.name: path.read_text(encoding="utf-8") for path in folder.joinpath("arcs").iterdir()}
-        arcs = {name.removesuffix(".toml"): tomllib.loads(written[name]) for name in sorted(written)}
-        return cls.model_validate({**tomllib.loads(folder.joinpath("script.toml").read_text("utf-8")), "arcs": arcs})
+        arcs = read_toml_folder(__package__, "arcs")
+        return cls.model_validate({**read_toml(__package__, "script.toml"), "arcs": arcs})
 
     def arcs_to_try(self, dice: random.Random, *, bedtime: bool, last: str) -> list[str]:
         """In any order, but with the last story's at the end."""
@@ -131,12 +125,12 @@ class Script(_Written):
         return [*steps, self.farewell(bedtime=self.arcs[arc].bedtime)]
 
     def challenge(self, lead: str, move: MoveName, magic_word: str, *, scene: str | None = None) -> Challenge:
-        text = f"{lead} {MOVES[move].ask} {self.asides.ask_word.format(word=magic_word)}"
+        text = f"{lead} {MOVES[move].ask} {self.stock.ask_word.format(word=magic_word)}"
         return Challenge(scene=scene, text=text, move=move, magic_word=magic_word, own=True)
 
     def farewell(self, *, bedtime: bool) -> Tell:
-        return own(self.asides.bedtime_farewell if bedtime else self.asides.farewell)
+        return stock_line(self.stock.bedtime_farewell if bedtime else self.stock.farewell)
 
 
-def own(text: str) -> Tell:
+def stock_line(text: str) -> Tell:
     return Tell(text=text, own=True)

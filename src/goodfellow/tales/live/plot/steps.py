@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from goodfellow.tales.live.plot.phrases import Wanted
+from goodfellow.tales.live.ideas.phrases import Wanted
 from goodfellow.tales.moves.catalogue import MoveName
 from goodfellow.tales.story.blueprint import Beat, Blueprint, Option
 

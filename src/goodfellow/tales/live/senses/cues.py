@@ -14,7 +14,7 @@ _MAX_WAITING = 16
 
 
 @dataclass(frozen=True)
-class Stirred:
+class SpeechBegan:
     """Someone has begun to speak. A `Said` always follows."""
 
 
@@ -44,7 +44,7 @@ class Pressed:
     button: Button
 
 
-Cue = Stirred | Paused | Said | Tapped | Pressed
+Cue = SpeechBegan | Paused | Said | Tapped | Pressed
 
 
 class Inbox:

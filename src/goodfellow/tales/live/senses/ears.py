@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.patience import deadline
-from goodfellow.tales.live.senses.cues import Inbox, Paused, Said, Stirred
+from goodfellow.tales.live.senses.cues import Inbox, Paused, Said, SpeechBegan
 from goodfellow.tales.live.senses.mouth import Mouth
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.voice.audio import Resampler, pcm16_to_samples
 from goodfellow.voice.echo import EchoGuard, is_echo
 from goodfellow.voice.expecting import Heard, Listener
@@ -87,7 +87,7 @@ class Ears:
         for utterance in self._detector.feed(samples):
             self._ended(utterance)
         if self._detector.in_speech and not was_in_speech:
-            self._inbox.put(Stirred())
+            self._inbox.put(SpeechBegan())
         self._follow_pause()
 
     async def listen(self) -> None:
@@ -110,7 +110,7 @@ class Ears:
             self._early.words.cancel()
             self._early = None
         if paused is not None and self._transcriber and not self._early:
-            words = self._stage.chores.begin(self._hear_early(_Utterance(paused, self._over), self._transcriber))
+            words = self._stage.tasks.begin(self._hear_early(_Utterance(paused, self._over), self._transcriber))
             self._early = _Utterance(paused, self._over, words)
 
     async def _hear_early(self, utterance: _Utterance, transcriber: Listener) -> Heard:
@@ -136,13 +136,13 @@ class Ears:
         return has_gone_on or trails_off(words)
 
     async def _rest_of_turn(self) -> _Utterance | None:
-        patience = self._stage.patience
+        timeouts = self._stage.timeouts
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience.hesitation_s):
+            async with asyncio.timeout(timeouts.hesitation_s):
                 return await self._utterances.get()
         if self._detector.in_speech:
             with suppress(TimeoutError):
-                async with asyncio.timeout(patience.speech_s):
+                async with asyncio.timeout(timeouts.speech_s):
                     return await self._utterances.get()
         return None
 
@@ -159,7 +159,7 @@ class Ears:
                     self._unread -= 1
                     self._inbox.put(Said(""))
                 await self._stage.report(error)
-                await asyncio.sleep(self._stage.patience.silence_s)
+                await asyncio.sleep(self._stage.timeouts.silence_s)
 
     def _break_off(self) -> None:
         if self._detector.in_speech:
@@ -170,7 +170,7 @@ class Ears:
     async def _words_in(self, utterance: _Utterance, transcriber: Listener) -> Heard:
         too_slow = ModelError("Puck's hearing took too long: is this computer busy?")
         try:
-            async with deadline(self._stage.patience.model_s, too_slow):
+            async with deadline(self._stage.timeouts.model_s, too_slow):
                 heard = await transcriber.hear(utterance.samples, self._answers, self._commands)
         except ModelError as error:
             await self._stage.report(error)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from goodfellow.core.errors import DeviceError
 from goodfellow.tales.live.events import LineVoiced, SpeechChanged
-from goodfellow.tales.live.naming import Naming
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.nickname import Nicknaming
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.senses.voice import Voice
 from goodfellow.tales.live.stage import Stage
+from goodfellow.tales.live.tasks import deadline
 
 Speech = asyncio.Task[None]
 """Done when the page has played the last line."""
@@ -29,7 +29,7 @@ class _Sent(NamedTuple):
 
 
 class Mouth:
-    def __init__(self, voice: Voice, stage: Stage, on_played: Callable[[str], None], naming: Naming) -> None:
+    def __init__(self, voice: Voice, stage: Stage, on_played: Callable[[str], None], naming: Nicknaming) -> None:
         self.voice = voice
         self._stage = stage
         self._on_played = on_played
@@ -106,12 +106,12 @@ class Mouth:
         )
 
     async def _until_unplayed(self, *, at_most: int) -> None:
-        patience = self._stage.patience
+        timeouts = self._stage.timeouts
         stalled = DeviceError("The sound stopped playing, so the story stopped too: check the speakers.")
         while len(self._unplayed) > at_most:
             self._progress.clear()
             self.voice.idle()
-            longest_s = len(self._unplayed[0].text) / _SLOWEST_CHARS_PER_S + patience.speech_s + patience.playback_s
+            longest_s = len(self._unplayed[0].text) / _SLOWEST_CHARS_PER_S + timeouts.speech_s + timeouts.playback_s
             async with deadline(longest_s, stalled):
                 await self._progress.wait()
 

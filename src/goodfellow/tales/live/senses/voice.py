@@ -1,19 +1,16 @@
 """Sentences into sound, some of them ahead of time."""
 
 import asyncio
-import base64
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.chores import is_set_within
 from goodfellow.tales.live.events import Sound
-from goodfellow.tales.live.naming import NAMELESS, Naming
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.nickname import NAMELESS, Nicknaming
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
-from goodfellow.voice.audio import samples_to_pcm16
+from goodfellow.tales.live.tasks import deadline, is_set_within
 from goodfellow.voice.ports import Speaker
 
 _MAX_KEPT = 32
@@ -22,7 +19,7 @@ _QUIET_S = 1
 
 
 class Voice:
-    def __init__(self, speaker: Supply[Speaker], stage: Stage, *, pace: float, naming: Naming = NAMELESS) -> None:
+    def __init__(self, speaker: Supply[Speaker], stage: Stage, *, pace: float, naming: Nicknaming = NAMELESS) -> None:
         self._speaker = speaker
         self._stage = stage
         self._pace = pace
@@ -68,7 +65,7 @@ class Voice:
         """The page has enough to play for now, until the next `sound_of`."""
         self._idle = True
         if not self._rehearsal or self._rehearsal.done():
-            self._rehearsal = self._stage.chores.begin(self._rehearse())
+            self._rehearsal = self._stage.tasks.begin(self._rehearse())
 
     async def next_lull(self) -> None:
         """Wait until the voice next runs out of work, or has had none for a while."""
@@ -98,7 +95,6 @@ class Voice:
 
     async def _synthesised(self, sentence: str) -> Sound:
         too_slow = ModelError("Puck's voice took too long: is this computer busy?")
-        async with deadline(self._stage.patience.model_s, too_slow):
+        async with deadline(self._stage.timeouts.model_s, too_slow):
             audio = await (await self._speaker()).speak(self._naming.spoken(sentence), pace=self._pace)
-        pcm16_base64 = base64.b64encode(samples_to_pcm16(audio.samples)).decode("ascii")
-        return Sound(sample_rate_hz=audio.sample_rate_hz, pcm16_base64=pcm16_base64)
+        return Sound.of(audio)

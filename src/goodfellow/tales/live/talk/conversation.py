@@ -10,8 +10,8 @@ from typing import Protocol
 
 from goodfellow.tales.family.transcript import Transcript
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.script import Asides
-from goodfellow.tales.live.senses.cues import Endings, Inbox, Paused, Pressed, Said, Stirred, Tapped
+from goodfellow.tales.live.plot.script import StockLines
+from goodfellow.tales.live.senses.cues import Endings, Inbox, Paused, Pressed, Said, SpeechBegan, Tapped
 from goodfellow.tales.live.senses.ears import Ears
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.senses.mouth import Mouth
@@ -24,7 +24,7 @@ from goodfellow.tales.safety.gate import Verdict
 from goodfellow.tales.text.sentences import split_sentences
 
 
-class Replying(Protocol):
+class Replier(Protocol):
     def get_ready(self, last_told: str) -> None: ...
 
     def __call__(self, remark: str, last_told: str) -> AbstractAsyncContextManager[Lines]:
@@ -51,8 +51,8 @@ class Conversation:
     ears: Ears
     inbox: Inbox
     gate: Gatekeeper
-    replying: Replying
-    asides: Asides
+    replying: Replier
+    stock: StockLines
     stage: Stage
     transcript: Transcript
     _recent: deque[str] = field(default_factory=lambda: deque(maxlen=_RECENT_SENTENCES), init=False)
@@ -89,11 +89,11 @@ class Conversation:
         ends_at = clock() + timeout_s
         self._listen_for(expecting)
         while True:
-            grace_s = self.stage.patience.speech_s if self.ears.busy else 0
+            grace_s = self.stage.timeouts.speech_s if self.ears.busy else 0
             cue = await self.inbox.take(ends_at + grace_s - clock(), until)
             if cue is None:
                 return Miss.SILENCE
-            if isinstance(cue, Stirred | Paused):
+            if isinstance(cue, SpeechBegan | Paused):
                 await self._get_ready(cue, expecting)
                 continue
             match meaning := await self._understand(cue, expecting, self.last_told):
@@ -152,8 +152,8 @@ class Conversation:
                     holds_left -= 1
                     await self.mouth.hold()
                     self.replying.get_ready(" ".join([*self._recent, *lines.played[before:]][-_RECENT_SENTENCES:]))
-                cue = await self.inbox.take(self.stage.patience.speech_s if self.mouth.held else None, (speech, *until))
-                if cue and not isinstance(cue, Stirred | Paused):
+                cue = await self.inbox.take(self.stage.timeouts.speech_s if self.mouth.held else None, (speech, *until))
+                if cue and not isinstance(cue, SpeechBegan | Paused):
                     meaning = await self._understand(cue, expecting, self.mouth.in_the_air)
                     if _stops_speech(meaning, yielding=yielding):
                         return meaning
@@ -168,11 +168,11 @@ class Conversation:
                 case "pause":
                     meaning = await self._pause("button", "")
                 case Command.WAIT:
-                    meaning = await self._pause("asked", self.asides.waiting)
+                    meaning = await self._pause("asked", self.stock.waiting)
                 case Verdict(needs_grown_up=True):
                     meaning = await self._pause("needs_grown_up", meaning.answer)
                 case Verdict():
-                    meaning = await self._aside(Lines(split_sentences(f"{meaning.answer} {self.asides.turn_back}")))
+                    meaning = await self._aside(Lines(split_sentences(f"{meaning.answer} {self.stock.turn_back}")))
                 case Command.AGAIN:
                     meaning = await self._aside(Lines(self._recent))
                 case Command.TOO_SCARY:
@@ -190,13 +190,13 @@ class Conversation:
     async def _pause(self, reason: events.PauseReason, words: str) -> Meaning | None:
         """Only a pause that was asked for aloud can be ended aloud."""
         await self.stage.announce(events.PauseChanged(reason=reason))
-        self._listen_for(Expecting((self.asides.go_on,)))
+        self._listen_for(Expecting((self.stock.go_on,)))
         async with self.mouth.speaking(Lines(split_sentences(words))) as speech:
             await asyncio.wait([speech])
         async with self.stage.waiting_for_someone():
             while True:
                 cue = await self.inbox.take(None)
-                if cue is None or isinstance(cue, Stirred | Paused):
+                if cue is None or isinstance(cue, SpeechBegan | Paused):
                     continue
                 meaning = await self._understand(cue, NOTHING, "")
                 if meaning == "resume" or (reason == "asked" and meaning is Command.GO_ON):
@@ -213,7 +213,7 @@ class Conversation:
         answers = () if expecting.any_idea else expecting.answers
         self.ears.listen_for(answers, intents.USUAL_WORDINGS, partial(is_complete, expecting=expecting))
 
-    async def _get_ready(self, cue: Stirred | Paused, expecting: Expecting) -> None:
+    async def _get_ready(self, cue: SpeechBegan | Paused, expecting: Expecting) -> None:
         if isinstance(cue, Paused) and expecting.meanwhile:
             meaning = await understand(cue.so_far, expecting, self.gate, self.last_told)
             if isinstance(meaning, Answer):

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.transcript import Transcript
-from goodfellow.tales.live.patience import deadline
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.tales.safety.gate import Gate, Role, Verdict
 from goodfellow.tales.text.sentences import split_sentences
 
@@ -81,7 +81,7 @@ class Gatekeeper:
             return None
         too_slow = ModelError("The safety gate took too long: is this computer busy?")
         try:
-            async with deadline(self._stage.patience.model_s, too_slow):
+            async with deadline(self._stage.timeouts.model_s, too_slow):
                 self._gate = self._gate or await (await self._supply()).banning(self._banned_topics)
                 return await self._gate.judge(role, text, before=before)
         except ModelError as error:

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Depends, HTTPException, Response, WebSocket, stat
 from goodfellow.core.errors import GoodfellowError, InputError
 from goodfellow.tales.family.child import Child, Shelf
 from goodfellow.tales.live.events import PageGoneError, QueueChanged
-from goodfellow.tales.live.gallery import GALLERY_PATH
-from goodfellow.tales.live.minder import RulesChangedError
+from goodfellow.tales.live.pictures.gallery import GALLERY_PATH
 from goodfellow.tales.live.plot.tale import Mode
+from goodfellow.tales.live.supervisor import RulesChangedError
 from goodfellow.tales.moves.catalogue import Focus
 from goodfellow.tales.routes.household import ID_PATTERN, Household, Households
 from goodfellow.tales.routes.mirror.config import PageConfig

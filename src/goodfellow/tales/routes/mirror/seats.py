@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from goodfellow.core.errors import GoodfellowError, InputError
-from goodfellow.tales.live.plot.tale import OPENED_ELSEWHERE
+from goodfellow.tales.live.plot.bookmark import OPENED_ELSEWHERE
 
 MOST_WAITING = 256
 MOST_A_HOUSEHOLD = 12

@@ -6,13 +6,13 @@ from typing import assert_never
 
 from goodfellow.core.errors import InputError
 from goodfellow.tales.family.family import Family
-from goodfellow.tales.live.cast import Story
 from goodfellow.tales.live.events import Event
-from goodfellow.tales.live.minder import Minder
-from goodfellow.tales.live.opening import Request
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.opening import StoryRequest
 from goodfellow.tales.live.plot.tale import Mode
 from goodfellow.tales.live.senses.cues import Pressed, Said, Tapped
+from goodfellow.tales.live.story import Story
+from goodfellow.tales.live.supervisor import Supervisor
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.tales.moves.catalogue import Focus
 from goodfellow.tales.routes.household import GatherCast
 from goodfellow.tales.routes.mirror import messages
@@ -41,16 +41,18 @@ class Session:
         cast = await self.gather_cast()
         # Asked again, since a grown-up may have changed their mind while the story waited.
         standing = await self.family.admit(self.user_id, self.session_id)
-        minder = Minder(self.family, self.user_id, standing)
+        supervisor = Supervisor(self.family, self.user_id, standing)
 
         async def announce(event: Event) -> None:
-            minder.note(event)
+            supervisor.note(event)
             await self.connection.announce(event)
 
         profile, child = standing.profile, self.family.child(self.user_id)
-        request = Request(self.mode, self.focus, profile.rules(bedtime=opened.bedtime), opened.sample_rate_hz, profile)
-        story = Story(cast, request, child, self.session_id, announce, minder.time_is_up)
-        await until_one_ends(self._take_messages(story), story.tell(), minder.watch())
+        request = StoryRequest(
+            self.mode, self.focus, profile.rules(bedtime=opened.bedtime), opened.sample_rate_hz, profile
+        )
+        story = Story(cast, request, child, self.session_id, announce, supervisor.time_is_up)
+        await until_one_ends(self._take_messages(story), story.tell(), supervisor.watch())
 
     async def _take_messages(self, story: Story) -> None:
         while True:

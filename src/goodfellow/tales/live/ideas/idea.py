@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from goodfellow.tales.live.plot.gist import tidied, without_lead_in
-from goodfellow.tales.live.plot.phrases import NAME, Wanted, as_phrase, is_plural, last_known_thing, terms_of
+from goodfellow.tales.live.ideas.cleaning import tidied, without_lead_in
+from goodfellow.tales.live.ideas.phrases import NAME, Wanted, as_phrase, is_plural, last_known_thing, terms_of
 from goodfellow.tales.text.english import as_title, capitalised, said_back, with_article
 
 _STAND_INS: dict[Wanted, str] = {

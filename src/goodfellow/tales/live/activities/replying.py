@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from goodfellow.tales.live.improviser import Improviser
-from goodfellow.tales.live.narrator import Prompt
-from goodfellow.tales.live.plot.script import Asides
+from goodfellow.tales.live.activities.chapters import Chapters
+from goodfellow.tales.live.activities.rewarding import Rewarding
+from goodfellow.tales.live.narration.improviser import Improviser
+from goodfellow.tales.live.narration.narrator import Prompt
+from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.plot.steps import Ritual
 from goodfellow.tales.live.plot.tale import Tale
-from goodfellow.tales.live.scenes.chapters import Chapters
-from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.talk.intents import is_question, is_wish
 from goodfellow.tales.text.sentences import split_sentences
@@ -23,7 +23,7 @@ class Replying:
     chapters: Chapters
     rewarding: Rewarding
     tale: Tale
-    asides: Asides
+    stock: StockLines
     dice: random.Random
 
     def get_ready(self, last_told: str) -> None:
@@ -39,9 +39,9 @@ class Replying:
             yield Lines(split_sentences(written))
             return
         prompt = self._prompt(remark, last_told)
-        opener = self.dice.choice(self.asides.wondering)
+        opener = self.dice.choice(self.stock.wondering)
         async with self.improviser.telling(
-            prompt, self.asides.no_reply, opener=opener, closer=self.asides.turn_back
+            prompt, self.stock.no_reply, opener=opener, closer=self.stock.turn_back
         ) as lines:
             yield lines
 
@@ -59,7 +59,7 @@ class Replying:
 
     def _written_reply(self, remark: str, last_told: str) -> str | None:
         if self._is_drafting:
-            return self.asides.still_drafting
+            return self.stock.still_drafting
         if self.tale.drafted and is_wish(remark):
-            return self.asides.chapter_begun if self.chapters.wish_for(remark, last_told) else self.asides.no_chapter
+            return self.stock.chapter_begun if self.chapters.wish_for(remark, last_told) else self.stock.no_chapter
         return None

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.tales.family.storybook.scribe import Scribe
 from goodfellow.tales.live import events
-from goodfellow.tales.live.gallery import Exhibit, Gallery
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.pictures.gallery import Exhibit, Gallery
 from goodfellow.tales.live.senses.voice import Voice
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.supply import Supply
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.tales.studio.ports import Composer, Painter
 
 
@@ -48,7 +48,7 @@ class Illustrator:
                 await self.voice.next_lull()
                 self._changed.clear()
                 assert self._wanted
-                making = self.stage.chores.begin(self._illustrate(*self._wanted))
+                making = self.stage.tasks.begin(self._illustrate(*self._wanted))
                 try:
                     await self._changed.wait()
                 finally:
@@ -63,7 +63,7 @@ class Illustrator:
 
     async def _make_and_show(self, scene: str, hero: str) -> None:
         too_slow = ModelError("A picture or its music took too long: is this computer busy?")
-        async with deadline(self.stage.patience.model_s, too_slow):
+        async with deadline(self.stage.timeouts.model_s, too_slow):
             picture = await (await self.studio.painter()).paint(scene, hero=hero, puppet=self.scribe.puppet)
         url = await self._put_up(self._picture_up, Exhibit(picture.png, "png"))
         await self.stage.announce(events.Illustration(url=url, text=scene))
@@ -71,7 +71,7 @@ class Illustrator:
         async with self.stage.going_on_unsaved():
             await self.scribe.paste(scene, picture.png)
         await self.voice.next_lull()
-        async with deadline(self.stage.patience.model_s, too_slow):
+        async with deadline(self.stage.timeouts.model_s, too_slow):
             music = await (await self.studio.composer()).compose(picture)
         url = await self._put_up(self._music_up, Exhibit(music.wav, "wav"))
         await self.stage.announce(events.MusicComposed(url=url))

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.tales.live import events
-from goodfellow.tales.live.patience import deadline
-from goodfellow.tales.live.plot.script import Asides
+from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.gatekeeper import GateDownError, Gatekeeper
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.tales.story.blueprint import Blueprint
 from goodfellow.tales.story.engine import AgentName, Drafted, Progress, StoryEngine
 from goodfellow.tales.story.wish import Wish
@@ -23,7 +23,7 @@ class Writers:
     engine: StoryEngine
     library: FromLibrary
     gate: Gatekeeper
-    asides: Asides
+    stock: StockLines
     stage: Stage
 
     async def draft(self, wish: Wish, on_report: Callable[[AgentName], None] = lambda _agent: None) -> Drafted:
@@ -31,7 +31,7 @@ class Writers:
         try:
             if await self.gate.works():
                 too_slow = ModelError("The story engine took too long, so the library gave the story.")
-                async with deadline(self.stage.patience.engine_s, too_slow):
+                async with deadline(self.stage.timeouts.engine_s, too_slow):
                     drafted = await self._from_engine(wish, on_report)
                 if drafted.needs_grown_up or await self._fit_to_show(drafted.blueprint):
                     return drafted
@@ -40,7 +40,7 @@ class Writers:
         return await self.from_library(wish)
 
     async def from_library(self, wish: Wish) -> Drafted:
-        return Drafted(blueprint=await self.library(wish), source="library", note=self.asides.from_the_library)
+        return Drafted(blueprint=await self.library(wish), source="library", note=self.stock.from_the_library)
 
     async def _from_engine(self, wish: Wish, on_report: Callable[[AgentName], None]) -> Drafted:
         async with aclosing(self.engine.draft(wish)) as messages:
@@ -52,7 +52,7 @@ class Writers:
         raise ModelError("The story engine stopped without a story, so the library gave one.")
 
     async def _show(self, progress: Progress) -> None:
-        said = " ".join(await self.gate.cleared(progress.said)) or self.asides.withheld
+        said = " ".join(await self.gate.cleared(progress.said)) or self.stock.withheld
         await self.stage.announce(events.AgentReported(agent=progress.agent, said=said, seconds=progress.seconds))
 
     async def _fit_to_show(self, blueprint: Blueprint) -> bool:

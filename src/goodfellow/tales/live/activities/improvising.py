@@ -4,12 +4,12 @@ import random
 from dataclasses import dataclass
 from functools import partial
 
-from goodfellow.tales.live.improviser import Improviser
-from goodfellow.tales.live.narrator import Prompt
-from goodfellow.tales.live.plot.ideas import Idea, idea_in
+from goodfellow.tales.live.activities.asking import Asking
+from goodfellow.tales.live.ideas.idea import Idea, idea_in
+from goodfellow.tales.live.narration.improviser import Improviser
+from goodfellow.tales.live.narration.narrator import Prompt
 from goodfellow.tales.live.plot.steps import Ask, Improvise, filled
 from goodfellow.tales.live.plot.tale import Tale
-from goodfellow.tales.live.scenes.asking import Asking
 from goodfellow.tales.live.talk.conversation import Conversation
 
 _MAX_BRIDGES = 2
@@ -46,7 +46,7 @@ class Improvising:
 
     async def tell(self, step: Improvise) -> list[str]:
         """What was played of the story."""
-        bridges = self.dice.sample(self.talk.asides.bridges, _MAX_BRIDGES)
+        bridges = self.dice.sample(self.talk.stock.bridges, _MAX_BRIDGES)
         async with self.improviser.telling(_prompt(step, self.tale.idea), step.fallback, bridges=bridges) as lines:
             await self.talk.speak(lines)
         self.tale.idea = None

@@ -6,13 +6,13 @@ from contextlib import ExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.narrator import Narrator, Passage, Prompt
-from goodfellow.tales.live.patience import deadline
+from goodfellow.tales.live.narration.narrator import Narrator, Passage, Prompt
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.senses.voice import Voice
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
+from goodfellow.tales.live.tasks import deadline
 from goodfellow.tales.text.sentences import split_sentences
 
 # A prompt that has been cut must be read afresh, so it is cut seldom and by a lot. The opening names the hero.
@@ -38,7 +38,7 @@ class Improviser:
 
     def warm(self, prompt: Prompt) -> None:
         """For a prompt that still lacks the child's words."""
-        self._stage.chores.begin(self._narrator.prepare(tuple(self._tale.passages), prompt))
+        self._stage.tasks.begin(self._narrator.prepare(tuple(self._tale.passages), prompt))
 
     def write_ahead(self, prompt: Prompt, fallback: str) -> None:
         if self._ahead and self._ahead.prompt == prompt:
@@ -59,7 +59,7 @@ class Improviser:
             if prompt.direction or (self._ahead and self._ahead.prompt.child_said):
                 self._give_up_ahead()
             writing = self._begin(prompt, fallback, opening, closing)
-        bridging = self._stage.chores.begin(self._bridge(writing, bridges, fallback))
+        bridging = self._stage.tasks.begin(self._bridge(writing, bridges, fallback))
         try:
             yield writing.lines
         finally:
@@ -72,7 +72,7 @@ class Improviser:
         """Puck does not fall silent in mid-story. A narrator that outlasts the bridges gives way to written words."""
         if not bridges:
             return
-        lines, pause_s = writing.lines, self._stage.patience.pause_in_telling_s
+        lines, pause_s = writing.lines, self._stage.timeouts.pause_in_telling_s
         self._voice.rehearse(*bridges)
         for bridge in bridges:
             await lines.run_dry(pause_s)
@@ -94,7 +94,7 @@ class Improviser:
 
     def _begin(self, prompt: Prompt, fallback: str, opening: Sequence[str], closing: Sequence[str]) -> _Writing:
         lines = Lines(opening, whole=False)
-        return _Writing(prompt, lines, self._stage.chores.begin(self._write(prompt, lines, fallback, closing)))
+        return _Writing(prompt, lines, self._stage.tasks.begin(self._write(prompt, lines, fallback, closing)))
 
     async def _write(self, prompt: Prompt, lines: Lines, fallback: str, closing: Sequence[str]) -> None:
         unsaid = split_sentences(fallback)
@@ -104,7 +104,7 @@ class Improviser:
         try:
             async with aclosing(self._narrator.tell(tuple(self._tale.passages), prompt)) as sentences:
                 while True:
-                    async with deadline(self._stage.patience.narrator_s, ModelError(_TOO_SLOW)):
+                    async with deadline(self._stage.timeouts.narrator_s, ModelError(_TOO_SLOW)):
                         sentence = await anext(sentences, None)
                     # What follows a stopped sentence builds on it.
                     if sentence is None or not await self._gate.allows(sentence, before=before):

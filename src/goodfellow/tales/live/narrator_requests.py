@@ -8,9 +8,9 @@ from functools import partial
 from typing import Literal
 
 from goodfellow.tales.family.badges import BADGES
+from goodfellow.tales.live.activities.rewarding import Rewarding
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.plot.steps import Challenge, Improvise, Step, Tell
-from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper
 from goodfellow.tales.moves.catalogue import MoveName
@@ -29,7 +29,7 @@ class Ruling:
 
 
 @dataclass
-class Favours:
+class NarratorRequests:
     """Nothing here writes a reward. Energy comes from a challenge, and a badge from its rule."""
 
     rewarding: Rewarding
@@ -84,7 +84,7 @@ class Favours:
             case [Tell() | Improvise(), _, _, *_] if self._move:
                 move, self._move = self._move, None
                 self._challenges += 1
-                lead = self.script.asides.extra_challenge
+                lead = self.script.stock.extra_challenge
                 return [self.script.challenge(lead, move, self.dice.choice(self.script.magic_words))]
         return []
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from goodfellow.core.errors import InputError, StorageError
 from goodfellow.tales.family.family import ENDING_S, OUT_OF_TIME, Family, Standing
 from goodfellow.tales.live import events
-from goodfellow.tales.live.chores import is_set_within
+from goodfellow.tales.live.tasks import is_set_within
 
 LOOK_EVERY_S = 10
 """A change made through another server is noticed within this time, and a crash loses at most this much."""
@@ -18,7 +18,7 @@ class RulesChangedError(Exception):
     """The story must be opened again, and then resumes under the new rules."""
 
 
-class Minder:
+class Supervisor:
     """The clock runs from Puck's first line. It stops in a pause, and while a drafted story waits to be begun."""
 
     def __init__(

@@ -12,7 +12,7 @@ from goodfellow.tales.text.sentences import split_sentences
 
 
 @dataclass(frozen=True)
-class LeavingOut:
+class TopicFilter:
     gate: Gatekeeper
     rules: HouseRules
     script: Script
@@ -63,7 +63,7 @@ class LeavingOut:
         text, word = step.text, step.magic_word
         if await self._is_banned(word):
             word = next(iter([other for other in self.script.magic_words if not await self._is_banned(other)]), word)
-            text = " ".join([*split_sentences(text)[:-1], self.script.asides.ask_word.format(word=word)])
+            text = " ".join([*split_sentences(text)[:-1], self.script.stock.ask_word.format(word=word)])
         return step.model_copy(update={"text": await self._of_words(text) if step.own else text, "magic_word": word})
 
     async def _of_words(self, text: str) -> str:

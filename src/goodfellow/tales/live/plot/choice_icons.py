@@ -1,11 +1,10 @@
 """A picture for a button, so that a child who cannot read can tell the choices apart."""
 
-import tomllib
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.live.events import Choice
 from goodfellow.tales.live.talk.answers import words_of
 
@@ -34,5 +33,5 @@ def _picture_of(word: str) -> str | None:
 def _pictures() -> dict[str, str]:
     chars = (chr(code) for block in _PICTURE_BLOCKS for code in block)
     named = {unicodedata.name(char, "").lower().removesuffix(" face").removesuffix("s"): char for char in chars}
-    listed = tomllib.loads(files(__package__).joinpath("pictures.toml").read_text(encoding="utf-8"))
+    listed = read_toml(__package__, "choice_icons.toml")
     return named | {word: picture for picture, words in listed.items() for word in words.split()}

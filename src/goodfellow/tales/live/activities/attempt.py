@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.script import Asides
+from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import Conversation
@@ -23,7 +23,7 @@ class Attempt:
     watch: MoveWatch
     talk: Conversation
     eyes: Eyes
-    asides: Asides
+    stock: StockLines
     stage: Stage
     word_said: bool = False
     _done_said: bool = field(default=False, init=False)
@@ -38,7 +38,7 @@ class Attempt:
 
     @property
     def expecting(self) -> Expecting:
-        return Expecting((self.magic_word, *(self.asides.done if self._blind else ())))
+        return Expecting((self.magic_word, *(self.stock.done if self._blind else ())))
 
     @property
     def _blind(self) -> bool:
@@ -47,11 +47,11 @@ class Attempt:
     def take(self, reply: Answer | Miss | None) -> None:
         if isinstance(reply, Answer):
             self.word_said |= self.magic_word in reply.given
-            self._done_said |= any(answer in self.asides.done for answer in reply.given)
+            self._done_said |= any(answer in self.stock.done for answer in reply.given)
 
     async def wait_for_move(self) -> bool:
         clock = asyncio.get_running_loop().time
-        ends_at, reminders_left = clock() + self.stage.patience.move_s, _MAX_REMINDERS
+        ends_at, reminders_left = clock() + self.stage.timeouts.move_s, _MAX_REMINDERS
         while True:
             news = self.eyes.news()
             await self._show()
@@ -59,20 +59,20 @@ class Attempt:
                 return True
             if self._blind and not self._told_of_blindness:
                 self._told_of_blindness = True
-                await self._say(self.asides.ask_done)
-                ends_at = clock() + self.stage.patience.move_s
+                await self._say(self.stock.ask_done)
+                ends_at = clock() + self.stage.timeouts.move_s
                 continue
             if self.watch.needs_advice and not (self._advised or self._blind):
                 self._advised = True
                 await self._say(VIEW_ADVICE[self.watch.view])
-                ends_at = clock() + self.stage.patience.move_s
+                ends_at = clock() + self.stage.timeouts.move_s
                 continue
             reply = await self.talk.hear(self.expecting, ends_at - clock(), until=[news])
             self.take(reply)
             if reply is Miss.SIDETRACKED and reminders_left and not self.moved:
                 reminders_left -= 1
                 await self._say(MOVES[self.move].ask)
-                ends_at = clock() + self.stage.patience.move_s
+                ends_at = clock() + self.stage.timeouts.move_s
             elif clock() >= ends_at and not (self.moved or news.done()):
                 if self._blind or self.eyes.frames:
                     return False
@@ -80,7 +80,7 @@ class Attempt:
 
     async def give_hint(self) -> None:
         if self._blind:
-            await self._say(f"{MOVES[self.move].hint} {self.asides.ask_done}")
+            await self._say(f"{MOVES[self.move].hint} {self.stock.ask_done}")
         else:
             await self._say(VIEW_ADVICE.get(self.watch.view) or MOVES[self.move].hint)
 
@@ -89,11 +89,11 @@ class Attempt:
         if not self.word_said and self.talk.ears.busy:
             self.take(await self.talk.hear(self.expecting, 0))
         if not self.word_said and self.talk.ears.working:
-            self.take(await self.talk.say(self.asides.ask_word_now.format(word=self.magic_word), self.expecting))
+            self.take(await self.talk.say(self.stock.ask_word_now.format(word=self.magic_word), self.expecting))
             if not self.word_said:
-                self.take(await self.talk.hear(self.expecting, self.stage.patience.magic_word_s))
+                self.take(await self.talk.hear(self.expecting, self.stage.timeouts.magic_word_s))
         if not self.word_said:
-            await self.talk.say(self.asides.word_together.format(word=self.magic_word), self.expecting, firmly=True)
+            await self.talk.say(self.stock.word_together.format(word=self.magic_word), self.expecting, firmly=True)
 
     async def _say(self, text: str) -> None:
         """Puck breaks off for a child who begins to get it right."""
@@ -108,5 +108,5 @@ class Attempt:
         self._shown = now
         await self.stage.announce(now)
         # The last repetition is answered by the praise.
-        if counted < count <= len(self.asides.counting) and not self.moved:
-            await self.talk.mouth.chirp(self.asides.counting[count - 1])
+        if counted < count <= len(self.stock.counting) and not self.moved:
+            await self.talk.mouth.chirp(self.stock.counting[count - 1])

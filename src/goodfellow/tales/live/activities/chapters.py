@@ -6,10 +6,10 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from goodfellow.tales.family.house_rules import HouseRules
-from goodfellow.tales.live.plot.script import Script, own
+from goodfellow.tales.live.activities.writers import Writers
+from goodfellow.tales.live.plot.script import Script, stock_line
 from goodfellow.tales.live.plot.steps import Care, Step, steps_of
 from goodfellow.tales.live.plot.tale import Tale
-from goodfellow.tales.live.scenes.writers import Writers
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.moves.catalogue import Focus
 from goodfellow.tales.story.engine import Drafted
@@ -40,9 +40,9 @@ class Chapters:
             return False
         so_far = StorySoFar(hero=self.tale.hero, last_told=last_told[-_MAX_TOLD_CHARS:] or self.tale.title)
         wish = self.rules.wish(topic[:MAX_TOPIC_CHARS], self.focus, so_far)
-        self._writing = self.stage.chores.begin(self.writers.draft(wish))
+        self._writing = self.stage.tasks.begin(self.writers.draft(wish))
         self._games = deque(
-            self.script.challenge(self.script.asides.chapter_awaited, move, self.dice.choice(self.script.magic_words))
+            self.script.challenge(self.script.stock.chapter_awaited, move, self.dice.choice(self.script.magic_words))
             for move in self.dice.sample(self.rules.moves(self.focus), _MAX_GAMES_WHILE_WAITING)
         )
         return True
@@ -54,7 +54,7 @@ class Chapters:
 
     def steps_due(self) -> list[Step]:
         """What to play after the present step. The ending waits for a chapter, but only as long as a game."""
-        asides = self.script.asides
+        stock = self.script.stock
         if not self._writing:
             return []
         if self._writing.done():
@@ -62,11 +62,11 @@ class Chapters:
             if drafted.needs_grown_up:
                 return [Care(answer=drafted.note or "")]
             self.tale.chapters += 1
-            opening = asides.chapter_ready if drafted.source == "written" else asides.other_chapter
-            return [own(opening), *steps_of(drafted.blueprint), own(asides.chapter_over)]
+            opening = stock.chapter_ready if drafted.source == "written" else stock.other_chapter
+            return [stock_line(opening), *steps_of(drafted.blueprint), stock_line(stock.chapter_over)]
         if len(self.tale.steps) > _STEPS_NEAR_THE_END:
             return []
         if self._games:
             return [self._games.popleft()]
         self.give_up()
-        return [own(asides.no_chapter)]
+        return [stock_line(stock.no_chapter)]

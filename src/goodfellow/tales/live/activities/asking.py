@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.pictures import pictured
-from goodfellow.tales.live.plot.script import Asides
+from goodfellow.tales.live.plot.choice_icons import pictured
+from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.plot.steps import Ask
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import Conversation
@@ -20,7 +20,7 @@ _MAX_ASKINGS = 6
 @dataclass(frozen=True)
 class Asking:
     talk: Conversation
-    asides: Asides
+    stock: StockLines
     stage: Stage
     dice: random.Random
 
@@ -32,13 +32,13 @@ class Asking:
 
     async def for_own_idea(self, step: Ask) -> str:
         suggestions = await self._suggestions(step)
-        idea = self.dice.choice(suggestions or (self.asides.plain_idea,))
-        await self.talk.say(self.asides.own_idea.format(idea=idea) if suggestions else self.asides.own_choice)
+        idea = self.dice.choice(suggestions or (self.stock.plain_idea,))
+        await self.talk.say(self.stock.own_idea.format(idea=idea) if suggestions else self.stock.own_choice)
         return idea
 
     async def for_choice(self, sentences: list[str], labels: tuple[str, ...]) -> str | None:
         """None if the child does not choose. The sentences and labels must have passed the gate."""
-        again = self.asides.choose_again.format(options=", or ".join(labels))
+        again = self.stock.choose_again.format(options=", or ".join(labels))
         return await self._answer(sentences, Expecting(labels, one_of=True), again=again, nudge=again)
 
     async def _answer(self, sentences: list[str], expecting: Expecting, *, again: str, nudge: str) -> str | None:
@@ -48,13 +48,13 @@ class Asking:
         for _ in range(_MAX_ASKINGS):
             if not reply:
                 await self.stage.announce(events.ListeningBegan())
-                reply = await self.talk.hear(expecting, self.stage.patience.silence_s)
+                reply = await self.talk.hear(expecting, self.stage.timeouts.silence_s)
             if reply is Miss.SIDETRACKED:
                 reply = await self.talk.say(again, expecting)
             elif isinstance(reply, Miss) and not nudged:
                 nudged = True
                 reply = await self.talk.say(
-                    f"{self.asides.unclear} {nudge}" if reply is Miss.UNCLEAR else nudge, expecting
+                    f"{self.stock.unclear} {nudge}" if reply is Miss.UNCLEAR else nudge, expecting
                 )
             else:
                 break

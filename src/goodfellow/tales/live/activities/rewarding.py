@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from goodfellow.tales.family.child import Child
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.script import Asides
+from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import Conversation
 from goodfellow.tales.moves.catalogue import MoveName
@@ -14,7 +14,7 @@ from goodfellow.tales.moves.catalogue import MoveName
 class Rewarding:
     child: Child
     session_id: str
-    asides: Asides
+    stock: StockLines
     stage: Stage
 
     async def show_energy(self, *, earned: bool = False) -> None:
@@ -40,4 +40,4 @@ class Rewarding:
         async with self.stage.going_on_unsaved():
             for badge in await self.child.award_badges():
                 await self.stage.announce(events.BadgeAwarded(badge=badge))
-                await talk.say(self.asides.badge.format(badge=badge.name), firmly=True)
+                await talk.say(self.stock.badge.format(badge=badge.name), firmly=True)

@@ -10,7 +10,7 @@ from goodfellow.tales.family.profile import Nickname
 
 
 @dataclass(frozen=True)
-class Naming:
+class Nicknaming:
     wordings: Mapping[str, str]
     """Some of Puck's written sentences, each with its form that holds {name}."""
     name: Nickname | None
@@ -25,4 +25,4 @@ class Naming:
         return self.wordings[sentence].format(name=name) if sentence in self.wordings else sentence
 
 
-NAMELESS = Naming({}, None)
+NAMELESS = Nicknaming({}, None)

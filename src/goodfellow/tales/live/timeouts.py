@@ -1,15 +1,10 @@
 """How long a story waits for each thing."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
-
-from goodfellow.core.errors import GoodfellowError
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     silence_s: float = 10
     """For a child to start answering."""
     speech_s: float = 30
@@ -34,12 +29,3 @@ class Patience:
     """For the page to play a line, beyond the line's own length."""
     pause_s: float = 1800
     """For someone to come back, before the story gives up its seat."""
-
-
-@asynccontextmanager
-async def deadline(timeout_s: float, error: GoodfellowError) -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(timeout_s):
-            yield
-    except TimeoutError:
-        raise error from None

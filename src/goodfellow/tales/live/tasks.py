@@ -1,9 +1,9 @@
-"""Work that goes on beside a story, and ends with it."""
+"""Work that goes on beside a story and ends with it, and bounded waits."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from goodfellow.core.errors import GoodfellowError
@@ -16,7 +16,7 @@ _FORESEEN = (GoodfellowError, PageGoneError)
 logger = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -45,3 +45,12 @@ async def is_set_within(event: asyncio.Event, timeout_s: float) -> bool:
         async with asyncio.timeout(timeout_s):
             await event.wait()
     return event.is_set()
+
+
+@asynccontextmanager
+async def deadline(timeout_s: float, error: GoodfellowError) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(timeout_s):
+            yield
+    except TimeoutError:
+        raise error from None

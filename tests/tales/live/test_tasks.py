@@ -1,6 +1,6 @@
 import asyncio
 
-from goodfellow.tales.live.chores import is_set_within
+from goodfellow.tales.live.tasks import is_set_within
 
 
 async def test_a_wait_that_is_cancelled_just_as_it_ends_is_still_cancelled():

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live import events
-from goodfellow.tales.live.plot.script import Asides
+from goodfellow.tales.live.activities.attempt import Attempt
+from goodfellow.tales.live.activities.rewarding import Rewarding
+from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.plot.steps import Challenge
-from goodfellow.tales.live.scenes.attempt import Attempt
-from goodfellow.tales.live.scenes.rewarding import Rewarding
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import NOTHING, QUESTION_SENTENCES, Conversation
@@ -27,7 +27,7 @@ class Moving:
     eyes: Eyes
     rewarding: Rewarding
     rules: HouseRules
-    asides: Asides
+    stock: StockLines
     stage: Stage
     dice: random.Random
 
@@ -43,11 +43,11 @@ class Moving:
         if not praise:
             easier = self._attempt(_easier_than(attempt.watch), step.magic_word)
             easier.word_said = attempt.word_said
-            asking = [self.asides.easier, *self._asking_for(easier.move, step.magic_word)]
+            asking = [self.stock.easier, *self._asking_for(easier.move, step.magic_word)]
             attempt, praise = easier, await self._try(easier, f"{step.challenge_id}-easier", asking, with_hint=False)
         if praise:
             await self.rewarding.pay(step.challenge_id, attempt.move, verified=attempt.watch.done)
-        await self.talk.say(praise or self.asides.move_on, firmly=True)
+        await self.talk.say(praise or self.stock.move_on, firmly=True)
         await self.rewarding.note_activity(self.eyes.take_active_s())
         await self.rewarding.award_badges(self.talk)
         return sentences
@@ -58,22 +58,22 @@ class Moving:
             return
         check = RoomCheck(self.rules.ways)
         async with self._watching("warm-up", check):
-            await self.talk.say(self.asides.warm_up)
+            await self.talk.say(self.stock.warm_up)
             await self._look_until(lambda: check.done or check.needs_advice)
             if not check.done and self.eyes.frames and (advice := VIEW_ADVICE.get(check.view)):
                 await self.talk.say(advice)
                 await self._look_until(lambda: check.done)
         if check.done:
-            await self.talk.say(self.asides.warmed_up)
+            await self.talk.say(self.stock.warmed_up)
 
     async def _try(self, attempt: Attempt, challenge_id: str, sentences: list[str], *, with_hint: bool) -> str | None:
         """The praise that the try has earned, if any."""
         move = MOVES[attempt.move]
         praise = self.dice.choice(move.praises)
         self.talk.mouth.voice.rehearse(
-            *self.asides.counting[: move.repetitions - 1],
-            *split_sentences(praise if self.eyes.has_camera else self.asides.unseen_praise),
-            self.asides.ask_word_now.format(word=attempt.magic_word),
+            *self.stock.counting[: move.repetitions - 1],
+            *split_sentences(praise if self.eyes.has_camera else self.stock.unseen_praise),
+            self.stock.ask_word_now.format(word=attempt.magic_word),
         )
         shown = events.MoveShown(
             move=attempt.move,
@@ -90,11 +90,11 @@ class Moving:
             if not attempt.moved:
                 return None
             await attempt.wait_for_word()
-        return praise if attempt.watch.done else self.asides.unseen_praise
+        return praise if attempt.watch.done else self.stock.unseen_praise
 
     async def _look_until(self, enough: Callable[[], bool]) -> None:
         clock = asyncio.get_running_loop().time
-        ends_at = clock() + self.stage.patience.room_s
+        ends_at = clock() + self.stage.timeouts.room_s
         while not enough() and self.eyes.has_camera and clock() < ends_at:
             await self.talk.hear(NOTHING, ends_at - clock(), until=[self.eyes.news()])
 
@@ -107,10 +107,10 @@ class Moving:
 
     def _attempt(self, move: MoveName, magic_word: str) -> Attempt:
         watch = MoveWatch(move, self.rules.ways)
-        return Attempt(move, magic_word, watch, self.talk, self.eyes, self.asides, self.stage)
+        return Attempt(move, magic_word, watch, self.talk, self.eyes, self.stock, self.stage)
 
     def _asking_for(self, move: MoveName, magic_word: str) -> list[str]:
-        return [MOVES[move].ask, self.asides.ask_word.format(word=magic_word)]
+        return [MOVES[move].ask, self.stock.ask_word.format(word=magic_word)]
 
 
 def _easier_than(watch: MoveWatch) -> MoveName:
