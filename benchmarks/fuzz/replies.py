@@ -14,7 +14,7 @@ from benchmarks.fuzz.shapes import ODD_TEXTS, floods, garbled, jumbles, mostly, 
 from benchmarks.fuzz.stories import IMPATIENT, pages
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.live.gemini.adk_session import AdkSession, live_client
-from goodfellow.tales.live.gemini.turn import Timeouts
+from goodfellow.tales.live.gemini.turn import LiveTimeouts
 from goodfellow.tales.live.plot.steps import Improvise
 from goodfellow.tales.story.agents.guardian import guardian_agent
 from goodfellow.tales.story.agents.messages import GuardianRequest, Ruling, SeekerRequest
@@ -95,7 +95,7 @@ _LIVE_MESSAGES = [
     {"sessionResumptionUpdate": {"newHandle": "other", "resumable": True}},
     {"usageMetadata": {"totalTokenCount": 5}},
 ]
-_WAITS = Timeouts(answer_s=2, turn_s=2, transcript_s=0, after_tool_s=0, give_way_s=0.05, settle_s=0)
+_WAITS = LiveTimeouts(answer_s=2, turn_s=2, transcript_s=0, after_tool_s=0, give_way_s=0.05, settle_s=0)
 
 
 def gemini(folder):

@@ -1,4 +1,4 @@
-"""The real agents and desk, around a scripted model and writer."""
+"""The real agents and engine, around a scripted model and writer."""
 
 import asyncio
 import json
@@ -93,7 +93,7 @@ def orchestrator_of(team):
     return orchestrator_agent(team, given(rules()))
 
 
-class Supplies:
+class ScriptedParts:
     def __init__(self, orchestrator, *, gate=None, downloaded=True):
         self.orchestrator = given(orchestrator if callable(orchestrator) else partial(ask_orchestrator, orchestrator))
         self.gate = given(gate or rules())
@@ -106,8 +106,8 @@ class Supplies:
         return LIBRARY_STORY
 
 
-def desk_of(supplies, *, story_s=600, at_once=2, remote=False):
-    return AgentEngine(supplies, story_s=story_s, at_once=at_once, agents_are_remote=remote)
+def engine_of(parts, *, story_s=600, at_once=2, remote=False):
+    return AgentEngine(parts, story_s=story_s, at_once=at_once, agents_are_remote=remote)
 
 
 async def drafted_by(engine, wish):

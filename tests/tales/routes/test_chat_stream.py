@@ -10,16 +10,16 @@ from tests.support.tales.scripted import ScriptedEngine
 from tests.support.tales.story_team import (
     PASS,
     ScriptedModel,
+    ScriptedParts,
     ScriptedWriter,
-    Supplies,
-    desk_of,
+    engine_of,
     orchestrator_of,
     team_of,
 )
 
 
 def router_with(writer):
-    return chat_router(desk_of(Supplies(orchestrator_of(team_of(ScriptedModel(PASS), writer)))))
+    return chat_router(engine_of(ScriptedParts(orchestrator_of(team_of(ScriptedModel(PASS), writer)))))
 
 
 async def test_progress_and_then_the_story_come_as_lines_of_json():

@@ -153,7 +153,8 @@ async def test_work_is_bounded(client, apprentice):
     jobs = [asyncio.create_task(client.put(f"{HERO}{number}", json={"style": "elf"})) for number in range(MAX_JOBS)]
     for _ in jobs:
         await apprentice.started.acquire()
-    assert "busy" in (await client.put(HERO, json={"style": "elf"})).json()["detail"]
+    refused = await client.put(HERO, json={"style": "elf"})
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
     apprentice.free.set()
     assert {answer.status_code for answer in await asyncio.gather(*jobs)} == {200}
 

@@ -14,11 +14,11 @@ from tests.support.tales.story_team import (
     FAIL,
     PASS,
     ScriptedModel,
+    ScriptedParts,
     ScriptedWriter,
     ShelfOfFacts,
-    Supplies,
-    desk_of,
     drafted_by,
+    engine_of,
     orchestrator_of,
     rules,
     team_of,
@@ -27,8 +27,8 @@ from tests.support.tales.story_team import (
 WISH = Wish(topic="otters")
 
 
-def supplies_of(model, writer, **more):
-    return Supplies(orchestrator_of(team_of(model, writer)), **more)
+def parts_of(model, writer, **more):
+    return ScriptedParts(orchestrator_of(team_of(model, writer)), **more)
 
 
 def assert_from_library(drafted):
@@ -46,7 +46,7 @@ class BrokenGate:
 
 async def test_a_wish_goes_through_each_agent_in_turn(caplog):
     writer = ScriptedWriter()
-    progress, drafted = await drafted_by(desk_of(supplies_of(ScriptedModel(PASS), writer), story_s=600), WISH)
+    progress, drafted = await drafted_by(engine_of(parts_of(ScriptedModel(PASS), writer), story_s=600), WISH)
 
     assert (drafted.source, drafted.note, drafted.blueprint.title) == ("written", None, "Juno and the River")
     assert [each.agent for each in progress if each.agent != "orchestrator"] == ["seeker", "guardian", "storysmith"]
@@ -58,8 +58,8 @@ async def test_a_wish_goes_through_each_agent_in_turn(caplog):
 
 async def test_a_fail_sends_the_seeker_back_and_only_what_passed_is_written():
     writer, lore = ScriptedWriter(), ShelfOfFacts(otters=UNSAFE_LINE, cats="Cats purr when they are cosy.")
-    supplies = Supplies(orchestrator_of(team_of(ScriptedModel(PASS), writer, lore=lore)))
-    progress, drafted = await drafted_by(desk_of(supplies), WISH)
+    parts = ScriptedParts(orchestrator_of(team_of(ScriptedModel(PASS), writer, lore=lore)))
+    progress, drafted = await drafted_by(engine_of(parts), WISH)
 
     assert [each.said.split()[0] for each in progress if each.agent == "guardian"] == ["Not", "Pass!"]
     assert drafted.blueprint.fact == "Cats purr when they are cosy."
@@ -69,7 +69,7 @@ async def test_a_fail_sends_the_seeker_back_and_only_what_passed_is_written():
 @pytest.mark.parametrize("verdict", [FAIL, "pass", ModelError("Out of memory.")])
 async def test_three_fails_never_reach_the_storysmith(verdict):
     model, writer = ScriptedModel(verdict), ScriptedWriter()
-    _, drafted = await drafted_by(desk_of(supplies_of(model, writer)), WISH)
+    _, drafted = await drafted_by(engine_of(parts_of(model, writer)), WISH)
     assert_from_library(drafted)
     assert (len(model.prompts), writer.assignments) == (3, [])
 
@@ -77,7 +77,7 @@ async def test_three_fails_never_reach_the_storysmith(verdict):
 async def test_a_bad_line_in_the_familys_facts_is_named_and_the_story_is_still_written(tmp_path, caplog):
     (tmp_path / "lore.txt").write_text("otters: Our otter is made of wool.\nPets:\n", encoding="utf-8")
     team = team_of(ScriptedModel(PASS), ScriptedWriter(), lore=await Lore.open(None, tmp_path, tmp_path))
-    progress, drafted = await drafted_by(desk_of(Supplies(orchestrator_of(team))), WISH)
+    progress, drafted = await drafted_by(engine_of(ScriptedParts(orchestrator_of(team))), WISH)
 
     assert drafted.source == "written"
     assert "seaweed" in drafted.blueprint.fact
@@ -87,8 +87,8 @@ async def test_a_bad_line_in_the_familys_facts_is_named_and_the_story_is_still_w
 
 
 async def test_a_pass_in_the_last_round_counts():
-    supplies = supplies_of(ScriptedModel(FAIL, FAIL, PASS), ScriptedWriter())
-    assert (await drafted_by(desk_of(supplies), WISH))[1].source == "written"
+    parts = parts_of(ScriptedModel(FAIL, FAIL, PASS), ScriptedWriter())
+    assert (await drafted_by(engine_of(parts), WISH))[1].source == "written"
 
 
 def raising(error):
@@ -109,8 +109,8 @@ def raising(error):
     ],
 )
 async def test_a_story_that_goes_wrong_is_replaced_and_the_cause_is_logged(change, cause, caplog):
-    desk = desk_of(supplies_of(ScriptedModel(PASS), ScriptedWriter(change)))
-    _, drafted = await drafted_by(desk, Wish(topic="otters", banned_topics=["spiders"]))
+    engine = engine_of(parts_of(ScriptedModel(PASS), ScriptedWriter(change)))
+    _, drafted = await drafted_by(engine, Wish(topic="otters", banned_topics=["spiders"]))
     assert_from_library(drafted)
     assert cause in caplog.text
 
@@ -125,21 +125,21 @@ async def test_a_story_that_goes_wrong_is_replaced_and_the_cause_is_logged(chang
 )
 async def test_an_unsafe_topic_gets_the_gates_answer_and_reaches_no_model(wish, needs_grown_up):
     model = ScriptedModel(PASS)
-    supplies = supplies_of(model, ScriptedWriter())
-    progress, drafted = await drafted_by(desk_of(supplies), wish)
+    parts = parts_of(model, ScriptedWriter())
+    progress, drafted = await drafted_by(engine_of(parts), wish)
 
     verdict = await (await rules().banning(wish.banned_topics)).judge("child", wish.topic)
     assert (drafted.source, drafted.note, drafted.needs_grown_up) == ("library", verdict.answer, needs_grown_up)
     assert (progress, model.prompts) == ([], [])
-    assert wish.topic not in str(supplies.library_wishes)
+    assert wish.topic not in str(parts.library_wishes)
 
 
 @pytest.mark.parametrize("trouble", [{"gate": BrokenGate()}, {"downloaded": False}])
 async def test_without_its_models_the_library_answers_and_harm_is_still_noticed(trouble):
     model = ScriptedModel(PASS)
-    desk = desk_of(supplies_of(model, ScriptedWriter(), **trouble))
-    assert_from_library((await drafted_by(desk, WISH))[1])
-    assert (await drafted_by(desk, Wish(topic=HARM_TOLD)))[1].needs_grown_up
+    engine = engine_of(parts_of(model, ScriptedWriter(), **trouble))
+    assert_from_library((await drafted_by(engine, WISH))[1])
+    assert (await drafted_by(engine, Wish(topic=HARM_TOLD)))[1].needs_grown_up
     assert model.prompts == []
 
 
@@ -147,7 +147,7 @@ async def test_without_its_models_the_library_answers_and_harm_is_still_noticed(
 async def test_a_story_so_far_gets_one_new_chapter_if_it_is_safe(last_told, source):
     writer = ScriptedWriter()
     wish = Wish(topic="a cave", so_far=StorySoFar(hero="Juno", last_told=last_told))
-    _, drafted = await drafted_by(desk_of(supplies_of(ScriptedModel(PASS), writer)), wish)
+    _, drafted = await drafted_by(engine_of(parts_of(ScriptedModel(PASS), writer)), wish)
     assert drafted.source == source
     assert len(writer.assignments) == (source == "written")
 
@@ -161,29 +161,29 @@ async def test_the_deadline_stops_the_work():
         finally:
             stopped.set()
 
-    assert_from_library((await drafted_by(desk_of(Supplies(stalling), story_s=0.5), WISH))[1])
+    assert_from_library((await drafted_by(engine_of(ScriptedParts(stalling), story_s=0.5), WISH))[1])
     assert stopped.is_set()
 
 
 async def test_when_the_server_stops_whoever_waits_gets_a_library_story():
     writer = ScriptedWriter(stalls=True)
-    desk = desk_of(supplies_of(ScriptedModel(PASS), writer))
-    waiting = asyncio.create_task(drafted_by(desk, WISH))
+    engine = engine_of(parts_of(ScriptedModel(PASS), writer))
+    waiting = asyncio.create_task(drafted_by(engine, WISH))
     await writer.began.wait()
-    desk.stop_writing()
+    engine.stop_writing()
     assert_from_library((await waiting)[1])
     assert writer.stopped.is_set()
 
 
-async def test_a_full_desk_turns_to_the_library_until_a_client_leaves():
+async def test_a_full_engine_turns_to_the_library_until_a_client_leaves():
     writer = ScriptedWriter(stalls=True)
-    desk = desk_of(supplies_of(ScriptedModel(PASS), writer), at_once=1)
-    async with aclosing(desk.draft(WISH)) as first:
+    engine = engine_of(parts_of(ScriptedModel(PASS), writer), at_once=1)
+    async with aclosing(engine.draft(WISH)) as first:
         await anext(first)
         await writer.began.wait()
-        assert "busy" in (await drafted_by(desk, WISH))[1].note
+        assert "busy" in (await drafted_by(engine, WISH))[1].note
     assert writer.stopped.is_set()
-    async with aclosing(desk.draft(WISH)) as later:
+    async with aclosing(engine.draft(WISH)) as later:
         assert (await anext(later)).type == "progress"
 
 
@@ -196,8 +196,8 @@ async def test_nothing_from_a_remote_orchestrator_is_taken_on_trust(story):
             await tell(Progress(agent="seeker", said=f"Hello. {UNSAFE_LINE}"))
         return Outcome(blueprint=story)
 
-    desk = desk_of(Supplies(orchestrator), remote=True)
-    progress, drafted = await drafted_by(desk, Wish(topic="otters", ways="seated"))
+    engine = engine_of(ScriptedParts(orchestrator), remote=True)
+    progress, drafted = await drafted_by(engine, Wish(topic="otters", ways="seated"))
     assert_from_library(drafted)
     assert 0 < len(progress) <= MAX_PROGRESS_MESSAGES
     assert "matches" not in str(progress)

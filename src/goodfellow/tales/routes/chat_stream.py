@@ -27,16 +27,16 @@ class JsonLines(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-def drafting_lane() -> ConcurrencyLimit:
+def drafting_limit() -> ConcurrencyLimit:
     """None of them waits, since an engine that is busy answers from the library. But each one's topic is judged."""
     return ConcurrencyLimit(MAX_DRAFTS, "stories are being drafted", at_once=MAX_DRAFTS)
 
 
 def chat_router(engine: StoryEngine) -> APIRouter:
-    router, lane = APIRouter(), drafting_lane()
+    router, limit = APIRouter(), drafting_limit()
 
     async def until_the_stream_ends() -> AsyncGenerator[None, None]:
-        async with lane:
+        async with limit:
             yield
 
     @router.post(

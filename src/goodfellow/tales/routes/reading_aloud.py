@@ -9,10 +9,10 @@ from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.voice.ports import Speaker
 
 
-async def sound_of(text: str, speaker: Supply[Speaker], lane: ConcurrencyLimit) -> Sound | None:
+async def sound_of(text: str, speaker: Supply[Speaker], limit: ConcurrencyLimit) -> Sound | None:
     """None if the voice is still downloading, has failed or takes too long."""
     try:
-        async with deadline(Timeouts.model_s, ModelError("Puck's voice took too long: is this computer busy?")), lane:
+        async with deadline(Timeouts.model_s, ModelError("Puck's voice took too long: is this computer busy?")), limit:
             audio = await (await speaker()).speak(text)
     except ModelError:
         return None

@@ -13,7 +13,7 @@ from goodfellow.core.settings.values import secure_address
 from goodfellow.store.database import Store
 from goodfellow.tales.family.privacy.providers import Job, Providers
 from goodfellow.tales.live.gemini.port import GeminiAccess, OpenSession
-from goodfellow.tales.live.gemini.turn import Timeouts
+from goodfellow.tales.live.gemini.turn import LiveTimeouts
 from goodfellow.tales.routes.grown_ups.providers import providers_router
 from goodfellow.tales.routes.household import Households
 from goodfellow.tales.routes.proxy import Vertex, proxy_router
@@ -78,7 +78,7 @@ def cloud_router(settings: Settings, households: Households) -> APIRouter:
     return router
 
 
-def gemini_narrator(settings: Settings, providers: Providers, waits: Timeouts | None = None) -> GeminiAccess:
+def gemini_narrator(settings: Settings, providers: Providers, waits: LiveTimeouts | None = None) -> GeminiAccess:
     @cache
     def load() -> OpenSession:
         try:
@@ -87,7 +87,7 @@ def gemini_narrator(settings: Settings, providers: Providers, waits: Timeouts | 
             raise ModelError(str(error)) from error
         from goodfellow.tales.live.gemini.adk_session import AdkSession, live_client
 
-        return partial(AdkSession, live_client(address, key), settings.model_id, waits or Timeouts())
+        return partial(AdkSession, live_client(address, key), settings.model_id, waits or LiveTimeouts())
 
     # ADK takes seconds to import.
     return GeminiAccess(partial(asyncio.to_thread, load), partial(providers.may_send, "narrator"))

@@ -4,13 +4,13 @@ import pytest
 
 from goodfellow.core.settings import Settings
 from goodfellow.tales.family.privacy.providers import Decision
-from goodfellow.tales.live.gemini import turn
+from goodfellow.tales.live.gemini.turn import LiveTimeouts
 from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.wiring.tales.providers import gemini_narrator, open_providers
 from tests.support.services.gemini_live import KEY, write_certificate
 
 # Long enough that no test meets one unless it asks to.
-UNHURRIED = turn.Timeouts(answer_s=30, turn_s=30, transcript_s=30, after_tool_s=30, give_way_s=30, settle_s=0)
+UNHURRIED = LiveTimeouts(answer_s=30, turn_s=30, transcript_s=30, after_tool_s=30, give_way_s=30, settle_s=0)
 PATIENCE = Timeouts(hesitation_s=0.01, pause_in_telling_s=60)
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goodfellow.tales.live.gemini.sentence_audio import cut_at_pauses
-from goodfellow.tales.live.gemini.turn import SPEAKING_RATE_HZ, ModelTurn, Timeouts
+from goodfellow.tales.live.gemini.turn import SPEAKING_RATE_HZ, LiveTimeouts, ModelTurn
 from goodfellow.voice.ports import Audio
 
 SECOND = bytes(2 * SPEAKING_RATE_HZ)
@@ -21,20 +21,20 @@ def test_cutting_loses_no_sound_and_repeats_none(sentences, length):
 
 @pytest.mark.parametrize("sound", [SECOND + b"\0", SECOND * 41, SECOND[:200]], ids=["odd", "endless", "too short"])
 async def test_sound_that_cannot_be_its_words_is_not_given(sound):
-    take = ModelTurn(Timeouts())
-    take.add_words("A cat came in. " * (40 if len(sound) > 40 * len(SECOND) else 1))
-    take.add_sound(sound)
-    take.end_turn()
+    turn = ModelTurn(LiveTimeouts())
+    turn.add_words("A cat came in. " * (40 if len(sound) > 40 * len(SECOND) else 1))
+    turn.add_sound(sound)
+    turn.end_turn()
 
-    assert await take.sound() is None
+    assert await turn.sound() is None
 
 
 async def test_sound_after_a_finished_transcript_waits_for_its_own_words():
-    take = ModelTurn(Timeouts(settle_s=0))
-    take.add_words("A cat came in.")
-    take.add_sound(SECOND)
-    take.end_words()
-    take.add_sound(SECOND)
-    take.give_way()
+    turn = ModelTurn(LiveTimeouts(settle_s=0))
+    turn.add_words("A cat came in.")
+    turn.add_sound(SECOND)
+    turn.end_words()
+    turn.add_sound(SECOND)
+    turn.give_way()
 
-    assert await take.sound() is None
+    assert await turn.sound() is None

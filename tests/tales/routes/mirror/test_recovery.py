@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sys
-from pathlib import Path
 
 import numpy as np
 
@@ -38,12 +37,12 @@ def save(store, *steps):
     store.stories.save("ada", "one", Tale(steps=steps).model_dump_json(), finished=False)
 
 
-async def test_a_story_resumes_at_the_same_beat_with_its_energy_after_the_server_is_killed(tmp_path):
+async def test_a_story_resumes_at_the_same_beat_with_its_energy_after_the_server_is_killed(tmp_path, pytestconfig):
     with open_store(tmp_path) as store:
         enrol(store)
         save(store, SCRIPT.challenge("A log!", "jump", "jelly"), Tell(text="Over they went. The sea was near."))
     server = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", SERVER, tmp_path, cwd=Path(__file__).parents[3], stdout=asyncio.subprocess.PIPE
+        sys.executable, "-c", SERVER, tmp_path, cwd=pytestconfig.rootpath, stdout=asyncio.subprocess.PIPE
     )
     try:
         link = await dial((await server.stdout.readline()).decode())

@@ -13,10 +13,10 @@ from tests.support.tales.story_samples import FACT, UNSAFE_LINE, UNSAFE_TOPIC
 from tests.support.tales.story_team import (
     PASS,
     ScriptedModel,
+    ScriptedParts,
     ScriptedWriter,
-    Supplies,
-    desk_of,
     drafted_by,
+    engine_of,
     given,
     orchestrator_of,
     rules,
@@ -94,7 +94,7 @@ async def test_with_no_model_only_the_catalogues_words_and_gated_facts_pass(fact
 async def test_a_large_models_feedback_is_shown_only_if_the_gate_lets_it(feedback, shown):
     model = ScriptedModel(json.dumps({"status": "fail", "feedback": feedback}))
     orchestrator = orchestrator_of(team_of(model, ScriptedWriter()))
-    progress, _ = await drafted_by(desk_of(Supplies(orchestrator)), Wish(topic="otters"))
+    progress, _ = await drafted_by(engine_of(ScriptedParts(orchestrator)), Wish(topic="otters"))
     assert (feedback in str(progress)) == shown
 
 

@@ -20,10 +20,10 @@ from tests.support.tales.story_samples import UNSAFE_LINE, with_beat
 from tests.support.tales.story_team import (
     PASS,
     ScriptedModel,
+    ScriptedParts,
     ScriptedWriter,
-    Supplies,
-    desk_of,
     drafted_by,
+    engine_of,
     orchestrator_of,
     team_of,
 )
@@ -68,7 +68,7 @@ async def remote_desk(writer, held, secret=SECRET, served=("seeker", "guardian",
     urls |= {name: await serve(team[name], held) for name in served}
     callers = {name: await caller_of(name, url, held) for name, url in urls.items()}
     url = await serve(orchestrator_of(Team(**team | callers)), held)
-    return desk_of(Supplies(await caller_of("orchestrator", url, held, secret)), remote=True)
+    return engine_of(ScriptedParts(await caller_of("orchestrator", url, held, secret)), remote=True)
 
 
 async def test_a_story_and_its_progress_cross_four_servers(held, caplog):
@@ -92,15 +92,15 @@ async def test_with_the_guardian_down_nothing_is_written_until_it_is_back(held, 
     unanswered = held.enter_context(socket.socket())
     unanswered.bind(("127.0.0.1", 0))
     writer = ScriptedWriter()
-    desk = await remote_desk(writer, held, served=[], guardian=address_of(unanswered))
-    _, drafted = await drafted_by(desk, WISH)
+    engine = await remote_desk(writer, held, served=[], guardian=address_of(unanswered))
+    _, drafted = await drafted_by(engine, WISH)
     assert (drafted.source, writer.assignments) == ("library", [])
     assert "The guardian agent could not be called" in caplog.text
 
     unanswered.listen()
     guardian = agent_app(team_of(ScriptedModel(PASS), writer).guardian, [SecretHolders(SECRET)], None)
     await held.enter_async_context(in_background(guardian, unanswered, lifespan=True))
-    assert (await drafted_by(desk, WISH))[1].source == "written"
+    assert (await drafted_by(engine, WISH))[1].source == "written"
 
 
 async def test_an_agents_own_reason_for_failing_reaches_the_app(held, caplog):

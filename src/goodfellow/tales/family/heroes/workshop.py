@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from goodfellow.core.concurrency_limit import ConcurrencyLimit
 from goodfellow.core.errors import GoodfellowError, InputError
 from goodfellow.store.database import Store
 from goodfellow.tales.family.heroes.store import HeroStore, SavedHero
@@ -35,8 +36,8 @@ class WorkshopQueues:
     """The work that is running or waiting, for all households together."""
 
     def __init__(self) -> None:
-        self.jobs = _Queue(MAX_JOBS)
-        self.sketches = _Queue(MAX_SKETCHES)
+        self.jobs = _Queue(MAX_JOBS, "workshop steps are being done")
+        self.sketches = _Queue(MAX_SKETCHES, "sketches are waiting to be drawn")
 
 
 class Workshop:
@@ -133,10 +134,10 @@ class Workshop:
 
 
 class _Queue:
-    """Jobs with the same key take turns."""
+    """Jobs with the same key take turns. One more than `most` raises BusyError."""
 
-    def __init__(self, most: int) -> None:
-        self._places = asyncio.Semaphore(most)
+    def __init__(self, most: int, too_many: str) -> None:
+        self._limit = ConcurrencyLimit(most, too_many, at_once=most)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def has_work(self, key: str) -> bool:
@@ -144,11 +145,9 @@ class _Queue:
 
     @asynccontextmanager
     async def turn(self, key: str) -> AsyncIterator[None]:
-        if self._places.locked():
-            raise GoodfellowError("The workshop is busy: try again in a moment.")
         lock = self._locks.setdefault(key, asyncio.Lock())
         try:
-            async with self._places, asyncio.timeout(DEADLINE_S), lock:
+            async with self._limit, asyncio.timeout(DEADLINE_S), lock:
                 yield
         except TimeoutError:
             raise GoodfellowError("The workshop took too long: is this computer busy?") from None

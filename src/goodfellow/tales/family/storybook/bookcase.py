@@ -29,7 +29,7 @@ class Volume:
     book: Book
 
 
-def painting_lane() -> ConcurrencyLimit:
+def painting_limit() -> ConcurrencyLimit:
     """Bookcases that share one paint their missing pictures one at a time."""
     return ConcurrencyLimit(MAX_WAITING_PICTURES, "pictures are waiting to be painted", at_once=1)
 
@@ -38,11 +38,11 @@ class Bookcase:
     """Every method raises StorageError."""
 
     def __init__(
-        self, store: Store, painter: Callable[[], Awaitable[Painter]], lane: ConcurrencyLimit | None = None
+        self, store: Store, painter: Callable[[], Awaitable[Painter]], limit: ConcurrencyLimit | None = None
     ) -> None:
         self._store = store
         self._painter = painter
-        self._lane = lane or painting_lane()
+        self._limit = limit or painting_limit()
 
     async def volumes(self, user_id: str, session_id: str | None = None) -> list[Volume]:
         """The newest first. With a session, only its book."""
@@ -70,7 +70,7 @@ class Bookcase:
         if jpeg := await self._kept(volume, scene):
             return jpeg
         try:
-            async with asyncio.timeout(_PAINTING_TIMEOUT_S), self._lane:
+            async with asyncio.timeout(_PAINTING_TIMEOUT_S), self._limit:
                 return await self._paint(volume, scene)
         except (GoodfellowError, TimeoutError) as error:
             logger.warning("A book's picture could not be painted. %s", str(error) or "It took too long.")

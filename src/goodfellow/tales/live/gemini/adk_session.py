@@ -30,7 +30,7 @@ from websockets.exceptions import InvalidStatus
 from goodfellow.core.errors import GoodfellowError, ModelError
 from goodfellow.core.settings.values import is_loopback
 from goodfellow.tales.live.gemini.port import Tool
-from goodfellow.tales.live.gemini.turn import ModelTurn, Timeouts
+from goodfellow.tales.live.gemini.turn import LiveTimeouts, ModelTurn
 from goodfellow.tales.live.tasks import deadline, is_set_within
 from goodfellow.voice.ports import HEARING_RATE_HZ
 
@@ -54,7 +54,7 @@ def live_client(base_url: str, key: str) -> genai.Client:
 
 class AdkSession:
     def __init__(
-        self, client: genai.Client, model_id: str, timeouts: Timeouts, instruction: str, tools: Sequence[Tool]
+        self, client: genai.Client, model_id: str, timeouts: LiveTimeouts, instruction: str, tools: Sequence[Tool]
     ) -> None:
         self._timeouts = timeouts
         self._agent = LlmAgent(

@@ -26,7 +26,7 @@ _ENDED: tuple[_State, ...] = ("whole", "spoilt", "gave_way")
 
 
 @dataclass(frozen=True)
-class Timeouts:
+class LiveTimeouts:
     answer_s: float = 6
     """For a connection, or for a turn to begin."""
     turn_s: float = 14
@@ -41,7 +41,7 @@ class Timeouts:
 
 
 class ModelTurn:
-    def __init__(self, timeouts: Timeouts) -> None:
+    def __init__(self, timeouts: LiveTimeouts) -> None:
         self._timeouts = timeouts
         self._state: _State = "speaking"
         self._pcm16 = bytearray()

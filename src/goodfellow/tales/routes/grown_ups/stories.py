@@ -15,7 +15,7 @@ from goodfellow.tales.family.profile import Profile
 from goodfellow.tales.family.storybook.book import read_book
 from goodfellow.tales.family.transcript import Entry, read_transcript
 from goodfellow.tales.moves.catalogue import Focus
-from goodfellow.tales.routes.chat_stream import drafting_lane
+from goodfellow.tales.routes.chat_stream import drafting_limit
 from goodfellow.tales.story.engine import StoryEngine
 from goodfellow.tales.story.wish import Topic
 
@@ -87,7 +87,7 @@ def stories_routes(enrolled: Callable[..., Awaitable[Enrolled]], engine: StoryEn
 
 
 def _preview_routes(enrolled: Callable[..., Awaitable[Enrolled]], engine: StoryEngine) -> APIRouter:
-    router, lane = APIRouter(prefix="/preview"), drafting_lane()
+    router, limit = APIRouter(prefix="/preview"), drafting_limit()
 
     @router.get("")
     async def preview(who: Annotated[Enrolled, Depends(enrolled)]) -> ShownPreview:
@@ -96,7 +96,7 @@ def _preview_routes(enrolled: Callable[..., Awaitable[Enrolled]], engine: StoryE
     @router.post("")
     async def draft_preview(who: Annotated[Enrolled, Depends(enrolled)], asked: PreviewWish) -> ShownPreview:
         wish = who.profile.rules().wish(asked.topic, asked.focus)
-        async with lane:
+        async with limit:
             return ShownPreview(preview=await Previews(who.child).draft(engine, wish))
 
     @router.put("/approval")
