@@ -13,6 +13,8 @@ export default defineConfig({
     emptyOutDir: true,
     // An inlined worklet or font is a data: URL, which the page's content security policy refuses.
     assetsInlineLimit: 0,
+    // Whoever installs Goodfellow would be shown a table of them, on a slow machine.
+    rolldownOptions: { checks: { pluginTimings: false } },
     license: { fileName: "licenses.md" },
   },
   worker: { format: "es" },

@@ -1,4 +1,5 @@
 import { type FormEvent, useState } from "react";
+import { focusOnArrival } from "../shared/focus.ts";
 import { BUTTON, FIELD } from "../shared/looks.ts";
 import { requestJson } from "../shared/requests.ts";
 import type { PinState } from "./wire.ts";
@@ -36,10 +37,11 @@ export function PinForm({ purpose, onDone }: Props) {
 
   return (
     <form onSubmit={submit} className="grid gap-4">
-      {Object.entries(FORMS[purpose].fields).map(([name, label]) => (
+      {Object.entries(FORMS[purpose].fields).map(([name, label], place) => (
         <label key={name} className="grid gap-1 font-semibold">
           {label}
           <input
+            ref={place === 0 ? focusOnArrival : undefined}
             name={name}
             type="password"
             inputMode="numeric"

@@ -1,4 +1,5 @@
 import { createContext, type ReactNode, useCallback, useContext, useEffect, useState } from "react";
+import logo from "../shared/logo.svg";
 import { BUTTON, CARD, QUIET_BUTTON } from "../shared/looks.ts";
 import { PIN_NEEDED, requestJson } from "../shared/requests.ts";
 import { PinForm } from "./PinForm.tsx";
@@ -49,7 +50,10 @@ export function PinGate({ children, onlyIfSet = false, back = "/" }: Props) {
   return (
     <main className="mx-auto grid min-h-dvh max-w-md content-center px-5 py-10">
       <div className={CARD}>
-        <h1 className="font-bold text-3xl text-forest">For grown-ups</h1>
+        <h1 className="flex items-center gap-3 font-bold text-3xl text-forest">
+          <img src={logo} alt="" className="size-9" />
+          For grown-ups
+        </h1>
         {state instanceof Error ? (
           <>
             <p role="alert">{state.message}</p>

@@ -3,7 +3,7 @@ import { vi } from "vitest";
 import type { AgentEvent } from "./agent.ts";
 import type { Result } from "./wire.ts";
 
-type Reply = () => Response;
+type Reply = () => Response | Promise<Response>;
 
 export const started = (heard: string, device?: string): AgentEvent => ({
   type: "RUN_STARTED",

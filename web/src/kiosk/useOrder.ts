@@ -12,7 +12,6 @@ export type Choices = Pick<StartBody, "device" | "model">;
 /** The order on a thread, whoever began it, and what can be done to it. Those throw a Refusal. */
 export function useOrder(threadId: string | null, onStarted: (threadId: string) => void) {
   const { order, link, lookNow } = useEvents(threadId);
-  const [sending, setSending] = useState(false);
   const inFlight = useRef(false);
 
   /** Words for the open order, or else a new order. False if they came on the heels of others, and were dropped. */
@@ -20,7 +19,6 @@ export function useOrder(threadId: string | null, onStarted: (threadId: string) 
     // A double tap must not order, or answer, twice.
     if (inFlight.current) return false;
     inFlight.current = true;
-    setSending(true);
     try {
       if (threadId && link !== "forgotten" && (!order || isOpen(order.status))) {
         // An "OK" that was begun with no question open must not agree to one that has come since, unheard.
@@ -34,7 +32,6 @@ export function useOrder(threadId: string | null, onStarted: (threadId: string) 
       return true;
     } finally {
       inFlight.current = false;
-      setSending(false);
       lookNow.current();
     }
   }
@@ -44,7 +41,7 @@ export function useOrder(threadId: string | null, onStarted: (threadId: string) 
     lookNow.current();
   }
 
-  return { order, link, sending, say, stop: () => end(false), cancel: () => end(true) };
+  return { order, link, say, stop: () => end(false), cancel: () => end(true) };
 }
 
 /** Reads until the order ends, always from the last event seen, so a restart of the server loses nothing. */

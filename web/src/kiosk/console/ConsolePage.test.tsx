@@ -1,4 +1,4 @@
-import { act, fireEvent, render, screen } from "@testing-library/react";
+import { act, cleanup, fireEvent, render, screen } from "@testing-library/react";
 import { beforeEach, expect, test, vi } from "vitest";
 import { asking, standInServer, started } from "../standInServer.ts";
 import ConsolePage from "./ConsolePage.tsx";
@@ -15,6 +15,7 @@ let server: ReturnType<typeof standInServer>;
 
 beforeEach(async () => {
   vi.useFakeTimers();
+  localStorage.clear();
   server = standInServer();
   server.replies[`GET ${NICKNAMES}`] = () => Response.json({ nicknames: [], items: ["Latte"] });
   render(<ConsolePage />);
@@ -65,4 +66,13 @@ test("a refused nickname keeps what was typed, and an accepted one is listed unt
   server.replies[`DELETE ${NICKNAMES}`] = () => listing();
   await press(text.remove("the usual"));
   expect(document.body.textContent).not.toContain("the usual");
+});
+
+test("the picked kiosk is still picked the next day", async () => {
+  fill(text.device, "counter");
+  cleanup();
+  render(<ConsolePage />);
+  await pass();
+
+  expect(screen.getByLabelText<HTMLSelectElement>(text.device).value).toBe("counter");
 });

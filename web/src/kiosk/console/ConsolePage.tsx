@@ -6,7 +6,7 @@ import { isOpen } from "../order.ts";
 import { useOrder } from "../useOrder.ts";
 import { Chat } from "./Chat.tsx";
 import { Alert, Button } from "./controls.tsx";
-import { Header, type Picked } from "./Header.tsx";
+import { Header } from "./Header.tsx";
 import { Nicknames } from "./Nicknames.tsx";
 import { Orders } from "./Orders.tsx";
 import { Screen, Stepper } from "./Screen.tsx";
@@ -17,6 +17,7 @@ import { TEXT, TextContext } from "./text.ts";
 import { useAttempt } from "./useAttempt.ts";
 import { useChime } from "./useChime.ts";
 import { useOverview } from "./useOverview.ts";
+import { usePicked } from "./usePicked.ts";
 
 const LAYOUT = [
   "grid grow gap-4 [grid-template-areas:'chat''screen''state''shop']",
@@ -30,7 +31,7 @@ export default function ConsolePage() {
   const text = TEXT[language];
   const { devices, models, orders, calls, offline } = useOverview();
   const muted = useChime(calls.length > 0);
-  const [picked, setPicked] = useState<Picked>({ device: "practice", model: null });
+  const [picked, setPicked] = usePicked(devices);
   const [trouble, attempt] = useAttempt(text);
   // With no step chosen, the latest is shown.
   const [view, setView] = useState<{ threadId: string | null; step?: number }>({ threadId: null });

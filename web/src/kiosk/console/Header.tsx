@@ -3,11 +3,7 @@ import { type Language, OTHER_LANGUAGE } from "../language.ts";
 import type { Overview } from "../wire.ts";
 import { Button, buttonClass, FIELD } from "./controls.tsx";
 import { deviceName, useText } from "./text.ts";
-
-export interface Picked {
-  device: string;
-  model: string | null;
-}
+import type { Picked } from "./usePicked.ts";
 
 interface HeaderProps extends Pick<Overview, "devices" | "models"> {
   picked: Picked;

@@ -25,14 +25,14 @@ export function State({ order, step }: { order: Order | null; step: Snapshot | u
       {plan.length > 0 && (
         <div>
           <h3 className="mb-1 font-semibold text-sm text-stone-600">{text.plan}</h3>
-          <ol className="list-decimal pl-5 marker:text-stone-500">
+          <ul className="list-disc pl-5 marker:text-stone-500">
             {plan.map((line, place) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and are known by their number
+              // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and are known by their place
               <li key={place} lang={languageOf(line)}>
                 {line}
               </li>
             ))}
-          </ol>
+          </ul>
         </div>
       )}
       <section aria-label={text.cart}>

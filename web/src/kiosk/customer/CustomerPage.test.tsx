@@ -85,6 +85,22 @@ test.each([
   expect(server.posted.slice(1).map(([, body]) => body.response)).toEqual(sent);
 });
 
+test("the microphone is busy from the end of the words until the order shows them", async () => {
+  let answer = (_found: Response) => {};
+  server.replies["POST /api/kiosk/aside"] = () => new Promise((answered) => (answer = answered));
+  render(<CustomerPage />);
+  await speak("라떼");
+  expect(shown()).toContain(text.thinking);
+
+  answer(Response.json({ aside: null }));
+  await pass();
+  expect([server.posted.length, shown().includes(text.thinking)]).toEqual([1, true]);
+
+  server.events.push(started("라떼", "practice"));
+  await pass(1);
+  expect(shown()).toContain(text.speak);
+});
+
 test("one who was not understood sees what was heard, and hears the apology and then the question", async () => {
   await ordered(...asking(QUESTION, "매장", "포장"));
   server.events.push(started("포도"), said("Sorry?"), ...asking(QUESTION, "매장", "포장"));

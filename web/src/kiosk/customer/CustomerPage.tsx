@@ -6,6 +6,7 @@ import { Message, wordsFor } from "./Message.tsx";
 import { TEXT } from "./text.ts";
 import { readingTimeS, useClearing } from "./useClearing.ts";
 import { openThread, useMention, useVisit } from "./useVisit.ts";
+import "./customer.css";
 
 const WAIT_FOR_STAFF_S = 300;
 const WAIT_FOR_AN_ANSWER_S = 180;

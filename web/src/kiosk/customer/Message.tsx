@@ -113,7 +113,8 @@ export function Message({ order, text, brief, onAnswer }: MessageProps) {
 
 /** One to a line. The last, which asks or says what to do, stands out. */
 function Sentences({ words }: { words: string }) {
-  const sentences = words.split(/(?<=[.!?]\s)/);
+  // A line must not end between a count and its item.
+  const sentences = words.replaceAll(" × ", "\u00a0×\u00a0").split(/(?<=[.!?]\s)/);
   const last = sentences.pop() ?? "";
   const size = last.length > LONG_CHARACTERS ? "text-[1.625rem] sm:text-[2.5rem]" : "text-4xl sm:text-6xl";
   return (

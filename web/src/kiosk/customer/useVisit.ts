@@ -26,8 +26,9 @@ export function useVisit(device: string, language: Language) {
   const [threadId, setThreadId] = useState(openThread.get);
   const [notice, setNotice] = useState<Notice | null>(null);
   const [typing, setTyping] = useState(false);
+  const [heeding, setHeeding] = useState(false);
   const ownVoice = useSpeaking();
-  const { order, link, sending, ...thread } = useOrder(threadId, (started) => {
+  const { order, link, ...thread } = useOrder(threadId, (started) => {
     openThread.set(started);
     setThreadId(started);
     ownVoice.speak({ text: text.working, language });
@@ -38,6 +39,9 @@ export function useVisit(device: string, language: Language) {
   const staff = useStaffCall(device, threadId);
   const download = useHearingDownload();
   const ended = order !== null && !isOpen(order.status);
+
+  // From the end of their words until the order shows them, the microphone must not look ready for more.
+  const isBusy = heeding || (threadId !== null && order === null && link === "connected");
 
   function mention(sentence: string) {
     if (ears.state === "idle") ownVoice.speak({ text: sentence, language });
@@ -74,7 +78,12 @@ export function useVisit(device: string, language: Language) {
     else tell("unreached");
   }
 
-  async function heed(words: string) {
+  function heed(words: string) {
+    setHeeding(true);
+    return actOn(words).finally(() => setHeeding(false));
+  }
+
+  async function actOn(words: string) {
     if (isOpen(order?.status)) return thread.say(words, { device });
     // With no order open there is no agent to hear them, but they can still ask for the staff, or to hear it again.
     const { aside } = await asideIn({ words, device });
@@ -86,7 +95,7 @@ export function useVisit(device: string, language: Language) {
   function pressMicrophone() {
     if (ears.state === "listening") ears.finish();
     else if (download !== null) tell("not_ready");
-    else if (ears.state === "idle" && !sending) attempt(async () => heed(await ears.listen()));
+    else if (ears.state === "idle" && !isBusy) attempt(async () => heed(await ears.listen()));
   }
 
   const trouble = LINK_TROUBLES[link];
@@ -108,7 +117,7 @@ export function useVisit(device: string, language: Language) {
     download: order ? null : download,
     staff: staff.state,
     typing: typing && !ended,
-    microphone: sending ? ("transcribing" as const) : ears.state,
+    microphone: isBusy ? ("transcribing" as const) : ears.state,
     level: ears.level,
     speaking: reading.speaking,
     mention,

@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import { PinGate } from "../../access/PinGate.tsx";
 import { QUIET_BUTTON } from "../../shared/looks.ts";
 import { ModelProgress } from "../../shared/ModelProgress.tsx";
-import { request, requestJson } from "../../shared/requests.ts";
+import { requestJson } from "../../shared/requests.ts";
 import { ChildView } from "./ChildView.tsx";
 import { AskForConsent, type CornerProps } from "./Consent.tsx";
+import { FirstRun } from "./FirstRun.tsx";
 import { HouseholdView } from "./HouseholdView.tsx";
 import { ProfileForm } from "./ProfileForm.tsx";
 import { Card, Trouble } from "./parts.tsx";
@@ -36,38 +37,6 @@ function Unlocked() {
         (isNew ? <FirstRun corner={corner} onChanged={reload} /> : <Views corner={corner} onChanged={reload} />)}
       <ModelProgress />
     </main>
-  );
-}
-
-function FirstRun({ corner, onChanged }: CornerProps) {
-  const step = corner.consented_at ? 3 : 2;
-  const sign = useRef<HTMLParagraphElement>(null);
-  // The button that was pressed has gone, and with it the keyboard's place.
-  useEffect(() => void (step && sign.current?.focus()), [step]);
-  return (
-    <>
-      <p ref={sign} tabIndex={-1} className="font-semibold text-stone-600 outline-none!">
-        Step {step} of 3. {corner.consented_at ? "You can add more children later." : "Your PIN is set."}
-      </p>
-      {corner.consented_at ? (
-        <>
-          <Card title="Who will play?">
-            <ProfileForm
-              button="Save, and meet Puck"
-              onSave={(profile) => request(`${FAMILY}/children`, "POST", profile).then(() => location.assign("/tales"))}
-            />
-          </Card>
-          <details>
-            <summary className="cursor-pointer py-2 font-semibold text-forest">Privacy and settings</summary>
-            <div className="*:lg:grid-cols-1">
-              <HouseholdView corner={corner} onChanged={onChanged} />
-            </div>
-          </details>
-        </>
-      ) : (
-        <AskForConsent corner={corner} onChanged={onChanged} />
-      )}
-    </>
   );
 }
 

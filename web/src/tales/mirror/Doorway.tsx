@@ -22,13 +22,13 @@ interface Props {
   onCarryOn?: () => void;
 }
 
-type Tiles<T extends string> = Record<T, [picture: string, label: string]>;
+type Tiles<T extends string> = Record<T, [picture: string, label: string, meaning?: string]>;
 
 const MODES: Tiles<Preferences["mode"]> = { live: ["💬", "Make it up together"], agent: ["📖", "Write me a story"] };
 const FOCI: Tiles<Preferences["focus"]> = {
-  sky: ["🙌", "Sky Magic"],
-  earth: ["👣", "Earth Magic"],
-  solar: ["🌞", "Solar Power"],
+  sky: ["🙌", "Sky Magic", "arms"],
+  earth: ["👣", "Earth Magic", "legs"],
+  solar: ["🌞", "Solar Power", "whole body"],
 };
 
 /** Before a story, and after one. */
@@ -130,6 +130,9 @@ function Picker<T extends string>(props: { name: string; tiles: Tiles<T>; picked
           />
           <Picture of={props.tiles[value][0]} className="text-[max(2rem,10vmin)]" />
           {props.tiles[value][1]}
+          <span className="text-[0.8em] leading-none opacity-80 empty:hidden [@media(max-height:42rem)]:hidden">
+            {props.tiles[value][2]}
+          </span>
         </label>
       ))}
     </fieldset>

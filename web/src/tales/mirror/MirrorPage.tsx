@@ -13,6 +13,7 @@ import { Backdrop } from "./Backdrop.tsx";
 import { Badges } from "./Badges.tsx";
 import { Celebration } from "./Celebration.tsx";
 import { Doorway } from "./Doorway.tsx";
+import { DownloadNotice } from "./DownloadNotice.tsx";
 import { EnergyMeter } from "./EnergyMeter.tsx";
 import { Paused } from "./Paused.tsx";
 import { Settings } from "./Settings.tsx";
@@ -89,6 +90,7 @@ function MagicMirror({ config }: { config: PageConfig }) {
         {(isOpen || !player.out_of_time) && (
           <Troubles troubles={state.troubles} onRead={isOpen ? forgetTroubles : undefined} />
         )}
+        <DownloadNotice />
         {isOpen && state.framesWanted && state.camera && (
           <p className="tales-small flex items-center gap-[0.4em] self-start rounded-full bg-indigo-950 px-[0.8em] py-[0.2em]">
             <Icon name="eye" /> Gemini can see the camera

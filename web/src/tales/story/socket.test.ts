@@ -10,7 +10,7 @@ function connect() {
   const dialled: FakeSocket[] = [];
   class FakeSocket {
     onmessage?: (event: { data: string }) => void;
-    onclose?: (event: { code: number }) => void;
+    onclose?: (event: { code: number; reason?: string }) => void;
     constructor(readonly url: string) {
       dialled.push(this);
     }
@@ -19,8 +19,8 @@ function connect() {
   vi.useFakeTimers();
   vi.stubGlobal("WebSocket", FakeSocket);
   const listener = { opened: vi.fn(), received: vi.fn(), dropped: vi.fn(), gaveUp: vi.fn() };
-  const hangUp = (code: number) => {
-    dialled.at(-1)?.onclose?.({ code });
+  const hangUp = (code: number, reason = "") => {
+    dialled.at(-1)?.onclose?.({ code, reason });
     vi.runAllTimers();
   };
   return { socket: new StorySocket("/ws/story", listener), dialled, listener, hangUp };
@@ -39,6 +39,13 @@ test("a refusal is passed on in the server's words, and is not tried again", () 
   dialled[0]?.onmessage?.({ data: '{"type": "trouble_met", "message": "Too many stories."}' });
   hangUp(1013);
   expect([dialled.length, listener.gaveUp.mock.calls]).toEqual([1, [["Too many stories."]]]);
+});
+
+test("a timeout is only a drop, even if the last message told of some small trouble", () => {
+  const { dialled, listener, hangUp } = connect();
+  dialled[0]?.onmessage?.({ data: '{"type": "trouble_met", "message": "A picture took too long."}' });
+  hangUp(1011, "keepalive ping timeout");
+  expect([dialled.length, listener.gaveUp.mock.calls]).toEqual([2, []]);
 });
 
 test("a story that is closed while it waits to connect again stays closed", () => {

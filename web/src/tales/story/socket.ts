@@ -3,7 +3,7 @@ import type { ClientMessage, ServerMessage } from "../wire.ts";
 const LOST = "The connection to Puck was lost: check that Goodfellow is still running.";
 /** A few seconds of microphone. Anything older is no use to a conversation. */
 const MAX_BACKLOG_BYTES = 512 * 1024;
-/** The codes with which the server closes after it has said why. */
+/** The codes with which a story is closed after it has said why. A connection that timed out has one too, with a reason. */
 const EXPLAINED = new Set([1008, 1011, 1013]);
 const REDIAL_MS = 2000;
 const MAX_REDIALS = 45;
@@ -51,8 +51,9 @@ export class StorySocket {
       lastWord = JSON.parse(data) as ServerMessage;
       this.#listener.received(lastWord);
     };
-    socket.onclose = ({ code }) => {
-      if (EXPLAINED.has(code) && lastWord?.type === "trouble_met") return this.#listener.gaveUp(lastWord.message);
+    socket.onclose = ({ code, reason }) => {
+      const isExplained = EXPLAINED.has(code) && !reason;
+      if (isExplained && lastWord?.type === "trouble_met") return this.#listener.gaveUp(lastWord.message);
       if (++this.#redials > MAX_REDIALS) return this.#listener.gaveUp(LOST);
       this.#listener.dropped();
       this.#timer = setTimeout(() => {
