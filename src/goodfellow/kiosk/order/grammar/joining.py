@@ -67,6 +67,9 @@ def _swapped(given_up: Clause, substitute: Clause) -> list[Clause]:
 def with_openings_joined(clauses: list[Clause]) -> list[Clause]:
     """Whatever precedes the first item is about it, and "a large, iced latte" is one clause wherever it stands."""
     first_item = next((at for at, clause in enumerate(clauses) if clause.head), 0)
+    if first_item and "all" in clauses[0].marks and not clauses[0].count:
+        # "Everything large: a coke and fries" is said of what is still to come.
+        return [*with_openings_joined(clauses[1:]), clauses[0]]
     joined: list[Clause] = []
     for at, clause in reversed(list(enumerate(clauses))):
         following = joined[0] if joined else Clause()

@@ -32,7 +32,7 @@ class Head:
     def said(self) -> str:
         return spell(self.words)
 
-    @property
+    @cached_property
     def atoms(self) -> Atoms:
         return atoms_of(self.words)
 

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, get_args
 
@@ -99,10 +99,12 @@ def is_portion(atom: str) -> bool:
     return atom[0].isdigit()
 
 
+@lru_cache(maxsize=8192)
 def kind_of(atom: str) -> str:
     return "trait" if is_portion(atom) else glossary().kinds.get(atom, "unknown")
 
 
+@lru_cache(maxsize=8192)
 def family_of(atom: str) -> str:
     return "portion" if is_portion(atom) else glossary().families.get(atom, "")
 
@@ -125,6 +127,7 @@ def without_implied(atoms: Atoms) -> Atoms:
     return tuple(atom for atom in atoms if atom not in implied_by or implied_by[atom].isdisjoint(atoms))
 
 
+@lru_cache(maxsize=8192)
 def core_of(atoms: Atoms) -> Atoms:
     """What identifies a food whatever its traits, its word order and the words that go without saying."""
     return tuple(sorted(atom for atom in without_implied(atoms) if kind_of(atom) != "trait"))
