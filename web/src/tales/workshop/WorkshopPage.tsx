@@ -57,7 +57,7 @@ function Workshop() {
           <h1
             ref={heading}
             tabIndex={-1}
-            className="mr-auto rounded-[1em] bg-indigo-950/85 px-[0.7em] text-[max(1.4rem,7vmin)] font-bold text-amber-200 outline-none!"
+            className="mr-auto rounded-[1em] bg-indigo-950/85 px-[0.7em] text-[max(1.4rem,7vmin)] font-bold text-amber-200 shadow-none! outline-none!"
           >
             {step === "portrait" && hero?.look.name ? `Here is ${hero.look.name}!` : title}
           </h1>
