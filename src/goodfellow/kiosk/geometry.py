@@ -46,7 +46,10 @@ class Box(NamedTuple):
 
     def share_inside(self, other: "Box") -> float:
         """How much of this box lies in the other, from 0 to 1."""
-        return self.intersection(other).area / self.area if self.area else 0.0
+        # Spelt out, since a screen's reading asks this of every pair of its parts.
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return across * down / self.area if across > 0 and down > 0 else 0.0
 
     def beside(self, other: "Box") -> bool:
         """Whether the two stand in one row."""

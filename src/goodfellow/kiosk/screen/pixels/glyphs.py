@@ -1,5 +1,6 @@
 """Signs, icons and tick boxes, known by their shape. Recognisers of text are poor at a sign that stands alone."""
 
+from functools import cache
 from itertools import pairwise
 
 import cv2
@@ -63,14 +64,22 @@ def _points(stroke: Stroke, inset_px: float) -> Array:
 
 def _fit(mask: Array, strokes: tuple[Stroke, ...]) -> float:
     """How well the strokes match a mask, drawn with as much ink as it has."""
-    if mask.mean() > 0.72:
+    inked = np.count_nonzero(mask)
+    if not 0 < inked <= 0.72 * mask.size:
         return 0
-    path = cv2.polylines(np.ones_like(mask, np.uint8), [_points(stroke, 1.5) for stroke in strokes], False, (0,))
+    away, reaches = _distances_from(strokes)
+    reach, ink_away = reaches[inked], away[mask]
+    followed = (dilated(mask, 1, 1) if inked < 0.25 * mask.size else mask)[away == 0].mean()
+    near, stray = np.count_nonzero(ink_away <= max(reach, 1) + 1), np.count_nonzero(ink_away > reach + 3)
+    return float((near * followed**3 - 3 * stray) / inked)
+
+
+@cache
+def _distances_from(strokes: tuple[Stroke, ...]) -> tuple[Array, Array]:
+    """How far each pixel of the grid is from the strokes, and how far from them each number of inked pixels reaches."""
+    path = cv2.polylines(np.ones((GRID, GRID), np.uint8), [_points(stroke, 1.5) for stroke in strokes], False, (0,))
     away = cv2.distanceTransform(path, cv2.DIST_L2, 3)
-    reach = np.quantile(away, mask.mean())
-    followed = (dilated(mask, 1, 1) if mask.mean() < 0.25 else mask)[path == 0].mean()
-    stray = (away[mask] > reach + 3).mean()
-    return float((away[mask] <= max(reach, 1) + 1).mean() * followed**3 - 3 * stray)
+    return away, np.quantile(away, np.arange(away.size + 1) / away.size)
 
 
 def punctuation_of(ink: Array, mark: Box, line: Box) -> str | None:

@@ -1,5 +1,6 @@
 """Pixels as arrays, and the few operations on them that every stage needs."""
 
+import hashlib
 from typing import Any
 
 import cv2
@@ -30,6 +31,17 @@ def grown(box: Box, across: float, down: float | None = None) -> Box:
 
 def moved(box: Box, across: float, down: float) -> Box:
     return Box(box.left + across, box.top + down, box.right + across, box.bottom + down)
+
+
+def digest(*parts: object) -> bytes:
+    """Equal for equal arrays and values, to key what has been worked out from them."""
+    hashing = hashlib.blake2b()
+    for part in parts:
+        if isinstance(part, np.ndarray):
+            hashing.update(repr(part.shape).encode() + part.tobytes())
+        else:
+            hashing.update(repr(part).encode())
+    return hashing.digest()
 
 
 def extent(mask: Array) -> Box:

@@ -19,7 +19,7 @@ from goodfellow.kiosk.screen.pixels.paddle import LatinReader, LineFinder, model
 from goodfellow.kiosk.screen.pixels.popup import popup_on_dimmed_part, popup_on_dimmed_screen
 from goodfellow.kiosk.screen.pixels.raster import Array, bounds, moved, window
 from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
-from goodfellow.kiosk.screen.pixels.runs import find_runs
+from goodfellow.kiosk.screen.pixels.runs import RunFinder
 from goodfellow.kiosk.screen.pixels.shapes import find_layout
 from goodfellow.kiosk.screen.pixels.syllables import FONTS, SyllableMatcher
 from goodfellow.kiosk.screen.pixels.tesseract import Tesseract
@@ -48,6 +48,7 @@ class PixelReader:
 
     def __init__(self, cache_folder: Path | None = None) -> None:
         self._cache_folder = cache_folder
+        self._runs = RunFinder()
         self._last: tuple[Array, Node] | None = None
 
     def read(self, image: Image.Image) -> Node:
@@ -63,7 +64,7 @@ class PixelReader:
         lines = self._lines.find(rgb, popup or bounds(rgb))
         popup = popup or popup_on_dimmed_part(rgb, lines)
         area = popup or bounds(rgb)
-        runs = find_runs(rgb, layout, lines, area)
+        runs = self._runs.find(rgb, layout, lines, area)
         children = build_tree(rgb, layout, self._words.read(runs), area)
         return Node(bounds(rgb), children=(Node(popup, "dialog", children=children),) if popup else children)
 
@@ -78,7 +79,7 @@ class PixelReader:
             return []
         crop = np.ascontiguousarray(rgb[window(area)])
         lines = [moved(line, -area.left, -area.top) for line in self._lines.find(rgb, area)]
-        runs = find_runs(crop, find_layout(crop), lines, bounds(crop))
+        runs = self._runs.find(crop, find_layout(crop), lines, bounds(crop))
         texts = [leaf for leaf in self._words.read(runs) if leaf.text]
         return [replace(text, box=moved(text.box, area.left, area.top)) for text in in_reading_order(texts)]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from goodfellow.kiosk.screen.pixels.raster import (
     blobs,
     bounds,
     commonest,
+    digest,
     dilated,
     grown,
     marks_in,
@@ -28,6 +29,7 @@ WIDEST_SPACE = 0.8
 """As a share of the line's height."""
 LARGEST_STRAY_PX = 72
 MOST_STRAYS = 400
+LINES_KEPT = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,23 +41,43 @@ class Run:
     """Whether the detector took it for text."""
 
 
-def find_runs(rgb: Array, layout: Layout, lines: list[Box], area: Box) -> list[Run]:
-    runs: list[Run] = []
-    owner = np.where(_box_mask(layout.owner, area), layout.owner, BORDER)
+class RunFinder:
+    """A line that it has lifted before is not lifted again, wherever it has moved to."""
 
-    def take(line: Box, in_line: bool) -> None:
-        for run in list(_runs_in(rgb, owner, line, in_line)):
-            runs.append(run)
-            owner[window(grown(run.box, 1, 0))] = BORDER
+    def __init__(self) -> None:
+        self._known: dict[bytes, list[Run]] = {}
 
-    for line in sorted(_merged(lines), key=lambda line: (-line.width, line)):
-        take(line, in_line=True)
-    unread = layout.drawn & ~dilated(owner == BORDER, 2, 2)
-    for run in runs:
-        unread[window(grown(run.box, 2))] = False
-    for stray in _strays(unread):
-        take(grown(stray, 2), in_line=False)
-    return runs
+    def find(self, rgb: Array, layout: Layout, lines: list[Box], area: Box) -> list[Run]:
+        if len(self._known) > LINES_KEPT:
+            self._known.clear()
+        runs: list[Run] = []
+        owner = np.where(_box_mask(layout.owner, area), layout.owner, BORDER)
+
+        def take(line: Box, in_line: bool) -> None:
+            for run in list(self._runs_in(rgb, owner, line, in_line)):
+                runs.append(run)
+                owner[window(grown(run.box, 1, 0))] = BORDER
+
+        for line in sorted(_merged(lines), key=lambda line: (-line.width, line)):
+            take(line, in_line=True)
+        unread = layout.drawn & ~dilated(owner == BORDER, 2, 2)
+        for run in runs:
+            unread[window(grown(run.box, 2))] = False
+        for stray in _strays(unread):
+            take(grown(stray, 2), in_line=False)
+        return runs
+
+    def _runs_in(self, rgb: Array, owner_map: Array, line: Box, in_line: bool) -> Iterator[Run]:
+        view = grown(line, 0.4 * line.height + 2, 0.2 * line.height + 2).intersection(bounds(rgb))
+        view = Box(*(round(side) for side in view))
+        pixels, owners = rgb[window(view)], owner_map[window(view)]
+        line = moved(line, -view.left, -view.top)
+        middle = owners[window(grown(line, 0, -0.3 * line.height))]
+        for owner in np.unique(middle[middle != BORDER]):
+            own = owners == owner
+            if (key := digest(pixels, own, line, in_line)) not in self._known:
+                self._known[key] = _runs_of(_lift(pixels, own, line, in_line), in_line)
+            yield from (replace(run, box=moved(run.box, view.left, view.top)) for run in self._known[key])
 
 
 def _merged(lines: list[Box]) -> list[Box]:
@@ -87,18 +109,13 @@ def _strays(unread: Array) -> list[Box]:
     ]
 
 
-def _runs_in(rgb: Array, owner_map: Array, line: Box, in_line: bool) -> Iterator[Run]:
-    view = grown(line, 0.4 * line.height + 2, 0.2 * line.height + 2).intersection(bounds(rgb))
-    view = Box(*(round(side) for side in view))
-    owners = owner_map[window(view)]
-    line = moved(line, -view.left, -view.top)
-    middle = owners[window(grown(line, 0, -0.3 * line.height))]
-    for owner in np.unique(middle[middle != BORDER]):
-        ink = _lift(rgb[window(view)], owners == owner, line, in_line)
-        for box in _cut(ink):
-            piece = np.pad(ink, 1)[window(Box(box.left, box.top, box.right + 2, box.bottom + 2))]
-            piece = np.minimum(piece * (255 / np.quantile(piece[piece > 60], 0.9)), 255).astype(np.uint8)
-            yield Run(moved(box, view.left, view.top), piece, in_line)
+def _runs_of(ink: Array, in_line: bool) -> list[Run]:
+    runs, padded = [], np.pad(ink, 1)
+    for box in _cut(ink):
+        piece = padded[window(Box(box.left, box.top, box.right + 2, box.bottom + 2))]
+        piece = np.minimum(piece * (255 / np.quantile(piece[piece > 60], 0.9)), 255).astype(np.uint8)
+        runs.append(Run(box, piece, in_line))
+    return runs
 
 
 def _lift(pixels: Array, own: Array, line: Box, in_line: bool) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -67,7 +68,7 @@ def find_layout(rgb: Array) -> Layout:
         cv2.fillPoly(owner, [shape.outline], (BORDER,))
         cv2.polylines(owner, [shape.outline], True, (BORDER,), 3)
         cv2.fillPoly(owner, [shape.inside], (number,))
-    return Layout(shapes, owner, ~is_background[labels.astype(np.int32)])
+    return Layout(shapes, owner, (~is_background).take(labels))
 
 
 def _edges(rgb: Array) -> Array:
@@ -166,17 +167,24 @@ def _share_on_outline(contour: Array) -> float:
     box = _box_of(contour)
     if min(box.width, box.height) < SMALLEST_PX:
         return 0
-    half = np.array([box.width - 1, box.height - 1]) / 2
-    offsets = np.abs(contour - (box.left, box.top) - half)
+    # Most contours are letters and cards, which come again and again.
+    return _share_at_origin((contour - (box.left, box.top)).astype(np.int16).tobytes())
+
+
+@lru_cache(maxsize=4096)
+def _share_at_origin(packed: bytes) -> float:
+    contour = np.frombuffer(packed, np.int16).reshape(-1, 2).astype(np.int64)
+    half = contour.max(axis=0) / 2
+    offsets = np.abs(contour - half)
     corner_gap = (half - offsets).sum(axis=1).min()
     best = 0.0
     for radius in {0.0, min(half.min(), (corner_gap + 0.5) / (2 - 2**0.5)), half.min()}:
         beyond = offsets - (half - radius)
-        away = np.hypot(*np.maximum(beyond, 0).T) + np.minimum(beyond.max(axis=1), 0) - radius
+        away = np.hypot(*np.maximum(beyond, 0).T) + np.minimum(np.maximum(*beyond.T), 0) - radius
         on_outline = np.abs(away) <= (1.2 if half.min() < 20 else 2)
         # A contour steps diagonally round corners, so it has fewer points there than the arc is long.
         points = 4 * half.sum() - (8 - 4 * 2**0.5) * radius
-        best = max(best, len(np.unique(contour[on_outline] @ (1, 1 << 16))) / points)
+        best = max(best, len(set((contour[on_outline] @ (1, 1 << 16)).tolist())) / points)
     return best
 
 

@@ -1,12 +1,12 @@
 """Turns runs of ink into the leaves of the tree: text, signs, icons and tick boxes."""
 
-import hashlib
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from goodfellow.kiosk.geometry import around
 from goodfellow.kiosk.screen.pixels.glyphs import TICK, icon_of, plate_of, sign_of
+from goodfellow.kiosk.screen.pixels.raster import digest
 from goodfellow.kiosk.screen.pixels.recogniser import Recogniser
 from goodfellow.kiosk.screen.pixels.runs import Run
 from goodfellow.kiosk.tree import Node
@@ -28,9 +28,7 @@ class WordReader:
         runs = runs[:MOST_RUNS]
         if len(self._known) > RUNS_KEPT:
             self._known.clear()
-        keys = [
-            hashlib.blake2b(run.ink.tobytes() + repr((run.ink.shape, run.in_line)).encode()).digest() for run in runs
-        ]
+        keys = [digest(run.ink, run.in_line) for run in runs]
         new = {key: run for key, run in zip(keys, runs, strict=True) if key not in self._known}
         with ThreadPoolExecutor(max_workers=2, thread_name_prefix="ocr") as pool:
             self._known.update(zip(new, pool.map(self._leaf, new.values()), strict=True))
