@@ -18,7 +18,7 @@ from goodfellow.kiosk.practice.kiosk import PracticeKiosk
 from goodfellow.kiosk.practice.traits import Traits
 from tests.support.kiosk.ordering import agent_on, order_at
 from tests.support.kiosk.practice_orders import sample_order, verdict
-from tests.support.kiosk.screens import button, column, field, screen_of, text
+from tests.support.kiosk.screens import button, column, field, picture, screen_of, text
 
 ORDER = "아아 한 잔 포장이요"
 
@@ -134,3 +134,14 @@ def test_only_a_quantity_is_ever_typed(description, typed):
     action = Enter("Fill it in.", "count", screen.all_controls[0], typed)
 
     assert isinstance(guard(action, screen, Visit(ORDER), "press"), Fail)
+
+
+@pytest.mark.parametrize(("class_name", "is_allowed"), [("back-btn", True), ("cash-back-btn", False)])
+def test_a_wordless_way_out_of_a_payment_screen_is_not_taken_if_it_could_be_a_way_to_pay(class_name, is_allowed):
+    screen = screen_of(picture(hint=class_name, clickable=True), button("Credit card"), button("Cash"))
+    visit = Visit(ORDER)
+    visit.consent.may_leave_payment = True
+    tap = Tap("", "to_menu", screen.find("back")[0])
+
+    assert screen.is_payment
+    assert (guard(tap, screen, visit, "stop") is tap) == is_allowed

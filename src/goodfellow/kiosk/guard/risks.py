@@ -6,7 +6,7 @@ from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.screen.controls import Control
 from goodfellow.kiosk.screen.form import detail_asked_by
 from goodfellow.kiosk.screen.labels import is_cut_off_card
-from goodfellow.kiosk.screen.lexicon import Meaning, meaning_of, says, squeeze
+from goodfellow.kiosk.screen.lexicon import Meaning, hint_words, meaning_of, says, squeeze
 from goodfellow.kiosk.screen.screen import Screen
 from goodfellow.kiosk.screen.stakes import asks_to_pay, asks_to_send
 
@@ -96,7 +96,11 @@ def _is_a_way_back(control: Control) -> bool:
     """Class names mislead here: a way to pay may be a "logo", or a "cash-back-btn"."""
     if squeeze(control.label):
         return control.meaning in ("back", "home") and meaning_of(control.label) in ("back", "home")
-    return control.meaning == "back" or meaning_of(control.label) == "home"
+    if control.meaning != "back":
+        return meaning_of(control.label) == "home"
+    words = hint_words(" ".join(part.hint for part in control.part.parts)).split()
+    speaks_of_paying = any(says(word, "paying") or meaning_of(word) == "pay_method" for word in words)
+    return meaning_of(control.label) == "back" or not speaks_of_paying
 
 
 def _ends_the_ordering(control: Control, screen: Screen) -> bool:

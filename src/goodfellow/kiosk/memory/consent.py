@@ -1,4 +1,4 @@
-"""What the person has allowed or supplied during a visit. Only their answers change it."""
+"""What the person has allowed or supplied during a visit. A vendor who runs ordering tests allows some of it."""
 
 from dataclasses import dataclass, field
 
@@ -18,7 +18,7 @@ class Consent:
     must_ask: bool = False
     """Whether an order button needs a yes although the request allowed pressing it."""
     may_leave_payment: bool = field(default=False, kw_only=True)
-    """Between two ordering tests, nobody is there to pay."""
+    """Between two ordering tests, nobody is there to pay. It is never stored, and no answer grants it."""
 
     def withdraw(self) -> None:
         """What was agreed to concerned another cart."""
