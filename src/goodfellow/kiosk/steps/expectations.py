@@ -21,7 +21,9 @@ def awaiting(done: Touch | Wait | None, before: Screen | None) -> Callable[[Scre
 
     def is_outcome(screen: Screen, waited_s: float) -> bool:
         if not screen.all_controls and len(screen.root.texts) < 3:
-            return waited_s >= (_BLANK_PATIENCE_S if before and before.all_controls else patience.unchanged_s)
+            # A swipe reaches an empty stretch of a page, where a tap leads to a page that is still loading.
+            may_be_loading = before and before.all_controls and not isinstance(done, Swipe)
+            return waited_s >= (_BLANK_PATIENCE_S if may_be_loading else patience.unchanged_s)
         if before is None or waited_s >= patience.unchanged_s:
             return True
         if done and isinstance(done.intent, OpenTab) and not screen.cards and screen.tabs == before.tabs:
