@@ -90,3 +90,9 @@ async def test_silero_hears_a_voice_pitched_up_like_a_small_childs(speaker, word
 
 def test_silero_takes_no_noise_for_a_turn():
     assert PauseDetector(Silero()).feed(joined([silence(1), noise(3, 0.2), silence(1)])) == []
+
+
+@pytest.mark.parametrize(("last_stop_s", "turns"), [(1.2, [1.5]), (1.7, [1.0, 0.5])])
+def test_a_halting_speaker_is_waited_for_longer_but_not_for_ever(last_stop_s, turns):
+    stream = joined([speech(0.5), silence(0.85), speech(0.5), silence(last_stop_s), speech(0.5), silence(2)])
+    assert seconds_of_speech(PauseDetector(LoudIsSpeech()).feed(stream)) == turns

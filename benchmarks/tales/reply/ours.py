@@ -43,9 +43,9 @@ _ASKING_S = 180
 _MOVED_ON = ("listening_began", "choices_offered", "pause_changed", "story_ended", "closed")
 
 
-def holds_the_idea(sentence: str, heard: str, question: Ask, passage: Improvise) -> bool:
+def holds_the_idea(sentence: str, question: Ask, passage: Improvise) -> bool:
     """Whether it is the written sentence with the child's idea in it, and not with a stand-in such as "someone"."""
-    if idea_in(heard, question.wanted).phrase == idea_in("", question.wanted).phrase:
+    if idea_in("", question.wanted).phrase in sentence:
         return False
     templates = (one for one in split_sentences(passage.opening) if "$idea" in one)
     return any(re.fullmatch(re.sub(r"\\\$\w+", ".+", re.escape(one)), sentence) for one in templates)
@@ -195,7 +195,7 @@ class Goodfellow:
                         turn.model_parts_s = work.parts_s(ends_s, taken_s, at_s)
                     elif text in self._own_idea_lines:
                         break
-                    elif is_answered and turn.written_s is None and holds_the_idea(text, turn.heard[0], *pair):
+                    elif is_answered and turn.written_s is None and holds_the_idea(text, *pair):
                         turn.written_s = begins_s - ends_s
                         turn.written_parts_s = work.parts_s(ends_s, taken_s, begins_s)
         return is_answered

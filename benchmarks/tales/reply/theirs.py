@@ -1,8 +1,9 @@
 """Pipecat's side of the `reply` benchmark: its environment, its llama.cpp server, and the listener on its socket.
 
-It has the same weights, runtimes, threads, system prompt and sampling as ours. Where the two cannot be alike, it gets
-the lighter work: it has no gate, its prompt holds no earlier turns, and all of that prompt but the child's words is in
-llama.cpp's cache before the child speaks. Any audio after the end of the speech counts as its real reply.
+It has the same weights, runtimes, threads and sampling as ours, and our system prompt for a short reply. Where the two
+cannot be alike, it gets the lighter work: it has no gate, its prompt holds no earlier turns, and all of that prompt but
+the child's words is in llama.cpp's cache before the child speaks. Any audio after the end of the speech counts as its
+real reply.
 """
 
 import asyncio
@@ -13,11 +14,9 @@ import shutil
 import socket
 import subprocess
 import sys
-import tomllib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -30,6 +29,7 @@ from benchmarks.tales.reply.turn import PATIENCE_S, Turn, answering
 from goodfellow.core.cpu import threads_for_a_model
 from goodfellow.core.settings import Settings
 from goodfellow.llm import llama_host
+from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.narration import narrator
 from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
@@ -66,8 +66,8 @@ def installed_python(cache: Path) -> Path:
 
 
 def system_prompt() -> str:
-    wording = tomllib.loads(files(narrator.__package__).joinpath("prompts.toml").read_text(encoding="utf-8"))
-    return Template(wording["system"]).substitute(age=HouseRules().age, manner=wording["manner"])
+    wording = read_toml(narrator.__package__, "prompts.toml")["replying"]
+    return Template(wording["system"]).substitute(age=HouseRules().age)
 
 
 class Pipecat:

@@ -87,6 +87,8 @@ class LlamaModel:
             "temperature": temperature,
             "cache_prompt": True,
             "stream": True,
+            # A closed connection is noticed when it is written to, and otherwise only once a second.
+            "return_progress": True,
         }
         if schema:
             request["response_format"] = {"type": "json_schema", "json_schema": {"schema": schema}}

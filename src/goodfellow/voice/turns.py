@@ -14,6 +14,8 @@ MIN_SPEECH_S = 0.1
 PAUSE_S = 0.16
 """Longer than the gap between two words, and so worth starting to make out what was said."""
 END_SILENCE_S = 0.9
+HALTING_END_SILENCE_S = 1.6
+"""Someone who has stopped and gone on is given twice their longest stop, up to this."""
 MAX_UTTERANCE_S = 20.0
 
 # Speech must be clear to start, and may then grow faint without ending.
@@ -80,7 +82,8 @@ class PauseDetector:
         # Someone who speaks haltingly has paused only when they stop for longer than they have before.
         elif self._paused is None and self._silence_run >= max(_frames(PAUSE_S), self._longest_silence + 2):
             self._paused = joined(self._utterance)
-        if self._silence_run < _frames(END_SILENCE_S) and len(self._utterance) < _frames(MAX_UTTERANCE_S):
+        ending = min(max(_frames(END_SILENCE_S), 2 * self._longest_silence), _frames(HALTING_END_SILENCE_S))
+        if self._silence_run < ending and len(self._utterance) < _frames(MAX_UTTERANCE_S):
             return None
         utterance = joined(self._utterance) if self._paused is None else self._paused
         self.end()

@@ -12,6 +12,7 @@ from PIL import Image
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.live.cast import Cast
+from goodfellow.tales.live.ideas.finder import IdeaFinder
 from goodfellow.tales.live.narration.narrator import LocalNarrator
 from goodfellow.tales.live.pictures.gallery import MemoryGallery
 from goodfellow.tales.live.pictures.illustrator import Studio
@@ -256,6 +257,7 @@ def scripted_cast(*, model=None, gate=GATE, speaker=None, transcriber=None, arti
     cast = Cast(
         script=SCRIPT,
         narrator=partial(LocalNarrator, supplied(model or ScriptedModel())),
+        idea_finder=IdeaFinder(supplied(ModelError("It is not there."))),
         engine=ScriptedEngine(),
         library=_from_library,
         library_sentences=_LibrarySentences(),

@@ -56,7 +56,7 @@ async def test_a_question_is_answered_and_the_story_goes_on_from_the_sentence_th
     assert speech_changes(page) == ["held", "dropped"]
     assert f"Owls see best at night. {STOCK.turn_back} An owl flew over the hill. It began" in page.said
     assert page.said.count("The moon rose.") == 1
-    assert re.search(r"The moon rose\.\n.*The child says: Why is it night\?", model.everything_read())
+    assert re.search(r"The moon rose\.\nChild: Why is it night\?", model.everything_read())
     assert OWL not in model.everything_read()
 
 

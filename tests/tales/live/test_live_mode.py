@@ -9,11 +9,20 @@ import pytest
 
 from goodfellow.core.errors import ModelError
 from goodfellow.tales.live import events
+from goodfellow.tales.live.ideas.finder import IdeaFinder
 from goodfellow.tales.live.plot.steps import Ask, Improvise, Tell
 from goodfellow.tales.live.story import BEDTIME_PACE
 from goodfellow.tales.moves.catalogue import allowed_moves
 from tests.support.tales.mirror import Page, cutting_in, leaves, says, stands, succeeds, types
-from tests.support.tales.scripted import HASTY, SCRIPT, STOCK, UNSAFE_SENTENCE, RecordingSpeaker, ScriptedModel
+from tests.support.tales.scripted import (
+    HASTY,
+    SCRIPT,
+    STOCK,
+    UNSAFE_SENTENCE,
+    RecordingSpeaker,
+    ScriptedModel,
+    supplied,
+)
 
 QUESTION = Ask(text="Who came?", nudge="Say anyone.", suggestions=("A fox",))
 IMPROVISED = Improvise(direction="Who came in?", fallback="A friend came in.")
@@ -67,10 +76,39 @@ async def test_each_prompt_extends_the_last_and_is_warmed_up_to_the_childs_words
     assert all(read(later).startswith(read(earlier)) for earlier, later in pairwise(model.prompts))
     # A name that the child gives cannot be known beforehand.
     assert sum(any(read(prompt).startswith(read(warmed)) for prompt in model.prompts) for warmed in model.warmed) == 3
-    assert model.warmed[0][-1].text == "Once upon a time, there lived"
+    assert model.warmed[1][-1].text == "Once upon a time, there lived"
 
 
-async def test_an_answer_that_names_nothing_is_said_back_and_given_to_the_model_whole(store):
+async def test_an_answer_that_only_describes_its_idea_has_it_named_by_the_model(store):
+    model, naming = ScriptedModel(), ScriptedModel("a spider.")
+    page = await Page(store, says("It has lots of legs.")).tell(
+        WHO, CAME_IN, model=model, idea_finder=IdeaFinder(supplied(naming))
+    )
+
+    assert "Who came? In came a spider called Momo!" in page.said
+    assert "lots of legs" in model.prompts[0][-2].text
+    assert [messages[:-1] for messages in naming.warmed] == [naming.prompts[0][:-1]]
+
+
+async def test_an_unsafe_name_for_an_idea_is_not_spoken(store):
+    urging = CAME_IN.model_copy(update={"opening": "Go and play with $idea."})
+    finder = IdeaFinder(supplied(ScriptedModel("the matches.")))
+    page = await Page(store, says("They are little and warm.")).tell(QUESTION, urging, idea_finder=finder)
+
+    assert "match" not in page.shown
+    assert "Go and play with a fox." in page.said
+
+
+async def test_a_question_in_place_of_an_answer_finds_the_story_already_read(store):
+    model = ScriptedModel("Juno was home.", "Because it was cold.")
+    await Page(store, says("Why did it knock?"), says("Owl.")).tell(IMPROVISED, QUESTION, IMPROVISED, model=model)
+
+    *before, asked = model.prompts[1]
+    assert asked.text == "Story: Juno was home.\nChild: Why did it knock?"
+    assert [*before, replace(asked, text="Story: Juno was home.\nChild:")] in model.warmed
+
+
+async def test_with_no_model_to_name_it_an_answer_is_said_back_and_given_to_the_narrator_whole(store):
     model = ScriptedModel()
     page = await Page(store, says("I think nobody was there.")).tell(WHO, CAME_IN, model=model)
 

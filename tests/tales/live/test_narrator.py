@@ -4,7 +4,8 @@ import pytest
 
 from goodfellow.llm.port import Message
 from goodfellow.tales.family.house_rules import HouseRules
-from goodfellow.tales.live.narration.narrator import LocalNarrator, Prompt
+from goodfellow.tales.live.narration.narrator import LocalNarrator
+from goodfellow.tales.live.narration.port import Prompt
 from goodfellow.tales.live.plot.steps import Improvise
 from goodfellow.wiring.models import Models
 from tests.support.models import smallest_settings

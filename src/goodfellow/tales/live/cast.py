@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.live.activities.writers import FromLibrary
 from goodfellow.tales.live.gemini.port import GeminiAccess
-from goodfellow.tales.live.narration.narrator import Narrator
+from goodfellow.tales.live.ideas.finder import IdeaFinder
+from goodfellow.tales.live.narration.port import Narrator
 from goodfellow.tales.live.pictures.illustrator import Studio
 from goodfellow.tales.live.plot.script import Script
 from goodfellow.tales.live.supply import Supply
@@ -22,6 +23,7 @@ from goodfellow.voice.ports import Speaker, TurnDetector
 class Cast:
     script: Script
     narrator: Callable[[HouseRules], Narrator]
+    idea_finder: IdeaFinder
     engine: StoryEngine
     library: FromLibrary
     library_sentences: Collection[str]

@@ -7,7 +7,7 @@ from goodfellow.core.errors import ModelError
 from goodfellow.tales.family.house_rules import HouseRules
 from goodfellow.tales.family.preview import Previews
 from goodfellow.tales.family.profile import Nickname
-from goodfellow.tales.live.narration.narrator import Narrator
+from goodfellow.tales.live.narration.port import Narrator
 from goodfellow.tales.live.plot.bookmark import Bookmark
 from goodfellow.tales.live.plot.script import Script, stock_line
 from goodfellow.tales.live.plot.steps import Ritual, Step, steps_of

@@ -108,7 +108,7 @@ class Story:
                 request=request,
                 script=script,
                 talk=talk,
-                improvising=Improvising(improviser, asking, talk, tale, dice),
+                improvising=Improvising(improviser, cast.idea_finder, asking, talk, tale, stage, dice),
                 asking=asking,
                 moving=Moving(talk, self.eyes, rewarding, rules, stock, stage, dice),
                 drafting=Drafting(talk, writers, stock, stage),

@@ -19,6 +19,8 @@ class Timeouts:
     """For a child to be in view in the warm-up, before advice and again after it."""
     pause_in_telling_s: float = 0.2
     """For the narrator's next sentence once Puck has run out of words, before the silence is bridged."""
+    idea_s: float = 3
+    """For the model to name the idea in an answer, before the answer is only said back."""
     narrator_s: float = 20
     """For the narrator's next sentence, before written words are used."""
     model_s: float = 45

@@ -14,9 +14,10 @@ from goodfellow.core.settings import Settings
 from goodfellow.store.database import Database, Store
 from goodfellow.tales.family.family import Family
 from goodfellow.tales.family.heroes.workshop import WorkshopQueues
-from goodfellow.tales.family.storybook.bookcase import Bookcase, painting_lane
+from goodfellow.tales.family.storybook.bookcase import Bookcase, painting_limit
 from goodfellow.tales.live.cast import Cast
 from goodfellow.tales.live.gemini.port import GeminiAccess
+from goodfellow.tales.live.ideas.finder import IdeaFinder
 from goodfellow.tales.live.narration.narrator import LocalNarrator
 from goodfellow.tales.live.pictures.gallery import Gallery, MemoryGallery, StoredGallery
 from goodfellow.tales.live.pictures.illustrator import Studio
@@ -78,7 +79,7 @@ class _Company:
         self._models = models
         self._engine = engine
         self._queues = WorkshopQueues()
-        self._painting = painting_lane()
+        self._painting = painting_limit()
         self.speaker = LazyModel(models.speaker, partial(is_on_disk, Job.SPEAKING))
         self.gate = LazyModel(partial(safety_gate, models), partial(is_on_disk, Job.EMBEDDING))
         self._transcriber = LazyModel(models.transcriber, partial(is_on_disk, Job.HEARING))
@@ -115,6 +116,7 @@ class _Company:
         return Cast(
             script=script,
             narrator=partial(LocalNarrator, self._language),
+            idea_finder=IdeaFinder(self._language),
             engine=self._engine,
             library=partial(library.nearest, embedder=None),
             library_sentences=library_sentences,

@@ -1,27 +1,35 @@
 """Making a story up together: the child answers a question, and the narrator tells what comes of it."""
 
+import asyncio
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from goodfellow.tales.live.activities.asking import Asking
+from goodfellow.tales.live.ideas.finder import IdeaFinder
 from goodfellow.tales.live.ideas.idea import Idea, idea_in
+from goodfellow.tales.live.ideas.phrases import Wanted
 from goodfellow.tales.live.narration.improviser import Improviser
-from goodfellow.tales.live.narration.narrator import Prompt
+from goodfellow.tales.live.narration.port import Prompt
 from goodfellow.tales.live.plot.steps import Ask, Improvise, filled
 from goodfellow.tales.live.plot.tale import Tale
+from goodfellow.tales.live.stage import Stage
 from goodfellow.tales.live.talk.conversation import Conversation
+from goodfellow.tales.text.sentences import split_sentences
 
 _MAX_BRIDGES = 2
 
 
-@dataclass(frozen=True)
+@dataclass
 class Improvising:
     improviser: Improviser
+    finder: IdeaFinder
     asking: Asking
     talk: Conversation
     tale: Tale
+    stage: Stage
     dice: random.Random
+    _finding: tuple[str, Wanted, asyncio.Task[Idea]] | None = field(default=None, init=False)
 
     async def ask(self, step: Ask) -> str:
         """Writes the answer into the steps that follow, and gives it as it was taken."""
@@ -30,10 +38,13 @@ class Improvising:
         if not isinstance(then, Improvise):
             tale.idea = await self.asking.for_idea(step)
             return tale.idea
+        # The child would wait in silence for the first two of these, but not for the passage, which has an opening.
+        self.improviser.warm_with(partial(self.finder.prepare, step.wanted))
+        self.talk.expect_a_remark(after=split_sentences(step.text))
         before_the_idea = then.model_copy(update={"opening": then.opening.partition("$idea")[0].rstrip()})
         self.improviser.warm(_prompt(filled(before_the_idea, {step.slot: step.name}), None))
         tale.idea = await self.asking.for_idea(step, meanwhile=partial(self._begin_on, step, then))
-        idea = idea_in(tale.idea, step.wanted)
+        idea = await self._find(tale.idea, step.wanted)
         # Words that a child may say can still make a sentence that Puck may not.
         if not await self.talk.gate.clears(_taken_up(then, step, idea).opening):
             tale.idea = await self.asking.for_own_idea(step)
@@ -57,8 +68,24 @@ class Improvising:
 
     def _begin_on(self, question: Ask, then: Improvise, answer: str) -> None:
         """The child has paused, and may have finished."""
-        step = _taken_up(then, question, idea_in(answer, question.wanted))
-        self.improviser.write_ahead(_prompt(step, answer), step.fallback)
+
+        def write_ahead(found: asyncio.Task[Idea]) -> None:
+            if not found.cancelled():
+                step = _taken_up(then, question, found.result())
+                self.improviser.write_ahead(_prompt(step, answer), step.fallback)
+
+        self._find(answer, question.wanted).add_done_callback(write_ahead)
+
+    def _find(self, answer: str, wanted: Wanted) -> asyncio.Task[Idea]:
+        """What was begun at a pause goes on if the child added nothing."""
+        if self._finding and self._finding[:2] == (answer, wanted):
+            return self._finding[2]
+        if self._finding:
+            self._finding[2].cancel()
+        self.improviser.make_way()
+        task = self.stage.tasks.begin(self.finder.find(answer, wanted, self.stage.timeouts.idea_s))
+        self._finding = (answer, wanted, task)
+        return task
 
 
 def _prompt(step: Improvise, answer: str | None) -> Prompt:

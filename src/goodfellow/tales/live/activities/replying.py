@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from goodfellow.tales.live.activities.chapters import Chapters
 from goodfellow.tales.live.activities.rewarding import Rewarding
 from goodfellow.tales.live.narration.improviser import Improviser
-from goodfellow.tales.live.narration.narrator import Prompt
+from goodfellow.tales.live.narration.port import Prompt
 from goodfellow.tales.live.plot.script import StockLines
 from goodfellow.tales.live.plot.steps import Ritual
 from goodfellow.tales.live.plot.tale import Tale
@@ -27,9 +27,9 @@ class Replying:
     dice: random.Random
 
     def get_ready(self, last_told: str) -> None:
-        """Someone has begun to speak, so the narrator reads what they may be asking about."""
+        """The child may be about to ask something, so the narrator reads what it may be about."""
         if not self._is_drafting:
-            self.improviser.warm(self._prompt(None, last_told))
+            self.improviser.warm(self._prompt(None, last_told), openers=self.stock.wondering)
 
     @asynccontextmanager
     async def __call__(self, remark: str, last_told: str) -> AsyncIterator[Lines]:
@@ -49,7 +49,8 @@ class Replying:
         # The narrator has read none of a drafted story, and reading it all would take longer than a child will wait.
         hero = f"The hero is {self.tale.hero}. " if self.tale.drafted and not self.tale.passages else ""
         known = " ".join(passage.told for passage in self.tale.passages[-1:])
-        unread = " ".join(sentence for sentence in split_sentences(last_told) if sentence not in known)
+        # Shown a question of Puck's own, the model would answer that.
+        unread = " ".join(one for one in split_sentences(last_told) if one not in known and not one.endswith("?"))
         return Prompt(story=hero + unread, direction=None, child_said=remark)
 
     @property

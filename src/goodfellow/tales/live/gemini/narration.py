@@ -10,7 +10,7 @@ from goodfellow.tales.live.gemini.port import LiveSession
 from goodfellow.tales.live.gemini.prompts import Prompts, quoted
 from goodfellow.tales.live.gemini.sentence_audio import cut_at_pauses
 from goodfellow.tales.live.gemini.turn import ModelTurn
-from goodfellow.tales.live.narration.narrator import Passage, Prompt
+from goodfellow.tales.live.narration.port import Passage, Prompt
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.talk.answers import words_of
 from goodfellow.tales.live.talk.gatekeeper import Gatekeeper

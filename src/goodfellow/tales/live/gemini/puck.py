@@ -20,7 +20,7 @@ from goodfellow.tales.live.gemini.narration import UNCHECKED, Narration, Voiced
 from goodfellow.tales.live.gemini.port import GeminiAccess, LiveSession, Tool
 from goodfellow.tales.live.gemini.prompts import Prompts
 from goodfellow.tales.live.gemini.read_aloud import ReadAloud
-from goodfellow.tales.live.narration.narrator import Narrator, Passage, Prompt
+from goodfellow.tales.live.narration.port import Narrator, Passage, Prompt
 from goodfellow.tales.live.narrator_requests import NarratorRequests
 from goodfellow.tales.live.senses.eyes import Eyes
 from goodfellow.tales.live.stage import Stage

@@ -4,7 +4,8 @@ import re
 
 _FILLER = re.compile(r"\b(?:um+|uh+|er+m?|hm+)\b(?!-)[ ,.]*", re.IGNORECASE)
 _TAKEN_BACK = re.compile(
-    r"^.*[,.!?] (?:no|i mean|actually)\b[ ,]*(?:wait\b[ ,.!]*)?|\bnot (?:an?|the) \w+[ ,]*(?:but )?", re.IGNORECASE
+    r"^.*[,.!?] (?:no|i mean|actually)\b[ ,]*(?:wait\b[ ,.!]*)?|\bnot (?:an?|the) \w+[ ,]+(?:but )?(?=\w)",
+    re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(
     r"(?:[ ,.!]+(?:please|i think|i guess|maybe|called|named|(?:because|or) .*))+$", re.IGNORECASE

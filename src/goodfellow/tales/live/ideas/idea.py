@@ -4,7 +4,15 @@ import re
 from dataclasses import dataclass, replace
 
 from goodfellow.tales.live.ideas.cleaning import tidied, without_lead_in
-from goodfellow.tales.live.ideas.phrases import NAME, Wanted, as_phrase, is_plural, last_known_thing, terms_of
+from goodfellow.tales.live.ideas.phrases import (
+    DETERMINED,
+    NAME,
+    Wanted,
+    as_phrase,
+    is_plural,
+    last_known_thing,
+    terms_of,
+)
 from goodfellow.tales.text.english import as_title, capitalised, said_back, with_article
 
 _STAND_INS: dict[Wanted, str] = {
@@ -23,6 +31,8 @@ _NAME_FIRST = re.compile(rf"({NAME})(?:, (?=(?:an?|the|your) )| (?=the ))(.+)")
 _NAMES_ALONE = re.compile(rf"(?:[Tt]he )?({NAME})(?:,? (?:and|the) {NAME})*")
 _AFTER_THE_HEAD = re.compile(r",? (?=(?:who|that|which|with|where|but|in|on|wearing)\b)|$")
 _THE_CHILD = re.compile(r"(?:me|myself|i am|i do|(?:i'm|i am|.* be) the hero)(?:,? and (.+))?|(.+) and (?:me|i)", re.I)
+_RIDDLE = re.compile(r"(?:(?:the|an?) (?:one|thing)|some(?:one|body|thing|where)) (?:that|who|which|where|with)\b")
+_ABOUT_IT = re.compile(r"(?:he|she|it|they)\b(?P<being>'s|'re| (?:is|was|are|were|\w+ be)\b)?", re.IGNORECASE)
 _PUCK = re.compile(r"you|(?:you,? )?puck", re.IGNORECASE)
 
 
@@ -36,6 +46,8 @@ class Idea:
     """The answer said back, if the phrase had to be made up."""
     is_whole: bool = True
     """Whether the phrase holds all that the child meant."""
+    is_vague: bool = False
+    """Whether the answer only describes the idea, so that the phrase is a poor guess at it."""
 
     def introduced_as(self, name: str) -> str:
         if self._holds_its_name:
@@ -60,9 +72,21 @@ class Idea:
 def idea_in(answer: str, wanted: Wanted) -> Idea:
     meant = tidied(answer)
     if idea := _someone_in(meant) if wanted == "someone" else _thing_in(without_lead_in(meant), wanted):
-        return idea
+        return replace(idea, is_vague=_only_describes(meant, idea))
     short = 0 < len(meant.split()) <= _MAX_WORDS_SAID_BACK and not re.search(r"[.!?]", meant)
-    return Idea(_STAND_INS[wanted], echo=f"{capitalised(said_back(meant))}!" if short else "", is_whole=False)
+    echo = f"{capitalised(said_back(meant))}!" if short else ""
+    return Idea(_STAND_INS[wanted], echo=echo, is_whole=False, is_vague=True)
+
+
+def _only_describes(meant: str, idea: Idea) -> bool:
+    """The hero of "He eats bananas" is not bananas, and "It's soft and warm" names nothing."""
+    if _RIDDLE.match(idea.phrase):
+        return True
+    if not (about_it := _ABOUT_IT.match(meant)) or (idea.name and idea.name in meant):
+        return False
+    rest = without_lead_in(meant)
+    is_a_known_thing = about_it["being"] and any(term.shown for term in terms_of(rest)[-1:])
+    return not (idea.is_whole and (DETERMINED.match(rest) or re.match(NAME, rest) or is_a_known_thing))
 
 
 def _thing_in(words: str, wanted: Wanted) -> Idea | None:

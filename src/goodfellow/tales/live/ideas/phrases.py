@@ -18,7 +18,7 @@ _SENTENCE_WORD = re.compile(
     r"|no|let|(?:every|any|no)(?:one|body|thing|where)|likes|loves|wants?|went|goes|go)\b|n't\b|[.!?]",
     re.IGNORECASE,
 )
-_DETERMINED = re.compile(r"(?:an?|the|my|y?our|some(?:where|thing)?|(?:lots|loads|tons)(?: and \w+)? of) ", re.I)
+DETERMINED = re.compile(r"(?:an?|the|my|y?our|some(?:where|thing)?|(?:lots|loads|tons)(?: and \w+)? of) ", re.I)
 _OWNED = re.compile(r"^(?:his|her|its|their) ", re.IGNORECASE)
 _FAMILY = re.compile(r"m[ou]m(?:my)?|mama|dad(?:dy)?|papa|nana|gran(?:ny|d+\w\w)|santa")
 _UNCOUNTED = re.compile(
@@ -46,7 +46,7 @@ def as_phrase(words: str, wanted: Wanted) -> str | None:
     if not terms or len(words.split()) > _MAX_WORDS or _SENTENCE_WORD.search(re.sub(r"^(?:Mrs?|Ms|Dr)\.", "", head)):
         return None
     lowered = said_back(words[0].lower() + words[1:])
-    if _DETERMINED.match(words):
+    if DETERMINED.match(words):
         return lowered
     if _FAMILY.fullmatch(terms[0].text) or re.match(r"\w+'s\b", words):
         return capitalised(words)

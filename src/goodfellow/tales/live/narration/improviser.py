@@ -1,12 +1,13 @@
 """The narrator's words on their way to the child: written ahead, judged, and remembered as far as they were played."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import ExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from goodfellow.core.errors import ModelError
-from goodfellow.tales.live.narration.narrator import Narrator, Passage, Prompt
+from goodfellow.tales.live.narration.port import Narrator, Passage, Prompt
 from goodfellow.tales.live.plot.tale import Tale
 from goodfellow.tales.live.senses.lines import Lines
 from goodfellow.tales.live.senses.voice import Voice
@@ -35,10 +36,27 @@ class Improviser:
         self._tale = tale
         self._stage = stage
         self._ahead: _Writing | None = None
+        self._warming: list[asyncio.Task[None]] = []
+        self._warming_turn = asyncio.Lock()
 
-    def warm(self, prompt: Prompt) -> None:
+    def warm(self, prompt: Prompt, *, openers: Sequence[str] = ()) -> None:
         """For a prompt that still lacks the child's words."""
-        self._stage.tasks.begin(self._narrator.prepare(tuple(self._tale.passages), prompt))
+        self._voice.rehearse(*openers)
+        self.warm_with(partial(self._narrator.prepare, tuple(self._tale.passages), prompt))
+
+    def warm_with(self, prepare: Callable[[], Awaitable[None]]) -> None:
+        """One at a time, so that those which are given up never reach the model."""
+
+        async def in_turn() -> None:
+            async with self._warming_turn:
+                await prepare()
+
+        self._warming = [*(task for task in self._warming if not task.done()), self._stage.tasks.begin(in_turn())]
+
+    def make_way(self) -> None:
+        """The child is waiting for the model, so whatever it was doing ahead of time is given up."""
+        self._stop_warming()
+        self._give_up_ahead()
 
     def write_ahead(self, prompt: Prompt, fallback: str) -> None:
         if self._ahead and self._ahead.prompt == prompt:
@@ -87,12 +105,17 @@ class Improviser:
                 await self._stage.report(ModelError(_TOO_SLOW))
         writing.task.cancel()
 
+    def _stop_warming(self) -> None:
+        while self._warming:
+            self._warming.pop().cancel()
+
     def _give_up_ahead(self) -> None:
         if self._ahead:
             self._ahead.task.cancel()
         self._ahead = None
 
     def _begin(self, prompt: Prompt, fallback: str, opening: Sequence[str], closing: Sequence[str]) -> _Writing:
+        self._stop_warming()
         lines = Lines(opening, whole=False)
         return _Writing(prompt, lines, self._stage.tasks.begin(self._write(prompt, lines, fallback, closing)))
 

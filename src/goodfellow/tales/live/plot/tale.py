@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from goodfellow.tales.live.narration.narrator import Passage
+from goodfellow.tales.live.narration.port import Passage
 from goodfellow.tales.live.plot.steps import Step
 
 Mode = Literal["live", "agent"]

@@ -121,6 +121,9 @@ class Conversation:
         await self.stage.announce(shown)
         return await self.speak(Lines(question), expecting)
 
+    def expect_a_remark(self, *, after: Sequence[str]) -> None:
+        self.replying.get_ready(" ".join([*self._recent, *after][-_RECENT_SENTENCES:]))
+
     async def send_to_a_grown_up(self, caring_answer: str) -> None:
         verdict = Verdict("needs_grown_up", caring_answer, needs_grown_up=True)
         self.transcript.stopped("child", "", verdict)
@@ -151,7 +154,7 @@ class Conversation:
                 if holds_left and self.ears.busy and not self.mouth.held:
                     holds_left -= 1
                     await self.mouth.hold()
-                    self.replying.get_ready(" ".join([*self._recent, *lines.played[before:]][-_RECENT_SENTENCES:]))
+                    self.expect_a_remark(after=lines.played[before:])
                 cue = await self.inbox.take(self.stage.timeouts.speech_s if self.mouth.held else None, (speech, *until))
                 if cue and not isinstance(cue, SpeechBegan | Paused):
                     meaning = await self._understand(cue, expecting, self.mouth.in_the_air)

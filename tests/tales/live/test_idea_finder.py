@@ -1,0 +1,48 @@
+import pytest
+
+from goodfellow.core.errors import ModelError
+from goodfellow.tales.live.ideas.finder import IdeaFinder
+from goodfellow.tales.live.ideas.idea import idea_in
+from tests.support.tales.scripted import ScriptedModel, supplied
+
+
+async def found(answer, model, wanted="someone", timeout_s=60):
+    return await IdeaFinder(supplied(model)).find(answer, wanted, timeout_s)
+
+
+@pytest.mark.parametrize("answer", ["A fox.", "It could be a fox", "He should get a fox.", "Not a cat, a fox."])
+async def test_an_answer_that_names_its_idea_does_not_wait_for_the_model(answer):
+    model = ScriptedModel()
+    assert ((await found(answer, model)).phrase, model.prompts) == ("a fox", [])
+
+
+@pytest.mark.parametrize(("answer", "phrase"), [("They're dragons.", "dragons"), ("He's called Bo.", "Bo")])
+async def test_a_known_thing_or_a_name_is_taken_as_it_is(answer, phrase):
+    assert (await found(answer, ScriptedModel("a cow."))).phrase == phrase
+
+
+@pytest.mark.parametrize("wanted", ["someone", "something", "stuff"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "He eats bananas.",
+        "She swings.",
+        "It's soft and warm.",
+        "It lives in the jungle.",
+        "The one that goes ooh.",
+        "I'm not a cat.",
+    ],
+)
+async def test_a_description_is_named_by_the_model(answer, wanted):
+    model = ScriptedModel(" a monkey. It is")
+    assert (await found(answer, model, wanted)).phrase == "a monkey"
+    assert (model.prompts[0][-1].text, model.streams_open) == (answer, 0)
+
+
+@pytest.mark.parametrize(
+    "reply", ["a very, very", "I am sorry.", "$hero.", "<b>a fox</b>.", "", ModelError("Out of memory."), None]
+)
+async def test_the_answer_is_said_back_if_the_model_gives_no_phrase_in_time(reply):
+    idea = await found("I'm not a cat.", ScriptedModel(reply), timeout_s=0.01 if reply is None else 60)
+    assert idea == idea_in("I'm not a cat.", "someone")
+    assert idea.echo == "You're not a cat!"
