@@ -12,14 +12,17 @@ export default function HomePage() {
           <img src={logo} alt="" className="size-12 sm:size-15" />
           Goodfellow
         </h1>
-        <p className="mt-4 text-balance text-stone-600 text-xl sm:text-2xl">A helpful spirit for the young and the old.</p>
+        <p className="mt-4 text-balance text-stone-600 text-xl sm:text-2xl">
+          A helpful spirit for the young and the old.
+        </p>
       </header>
 
       <ModelProgress />
 
       <nav aria-label="Apps" className="grid gap-6 md:grid-cols-2">
         <App href="/tales" name="Tales" picture={<TalesPicture />} invitation="Open the Magic Mirror">
-          Puck tells a story aloud, listens to your child and waits for them to move. Best with a microphone and a camera.
+          Puck tells a story aloud, listens to your child and waits for them to move. Best with a microphone and a
+          camera.
         </App>
         <App href="/kiosk" name="Kiosk" picture={<KioskPicture />} invitation="Place an order">
           Say or type what you want in Korean or English, and watch it being ordered at a practice kiosk, touch by
