@@ -18,8 +18,8 @@ from goodfellow.kiosk.order.menu import Item, Menu
 from goodfellow.kiosk.order.names import is_hangul, name_key
 from goodfellow.kiosk.speech.hints import hints_for
 from goodfellow.voice.audio import read_audio
+from goodfellow.wiring.kiosk.speech import order_transcriber
 from goodfellow.wiring.models import Models
-from goodfellow.wiring.voice import order_transcriber
 
 FOLDER = "yc9701+pansori-tedxkr-corpus"
 CLIPS, NAMES_A_MENU = 40, 15

@@ -71,7 +71,7 @@ async def _probe(patch, folder: Path, options: list[str], only: str | None, trac
 
     Shop(patch)
     patch.setenv("GOODFELLOW_DEVICES", "ours/counter=adb:stand-in")
-    patch.setattr("goodfellow.wiring.voice.order_transcriber", _hearing)
+    patch.setattr("goodfellow.wiring.kiosk.speech.order_transcriber", _hearing)
     _show_every_route(patch)
     async with whole_server(patch) as whole:
         for name in ("", "uvicorn.error"):

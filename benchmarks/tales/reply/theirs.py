@@ -36,6 +36,7 @@ from goodfellow.voice.ports import HEARING_RATE_HZ, Samples
 from goodfellow.weights.catalogue import Job
 from goodfellow.weights.choice import choose_weights
 from goodfellow.weights.hub import Hub
+from goodfellow.wiring.loading import SHARE_CORES
 
 PIPECAT = "pipecat-ai==1.15.0"
 _EXTRAS = "[piper,websocket,whisper]"
@@ -121,7 +122,9 @@ def _ordered(command: list, order: dict, log: Path, **environment: str) -> Itera
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with (
         log.open("wb") as errors,
-        subprocess.Popen(command, stderr=errors, env=os.environ | environment, cwd=log.parent, **pipes) as process,
+        subprocess.Popen(
+            command, stderr=errors, env=os.environ | SHARE_CORES | environment, cwd=log.parent, **pipes
+        ) as process,
     ):
         try:
             process.stdin.write(f"{json.dumps(order)}\n".encode())

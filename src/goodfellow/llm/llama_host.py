@@ -12,8 +12,6 @@ import sys
 CONTEXT_TOKENS = 4096
 # A cancelled request is noticed only between batches.
 _BATCH_TOKENS = 32
-# By default a thread that waits for another spins 300,000 times, on a core that the hearing or the browser needs.
-_SPINS_BEFORE_SLEEP = 2000
 _PROMPT_CACHE_MIB = 256
 
 
@@ -47,7 +45,6 @@ def _main() -> None:
     order = json.loads(sys.stdin.readline())
     to_parent = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    os.environ.setdefault("GOMP_SPINCOUNT", str(_SPINS_BEFORE_SLEEP))
     if problem := runtime_problem():
         _answer(to_parent, problem=problem)
         return

@@ -1,31 +1,28 @@
 """The models that the settings name, each fetched and loaded when it is first needed."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from goodfellow.core.cpu import threads_for_a_model
-from goodfellow.core.errors import InputError, ModelError, SetupError
+from goodfellow.core.errors import InputError
 from goodfellow.core.settings import Settings
 from goodfellow.weights.catalogue import CATALOGUE, EMBEDDER, GATE_ENCODER, Job
 from goodfellow.weights.choice import Weights, choose_weights
 from goodfellow.weights.hub import Hub
 from goodfellow.weights.status import ModelStatus
 from goodfellow.wiring.loading import in_thread
+from goodfellow.wiring.local_model import LocalModel
 from goodfellow.wiring.model_servers import ModelEndpoint, RemoteModel, served_hearing, served_language, served_speech
 
 if TYPE_CHECKING:
-    from goodfellow.llm.embedding_tokens import BertEncoder
+    from goodfellow.llm.bert_encoder import BertEncoder
     from goodfellow.llm.llama import LlamaModel
     from goodfellow.llm.port import Embedder, LanguageModel
     from goodfellow.voice.expecting import Listener
     from goodfellow.voice.ports import HintedTranscriber, Speaker, TurnDetector
     from goodfellow.voice.whisper import WhisperTranscriber
-
-T = TypeVar("T")
 
 
 class Models:
@@ -36,20 +33,20 @@ class Models:
         self._origin = settings.models_folder or Hub(settings.hub_url)
         self._use_gpu = settings.use_gpu
         self._cleanup = AsyncExitStack()
-        self._language = served_language(settings) or _Shared(
+        self._language = served_language(settings) or LocalModel(
             self._weights(settings.language_model, Job.LANGUAGE), self._start_llama
         )
-        self._hearing = served_hearing(settings) or _Shared(
+        self._hearing = served_hearing(settings) or LocalModel(
             self._weights(settings.hearing_model, Job.HEARING), partial(in_thread, _load_whisper, self._use_gpu)
         )
-        self._speaking = served_speech(settings) or _Shared(
+        self._speaking = served_speech(settings) or LocalModel(
             self._weights(settings.voice, Job.SPEAKING), partial(in_thread, _load_piper)
         )
-        self._embedding = _Shared(self._weights(EMBEDDER.name, EMBEDDER.job), partial(in_thread, _load_embedder))
-        self._guarding = _Shared(self._weights(GATE_ENCODER.name, GATE_ENCODER.job), partial(in_thread, _load_bert))
+        self._embedding = LocalModel(self._weights(EMBEDDER.name, EMBEDDER.job), partial(in_thread, _load_embedder))
+        self._guarding = LocalModel(self._weights(GATE_ENCODER.name, GATE_ENCODER.job), partial(in_thread, _load_bert))
         # In the order of fetching: the small ones, which a story from the library needs, come first.
         self._chosen = (self._speaking, self._embedding, self._guarding, self._hearing, self._language)
-        self._own = [model.weights for model in self._chosen if isinstance(model, _Shared)]
+        self._own = [model.weights for model in self._chosen if isinstance(model, LocalModel)]
         self._others: dict[str, Weights] = {}
 
     async def language(self) -> "LanguageModel":
@@ -122,59 +119,6 @@ class Models:
         return model
 
 
-class _Shared(Generic[T]):
-    """One fetch and load for all callers, which goes on if some of them give up."""
-
-    def __init__(self, weights: Weights, load: Callable[[Path], Awaitable[T]]) -> None:
-        self.weights = weights
-        self._load = load
-        self._task: asyncio.Task[T] | None = None
-        self._load_error: str | None = None
-        self._closed = False
-
-    async def get(self) -> T:
-        if not self._closed:
-            task = self._task = self._task or self._begin()
-            # Unlike awaiting the task, this neither cancels it with the caller nor the caller with it.
-            await asyncio.wait([task])
-            if not task.cancelled():
-                return task.result()
-        raise ModelError("Goodfellow is shutting down.")
-
-    def status(self) -> ModelStatus:
-        status = self.weights.status()
-        return status.model_copy(update={"state": "failed", "error": self._load_error}) if self._load_error else status
-
-    async def aclose(self) -> None:
-        self._closed = True
-        if task := self._task:
-            task.cancel()
-            await asyncio.wait([task])
-        self._task = None
-
-    def _begin(self) -> asyncio.Task[T]:
-        self._load_error = None
-        task = asyncio.create_task(self._fetch_and_load())
-        task.add_done_callback(self._forget_if_failed)
-        return task
-
-    def _forget_if_failed(self, task: asyncio.Task[T]) -> None:
-        if task.cancelled() or task.exception():
-            self._task = None
-
-    async def _fetch_and_load(self) -> T:
-        path = await self.weights.fetch()
-        try:
-            return await self._load(path)
-        except SetupError as error:
-            self._load_error = str(error)
-            raise ModelError(self._load_error) from error
-        except Exception as error:  # The runtimes share no error type: some raise a bare Exception.
-            reason = " ".join(str(error).split()).rstrip(".")
-            self._load_error = f"Could not load {self.weights.status().name} ({reason}): {self.weights.cure}."
-            raise ModelError(self._load_error) from error
-
-
 def _make_llama(use_gpu: bool, path: Path) -> "LlamaModel":
     from goodfellow.llm.llama import LlamaModel
 
@@ -200,7 +144,7 @@ def _load_embedder(path: Path) -> "Embedder":
 
 
 def _load_bert(path: Path) -> "BertEncoder":
-    from goodfellow.llm.embedding_tokens import BertEncoder
+    from goodfellow.llm.bert_encoder import BertEncoder
 
     return BertEncoder(path.parent, threads_for_a_model())
 

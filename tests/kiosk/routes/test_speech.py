@@ -48,7 +48,7 @@ def known_menu(monkeypatch):
 
 @pytest.fixture
 def hears_with(monkeypatch):
-    return lambda make: monkeypatch.setattr("goodfellow.wiring.voice.order_transcriber", lambda *_: make())
+    return lambda make: monkeypatch.setattr("goodfellow.wiring.kiosk.speech.order_transcriber", lambda *_: make())
 
 
 async def transcribe(client, content, **form):

@@ -1,12 +1,11 @@
 """The whole gate, on the real models. benchmarks/tales/gate/benchmark.py measures how often it is right."""
 
-
 import numpy as np
 import pytest
 
 from goodfellow.core.errors import ModelError
+from goodfellow.llm.bert_encoder import BertEncoder
 from goodfellow.llm.embedding import OnnxEmbedder
-from goodfellow.llm.embedding_tokens import BertEncoder
 from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.safety.classifier import Classifier, Weights
 from goodfellow.tales.safety.gate import MAX_LINE_CHARS, stopped

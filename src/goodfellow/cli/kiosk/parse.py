@@ -66,7 +66,7 @@ async def _parse_recordings(files: list[str], menu: Menu, as_json: bool, models:
     from goodfellow.kiosk.order.understand import understand
     from goodfellow.kiosk.speech.hints import MAX_ORDER_S, hints_for
     from goodfellow.voice.audio import read_audio
-    from goodfellow.wiring.voice import order_transcriber
+    from goodfellow.wiring.kiosk.speech import order_transcriber
 
     hints, transcriber, refusals = hints_for(menu), None, []
     for file in files:

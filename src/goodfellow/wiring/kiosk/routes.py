@@ -33,9 +33,9 @@ from goodfellow.kiosk.routes.speech import hearing_router, speaking_router
 from goodfellow.kiosk.speech.announcer import Announcer, Voices
 from goodfellow.store.database import Database, Store
 from goodfellow.wiring.kiosk.devices import offered_devices, settings_of_shop
+from goodfellow.wiring.kiosk.speech import open_speech
 from goodfellow.wiring.kiosk.vision import offered_models
 from goodfellow.wiring.models import Models
-from goodfellow.wiring.voice import open_speech
 
 if TYPE_CHECKING:
     from goodfellow.kiosk.runners.base import BaseAgent
