@@ -33,8 +33,8 @@ def standing(device, name="counter", checkout="press"):
     device = PracticeDevice(device) if isinstance(device, PracticeKiosk) else device
     menus = Menus(Shelf(), Shelf())
 
-    def agent(request, policy):
-        return LangGraphAgent(OrderRun(request, device, PixelReader(), menus, policy))
+    def agent(request, policy, visit):
+        return LangGraphAgent(OrderRun(request, device, PixelReader(), menus, policy, visit=visit))
 
     opened = OpenKiosk(device, PixelReader(), reader_policy, agent)
     return KioskUnderTest(name, Request(text="", checkout=checkout), lambda: nullcontext(opened))

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 from goodfellow.kiosk.devices.port import Device
+from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.policies.situation import Policy
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.runners.base import BaseAgent
@@ -16,7 +17,7 @@ class OpenKiosk:
     device: Device
     reader: PixelReader
     policy: Policy
-    agent: Callable[[Request, Policy], BaseAgent]
+    agent: Callable[[Request, Policy, Visit | None], BaseAgent]
 
 
 @dataclass(frozen=True)

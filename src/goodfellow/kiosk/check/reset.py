@@ -29,7 +29,6 @@ class ResetPolicy:
 
     async def __call__(self, now: Situation) -> Action:
         self.screen = screen = now.screen
-        now.visit.consent.may_clear_cart = now.visit.consent.may_leave_payment = True
         # This visit has not seen the order go in, so the guard must be told of it.
         now.visit.may_hide_a_cart = not self._has_started_over(screen)
         if _shows_an_order(screen):

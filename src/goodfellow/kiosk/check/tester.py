@@ -19,6 +19,7 @@ from goodfellow.kiosk.check.reset import ResetPolicy
 from goodfellow.kiosk.check.results import Frame, Result
 from goodfellow.kiosk.check.verdict import RecordingPolicy, judge
 from goodfellow.kiosk.geometry import Box
+from goodfellow.kiosk.memory.visit import Visit
 from goodfellow.kiosk.report import Step
 from goodfellow.kiosk.screen.screen import Screen
 
@@ -52,7 +53,7 @@ class KioskTester:
     async def order(self, opened: OpenKiosk, case: Case) -> tuple[Result, list[Frame]]:
         trial = _Trial(case, RecordingPolicy(opened.policy))
         request = self._kiosk.request.model_copy(update={"text": case.order, "answers": case.answers, "pictures": True})
-        agent = opened.agent(request, trial.recorder)
+        agent = opened.agent(request, trial.recorder, None)
         while agent.report.status == "running":
             async with aclosing(agent.stream()) as steps:
                 async for step in steps:
@@ -80,7 +81,10 @@ class KioskTester:
 
     async def _reset(self, opened: OpenKiosk, case: Case, reset: ResetPolicy) -> None:
         request = self._kiosk.request.model_copy(update={"text": case.order, "checkout": "stop"})
-        report = await opened.agent(request, reset).run()
+        visit = Visit(case.order)
+        # The vendor's own kiosk, with no customer at it.
+        visit.consent.may_clear_cart = visit.consent.may_leave_payment = True
+        report = await opened.agent(request, reset, visit).run()
         if report.is_fault:
             raise DeviceError(report.message)
         if reset.screen and reset.screen.is_payment:

@@ -2,17 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
 
 from fastapi import HTTPException
 
-from goodfellow.access.per_owner import PerOwner
 from goodfellow.core.errors import GoodfellowError
 from goodfellow.kiosk.hosting.registry import WAIT_AT_MOST
-from goodfellow.kiosk.routes.shop import Shop
 from goodfellow.store.database import Database
 from goodfellow.store.kiosk.run_upkeep import RunUpkeep
 
@@ -23,10 +21,11 @@ _log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    def __init__(self, database: Database, shops: PerOwner[Shop], keep_for: timedelta) -> None:
+    def __init__(self, database: Database, recover: Callable[[str, str], Awaitable[None]], keep_for: timedelta) -> None:
+        """`recover` is given a shop and a thread."""
         self._database = database
         self._runs = RunUpkeep(database.engine)
-        self._shops = shops
+        self._recover = recover
         self._keep_for = keep_for
         self._faults: set[str] = set()
         self._earlier_faults: set[str] = set()
@@ -36,16 +35,15 @@ class Upkeep:
             self._earlier_faults, self._faults = self._faults, set()
             with self._logged_once():
                 neglected = await asyncio.to_thread(self._runs.neglected, WAIT_AT_MOST)
-                await asyncio.gather(*(self._recover(*order) for order in neglected))
+                await asyncio.gather(*(self._try_to_recover(*order) for order in neglected))
             if number % _FORGET_EVERY_ROUNDS == 0:
                 with self._logged_once():
                     await asyncio.to_thread(self._forget)
             await asyncio.sleep(ROUND_S)
 
-    async def _recover(self, owner_id: str, thread_id: str) -> None:
+    async def _try_to_recover(self, owner_id: str, thread_id: str) -> None:
         with self._logged_once():
-            async with self._shops.of(owner_id) as shop:
-                await shop.threads.find(thread_id)
+            await self._recover(owner_id, thread_id)
 
     def _forget(self) -> None:
         self._runs.drop_leftovers()

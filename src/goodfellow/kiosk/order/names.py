@@ -14,6 +14,7 @@ MOST_CHARACTERS = 2000
 _HANGUL = "가-힣ᄀ-ᇿ"
 _PIECE = re.compile(rf"\d+(?:,\d{{3}})*(?!\d)(?:\.\d+)?|[{_HANGUL}]+|[&%]|[^\W\d_{_HANGUL}]+(?:['’`][a-zA-Z]+)*")
 _LAUGHTER = re.compile("[\u110f\u1112\u1172\u116e]{2,}")  # ㅋㅋ, ㅎㅎ, ㅠㅠ
+_PLAIN_WORDS = re.compile(r"(?!.* n )[a-z가-힣 ]*")
 _PAUSE = re.compile(r"[,.;:!?\n/+…、。]")
 
 
@@ -77,6 +78,8 @@ def _plain(piece: str) -> str:
 
 @lru_cache(maxsize=32768)
 def letters_of(text: str) -> str:
+    if _PLAIN_WORDS.fullmatch(text):  # As nearly all of the word lists' thousands of entries are.
+        return text.replace(" ", "")
     return fold(text).letters
 
 

@@ -61,7 +61,8 @@ async def open_kiosk_routes(settings: Settings, database: Database, models: Mode
         owner.push_async_callback(per_owner.aclose)
         owner.push_async_callback(capacity.close)
         upkeep = await owner.enter_async_context(AsyncExitStack())
-        Once(Upkeep(database, per_owner, timedelta(hours=settings.keep_orders_hours)).run_forever, upkeep).begin()
+        keep_for = timedelta(hours=settings.keep_orders_hours)
+        Once(Upkeep(database, partial(_recover, per_owner), keep_for).run_forever, upkeep).begin()
 
         async def stop_work() -> None:
             await upkeep.aclose()
@@ -70,6 +71,11 @@ async def open_kiosk_routes(settings: Settings, database: Database, models: Mode
         shops = ShopDependencies(per_owner)
         makers = (agent_router, speaking_router, overview_router, bell_router, aside_router, nickname_router)
         yield KioskRoutes((*(make(shops) for make in makers), hearing_router(shops, speech.transcriber)), stop_work)
+
+
+async def _recover(shops: PerOwner[Shop], owner_id: str, thread_id: str) -> None:
+    async with shops.of(owner_id) as shop:
+        await shop.threads.find(thread_id)  # Finding a thread that no server has takes it over.
 
 
 @asynccontextmanager

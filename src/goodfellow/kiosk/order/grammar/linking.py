@@ -107,12 +107,12 @@ class _Linker:
         own = {one.trait for one in _traits(draft)}
         said = (one for one in (*head.traits(), *clause.modifiers) if not (one.leading and one.trait in own))
         modifiers = [replace(one, leading=False) for one in said]
-        some_of_them = clause.count and clause.count.number <= draft.quantity and not corrects
-        if some_of_them and not clause.modifiers and "companion" in clause.marks:
+        could_be_some = clause.count and clause.count.number <= draft.quantity and not corrects
+        if could_be_some and not clause.modifiers and "companion" in clause.marks:
             return  # "Two of the burgers are for my kids" changes nothing.
         # "Two of the burgers" may be a new count or only some of them, where 버거는 두 개 is a new count.
         is_partitive = clause.count and clause.count.role == "leading_count" and "make" not in clause.marks
-        some_of_them = some_of_them and (modifiers or is_partitive or "topic" in clause.marks)
+        some_of_them = could_be_some and (modifiers or is_partitive or "topic" in clause.marks)
         self.add(
             replace(
                 clause, head=None, modifiers=modifiers, marks=clause.marks | {"among" if some_of_them else "correction"}
