@@ -205,7 +205,8 @@ class Goodfellow:
 async def goodfellow(folder: Path) -> AsyncIterator[Goodfellow]:
     with open_store(folder / "home") as store:
         enrol(store, "child")
+        on_the_cpu = {"GOODFELLOW_USE_GPU": "false"}
         command = (sys.executable, "-P", timed_server.__file__)
-        with serving(folder, command=command, arguments=("serve", "--no-browser")) as server:
+        with serving(folder, command=command, arguments=("serve", "--no-browser"), **on_the_cpu) as server:
             async with aclosing(Goodfellow(server, store, folder / timed_server.WORK_FILE)) as ours:
                 yield ours

@@ -120,11 +120,10 @@ class Pipecat:
 def _ordered(command: list, order: dict, log: Path, **environment: str) -> Iterator[tuple[int, str]]:
     """Runs a server that takes a line of JSON, and answers with one when it is ready. Gives its id and address."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    environment = os.environ | SHARE_CORES | environment
     with (
         log.open("wb") as errors,
-        subprocess.Popen(
-            command, stderr=errors, env=os.environ | SHARE_CORES | environment, cwd=log.parent, **pipes
-        ) as process,
+        subprocess.Popen(command, stderr=errors, env=environment, cwd=log.parent, **pipes) as process,
     ):
         try:
             process.stdin.write(f"{json.dumps(order)}\n".encode())
@@ -146,7 +145,8 @@ async def pipecat(cache: Path, weights: dict[str, str], folder: Path) -> AsyncIt
     bot = [installed_python(cache), "-P", Path(__file__).with_name("pipecat_bot.py")]
     threads, key, log = threads_for_a_model(), secrets.token_urlsafe(), folder / "pipecat.log"
     host, hosting = [sys.executable, "-P", "-m", llama_host.__name__], {"key": key, "threads": threads}
-    with _ordered(host, hosting | {"model": weights["language"]}, folder / "llama.log") as (llama_id, llama_url):
+    loading = hosting | {"model": weights["language"], "use_gpu": False}
+    with _ordered(host, loading, folder / "llama.log") as (llama_id, llama_url):
         order = weights | hosting | {"llama_url": llama_url, "port": _free_port(), "rate_hz": HEARING_RATE_HZ}
         order |= {"temperature": narrator._TEMPERATURE, "max_tokens": narrator._MAX_TOKENS, "patience_s": PATIENCE_S}
         # OMP_NUM_THREADS is the only way to tell its Whisper how many threads to use.
