@@ -1,5 +1,6 @@
 """The package as a user gets it: built with no Node at hand, and run far from the checkout."""
 
+import hashlib
 import json
 import os
 import re
@@ -53,7 +54,10 @@ def wheel(uv, tmp_path_factory):
     shutil.unpack_archive(archive, folder)
     source = folder / archive.name.removesuffix(".tar.gz")
     # Installing the page's packages again would take most of this file's time. Those of art/ still test that step.
-    if sys.platform != "win32" and (installed := ROOT / "web" / "node_modules").is_dir():
+    # Only an up-to-date copy is linked: the build would empty any other, to install afresh.
+    installed, lock = ROOT / "web" / "node_modules", (source / "web" / "package-lock.json").read_bytes()
+    stamp = installed / f".installed-{sys.platform}-{hashlib.sha256(lock).hexdigest()}"
+    if sys.platform != "win32" and stamp.exists():
         (source / "web" / "node_modules").symlink_to(installed)
     run(*build, "--wheel", cwd=source)
     return next(folder.glob("*.whl"))

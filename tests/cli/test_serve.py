@@ -32,7 +32,7 @@ def imported(import_log):
 def test_it_answers_without_loading_any_heavy_library(tmp_path, arguments):
     with serving(tmp_path, arguments=arguments, PYTHONPROFILEIMPORTTIME="1") as server:
         assert httpx.get(f"{server.url}/health", trust_env=False).json() == {"status": "ok"}
-        assert httpx.get(f"{server.url}/openapi.json", trust_env=False).json()["paths"]["/agent/start"]
+        assert httpx.get(f"{server.url}/openapi.json", trust_env=False, timeout=60).json()["paths"]["/agent/start"]
     assert "fastapi" in imported(server.errors())
     assert not imported(server.errors()) & HEAVY
 

@@ -19,7 +19,7 @@ def real():
 
 @pytest.fixture
 def hub(real):
-    with stand_in_hub({path.name: path.read_bytes() for path in real["ljspeech-medium"].iterdir()}) as hub:
+    with stand_in_hub({path.name: path.read_bytes() for path in real["ljspeech-medium"].glob("[!.]*")}) as hub:
         yield hub
 
 
@@ -94,7 +94,8 @@ async def test_closing_stops_a_download_and_tells_whoever_waits(fresh, hub):
     ],
 )
 async def test_a_damaged_model_says_what_to_delete_and_works_once_mended(fresh, real, tmp_path, name, file, load):
-    copy = shutil.copytree(real[name], tmp_path / "models" / name)
+    # With its checksums, the damage would be found before the runtime met it.
+    copy = shutil.copytree(real[name], tmp_path / "models" / name, ignore=shutil.ignore_patterns(".*"))
     with (copy / file).open("r+b") as weights:
         weights.truncate(5_000_000)
     async with fresh() as models:

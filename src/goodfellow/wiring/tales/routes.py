@@ -46,7 +46,7 @@ _CORES_A_STORY = 2
 
 
 @dataclass(frozen=True)
-class Tales:
+class TalesRoutes:
     router: APIRouter
     households: Households
 
@@ -54,21 +54,21 @@ class Tales:
 @asynccontextmanager
 async def open_tales_routes(
     settings: Settings, database: Database, models: Models, engine: StoryEngine
-) -> AsyncIterator[Tales]:
-    company = _Company(settings, models, engine)
-    households = PerOwner(lambda owner_id: nullcontext(company.household(database.of(owner_id))))
+) -> AsyncIterator[TalesRoutes]:
+    shared = _SharedParts(settings, models, engine)
+    households = PerOwner(lambda owner_id: nullcontext(shared.household(database.of(owner_id))))
     router = story_router(households, Seats(settings.max_stories or max(1, usable_cores() // _CORES_A_STORY)))
     # A book gets its music, and any picture that it lacks, as it is read. That must cost nothing.
-    router.include_router(books_router(households, company.composer, company.speaker))
+    router.include_router(books_router(households, shared.composer, shared.speaker))
     router.include_router(cloud_router(settings, households))
     router.include_router(workshop_router(households))
-    services = CornerServices(company.speaker, engine, operators_notices(settings))
+    services = CornerServices(shared.speaker, engine, operators_notices(settings))
     router.include_router(corner_router(households, services))
     async with aclosing(households):
-        yield Tales(router, households)
+        yield TalesRoutes(router, households)
 
 
-class _Company:
+class _SharedParts:
     """What all households share."""
 
     def __init__(self, settings: Settings, models: Models, engine: StoryEngine) -> None:
@@ -112,7 +112,7 @@ class _Company:
         turn_detector = await self._models.turn_detector()
         for model in (self.speaker, self.gate, self._transcriber, self._language):
             model.send_for()
-        script, library, library_sentences, rules_gate = await asyncio.to_thread(_written_things)
+        script, library, library_sentences, rules_gate = await asyncio.to_thread(_load_written_material)
         return Cast(
             script=script,
             narrator=partial(LocalNarrator, self._language),
@@ -131,7 +131,7 @@ class _Company:
 
 
 @cache
-def _written_things() -> tuple[Script, Library, frozenset[str], RuleGate]:
+def _load_written_material() -> tuple[Script, Library, frozenset[str], RuleGate]:
     library = Library.load()
     sentences = frozenset(sentence for text in library.texts() for sentence in split_sentences(text))
     return Script.load(), library, sentences, RuleGate()

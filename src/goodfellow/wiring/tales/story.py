@@ -34,7 +34,7 @@ async def open_story_engine(
     shares_these_cores = settings.writes_locally and not settings.language_url
     async with AsyncExitStack() as held:
         yield AgentEngine(
-            _Supplies(settings, models, held, wait_for_downloads),
+            _EngineParts(settings, models, held, wait_for_downloads),
             story_s=settings.story_seconds or (_LOCAL_STORY_S if settings.writes_locally else _REMOTE_STORY_S),
             at_once=_LOCAL_AT_ONCE if shares_these_cores else _REMOTE_AT_ONCE,
             agents_are_remote=settings.orchestrator_url is not None,
@@ -47,7 +47,7 @@ def still_to_fetch(models: Models, *, with_language: bool) -> list[str]:
     return [status.name for status in models.statuses() if status.purpose not in unused and status.state != "ready"]
 
 
-class _Supplies:
+class _EngineParts:
     def __init__(self, settings: Settings, models: Models, held: AsyncExitStack, wait_for_downloads: bool) -> None:
         self._settings = settings
         self._models = models
