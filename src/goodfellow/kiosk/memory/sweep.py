@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from goodfellow.kiosk.screen.navigation import Move, Way
+from goodfellow.kiosk.screen.navigation import Move, Scroll, Way
 
 
 class Sweep:
@@ -25,8 +25,9 @@ class Sweep:
             del self._ways[: self._ways.index(way)]
             self._views.clear()
         self._views.add((way, before))
-        # A move that shows nothing new has reached the end, or has wrapped round to the start.
-        if (way, after) in self._views:
+        # Pages may wrap round to the first. A list that scrolls down does not, though the kiosk may jerk it back.
+        may_wrap = not isinstance(move, Scroll) or move.is_sideways
+        if after == before or (may_wrap and (way, after) in self._views):
             self._spent.add(move.key)
         else:
             self._spent.clear()

@@ -10,6 +10,7 @@ import json
 import urllib.request
 from collections.abc import AsyncIterator, Callable
 from http.client import HTTPException
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
@@ -81,10 +82,11 @@ class _Socket:
         reply: asyncio.Future[Fields | None] = asyncio.get_running_loop().create_future()
         self._replies[call_id] = reply
         call = json.dumps({"id": call_id, "method": method, "params": parameters, **self._session})
+        either: list[asyncio.Future[Any]] = [reply, self._receiving]
         try:
             with contextlib.suppress(WebSocketException):  # The receiving ends too.
                 await self._connection.send(call)
-            await asyncio.wait([reply, self._receiving], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             del self._replies[call_id]
         if not reply.done():

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import contextlib
 import io
 import json
 from collections.abc import Callable
@@ -30,6 +31,10 @@ _CHOOSE_IN_SELECT = """((x, y, label) => {
   for (const name of ["input", "change"]) select.dispatchEvent(new Event(name, { bubbles: true }));
   return true;
 })"""
+_TWO_FRAMES = """document.hidden || new Promise((drawn) => {
+  requestAnimationFrame(() => requestAnimationFrame(drawn));
+  setTimeout(drawn, 1000);
+})"""
 
 
 class BrowserDevice:
@@ -39,6 +44,7 @@ class BrowserDevice:
         visible, is_busy = _function("visible_dom.js"), _function("is_busy.js")
         self._read_dom = f"JSON.stringify({{...\n{visible}({json.dumps(as_webview)}), busy:\n{is_busy}()}})"
         self._screen = Box(0, 0, 800, 600)
+        self._is_scrolled = False
 
     async def tree(self) -> Node:
         for _ in range(_NAVIGATION_RETRIES):
@@ -50,8 +56,9 @@ class BrowserDevice:
             if reply and "exceptionDetails" not in reply:
                 tree = _TREE.validate_json(reply["result"]["value"])
                 self._screen = tree.box
+                self._is_scrolled = any(node.scrolls & {"up", "left"} for node in tree.walk())
                 return tree
-            await self.wait(_RETRY_AFTER_S)
+            await asyncio.sleep(_RETRY_AFTER_S)
         raise DeviceError("The kiosk's page could not be read: check that it has loaded.")
 
     async def screenshot(self) -> Image.Image:
@@ -67,7 +74,7 @@ class BrowserDevice:
                 self._screen = Box(0, 0, width, height)
                 # A dense display has several pixels to each unit of a touch's position.
                 return Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGB").resize((width, height))
-            await self.wait(_RETRY_AFTER_S)
+            await asyncio.sleep(_RETRY_AFTER_S)
         raise DeviceError("The kiosk's page gave no screenshot: check that its window is open.")
 
     async def tap(self, point: Point) -> None:
@@ -81,7 +88,7 @@ class BrowserDevice:
             await self._answer_dialog(point)
         else:
             await self._tab.ask_all(*inputs.finger_down(point))
-            await self.wait(_LONG_PRESS_S)
+            await asyncio.sleep(_LONG_PRESS_S)
             await self._tab.ask_all(*inputs.finger_up(point))
 
     async def swipe(self, start: Point, end: Point) -> None:
@@ -107,7 +114,13 @@ class BrowserDevice:
         await self._go_to_entry(lambda first, _: first)
 
     async def wait(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+        clock = asyncio.get_running_loop().time
+        until_s = clock() + seconds
+        if self._is_scrolled:
+            # A list glides back to its start only as frames are drawn, and on a heavy one would pass for still.
+            with contextlib.suppress(DeviceError):  # The next look or touch tells of it.
+                await self._tab.ask("Runtime.evaluate", {"expression": _TWO_FRAMES, "awaitPromise": True})
+        await asyncio.sleep(until_s - clock())
 
     async def _answer_dialog(self, point: Point) -> None:
         tree = self._dialog_tree()

@@ -68,7 +68,7 @@ def find_layout(rgb: Array) -> Layout:
         cv2.fillPoly(owner, [shape.outline], (BORDER,))
         cv2.polylines(owner, [shape.outline], True, (BORDER,), 3)
         cv2.fillPoly(owner, [shape.inside], (number,))
-    return Layout(shapes, owner, (~is_background).take(labels))
+    return Layout(shapes, owner, (~is_background).take(labels.astype(np.int32, copy=False)))
 
 
 def _edges(rgb: Array) -> Array:
