@@ -6,6 +6,7 @@ const PATHS = {
   eye: "M2.5 12Q12 1 21.5 12 12 23 2.5 12ZM12 9.5a2.5 2.5 0 1 0 .1 0",
   forward: "M9 5l7 7-7 7",
   keyboard: "M3 6h18v12H3ZM7 10h.1M12 10h.1M17 10h.1M8 14.5h8",
+  last: "M6 5l7 7-7 7M18.5 5v14",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3ZM5 11a7 7 0 0 0 14 0M12 18v3",
   pause: "M8.5 6v12M15.5 6v12",
   play: "M8 5.5v13L19 12Z",
@@ -22,7 +23,7 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 const FILLED: IconName[] = ["play", "stop"];
-const BOLD: IconName[] = ["back", "forward", "pause", "tick", "warning"];
+const BOLD: IconName[] = ["back", "forward", "last", "pause", "tick", "warning"];
 
 /** Decoration: the words beside it, or its button's label, say what it means. */
 export function Icon({ name, className = "size-[1.2em]" }: { name: IconName; className?: string }) {

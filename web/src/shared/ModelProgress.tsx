@@ -1,9 +1,9 @@
 import { useModels } from "./useModels.ts";
 import type { ModelStatus } from "./wire.ts";
 
-/** The models that are on their way or have failed. Shows nothing when there are none. */
-export function ModelProgress() {
-  const notable = useModels().filter(({ state }) => state !== "ready" && state !== "missing");
+/** The models that are on their way or have failed, or only those with this purpose. Shows nothing when there are none. */
+export function ModelProgress({ purpose }: { purpose?: string }) {
+  const notable = useModels(purpose).filter(({ state }) => state !== "ready" && state !== "missing");
   if (notable.length === 0) return null;
   return (
     <ul aria-label="Models" className="grid w-full gap-4 rounded-3xl bg-white p-5 text-left text-ink shadow-sm">

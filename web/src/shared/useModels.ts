@@ -3,7 +3,10 @@ import { requestJson, within } from "./requests.ts";
 import type { ModelStatus } from "./wire.ts";
 
 const POLL_MS = 1000;
-const DEADLINE_MS = 5000;
+/** A server that is converting a model is slow to answer, and its progress must not blink out meanwhile. */
+const DEADLINE_MS = 30_000;
+
+export const HEARING = "Hearing speech";
 
 const allReady = (models: ModelStatus[]) => models.length > 0 && models.every(({ state }) => state === "ready");
 

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { ModelProgress } from "../../shared/ModelProgress.tsx";
+import { HEARING } from "../../shared/useModels.ts";
 import { forget } from "../agent.ts";
 import { usePageLanguage } from "../language.ts";
 import { isOpen } from "../order.ts";
@@ -9,9 +10,10 @@ import { Alert, Button } from "./controls.tsx";
 import { Header } from "./Header.tsx";
 import { Nicknames } from "./Nicknames.tsx";
 import { Orders } from "./Orders.tsx";
-import { Screen, Stepper } from "./Screen.tsx";
+import { Screen } from "./Screen.tsx";
 import { StaffBell } from "./StaffBell.tsx";
 import { State } from "./State.tsx";
+import { Stepper } from "./Stepper.tsx";
 import { Thoughts } from "./Thoughts.tsx";
 import { TEXT, TextContext } from "./text.ts";
 import { useAttempt } from "./useAttempt.ts";
@@ -66,7 +68,7 @@ export default function ConsolePage() {
         <Header {...{ devices, models, picked, language, muted }} onPick={setPicked} onLanguage={setLanguage} />
         <StaffBell calls={calls} onWatch={watch} />
         <Alert>{offline ? text.offline : trouble}</Alert>
-        <ModelProgress />
+        <ModelProgress purpose={HEARING} />
 
         <main className={`min-h-0 ${LAYOUT}`}>
           <Chat {...{ order, threadId, language }} device={picked.device} say={(words) => say(words, picked)} />
@@ -80,13 +82,7 @@ export default function ConsolePage() {
                 {text.cancel}
               </Button>
             </div>
-            <Screen step={steps[at]} marked={order?.status === "running" || view.step !== undefined}>
-              {view.step !== undefined && (
-                <Button className="absolute top-5 shadow-lg" onClick={() => watch(threadId)}>
-                  {text.latest}
-                </Button>
-              )}
-            </Screen>
+            <Screen step={steps[at]} marked={order?.status === "running" || view.step !== undefined} />
             <Stepper at={at} steps={steps.length} onStep={goTo} />
           </div>
 

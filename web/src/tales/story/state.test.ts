@@ -26,6 +26,7 @@ test("the child's words stay for the first line of the reply, and no longer", ()
   const replying = after(VOICED, { type: "child_heard", text: "A cat." }, sounding("A cat came."));
   expect(replying.heard).toBe("A cat.");
   expect(advance(replying, sounding("She purred.")).heard).toBe("");
+  expect([sounding(null), sounding("She purred.")].reduce(advance, replying).heard).toBe("");
 });
 
 test("energy that was stored earlier is shown but not cheered", () => {

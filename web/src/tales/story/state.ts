@@ -39,7 +39,9 @@ export interface StoryState {
   task: Task | null;
   /** The line that is playing, or the last one played. */
   caption: string;
+  /** The child's words, which stay up through the first line of the reply. */
   heard: string;
+  isReplying: boolean;
   energy: number;
   /** How many challenges have been paid for since the page opened the story. Each one is cheered. */
   cheers: number;
@@ -64,6 +66,7 @@ const AT_REST = {
   paused: null,
   caption: "",
   heard: "",
+  isReplying: false,
   framesWanted: false,
 } satisfies Partial<StoryState>;
 
@@ -95,7 +98,13 @@ export function advance(state: StoryState, happening: Happening): StoryState {
       return { ...state, stage: "telling" };
     case "line_sounding":
       if (happening.text === null) return { ...state, speaking: false };
-      return { ...state, speaking: true, caption: happening.text, heard: state.speaking ? "" : state.heard };
+      return {
+        ...state,
+        speaking: true,
+        caption: happening.text,
+        heard: state.isReplying ? "" : state.heard,
+        isReplying: true,
+      };
     case "ILLUSTRATION":
       return { ...state, illustration: happening };
     case "music_composed":
@@ -121,7 +130,7 @@ export function advance(state: StoryState, happening: Happening): StoryState {
     case "poses_found":
       return { ...state, poses: happening.poses };
     case "child_heard":
-      return { ...state, heard: happening.text };
+      return { ...state, heard: happening.text, isReplying: false };
     case "energy_changed":
       return { ...state, energy: happening.energy, cheers: state.cheers + Number(happening.earned) };
     case "badge_awarded":

@@ -14,7 +14,7 @@ export function Choices({ choices, onTap }: { choices: Choice[]; onTap: (answer:
             onClick={() => onTap(label)}
             className={`tales-raised text-indigo-950 ${COLOURS[index % COLOURS.length]}`}
           >
-            <span className="flex size-full flex-col items-center justify-center gap-[3cqmin] text-[max(1rem,14cqmin)] leading-none font-semibold">
+            <span className="flex size-full flex-col items-center justify-center gap-[3cqmin] text-[max(1rem,14cqmin,min(8cqw,20cqh))] leading-none font-semibold">
               <Picture of={picture ?? String(index + 1)} className="text-[52cqmin]" />
               {label}
             </span>
