@@ -38,6 +38,8 @@ class Node:
     """What a select offers."""
     busy: bool = False
     """On the root: the device knows that the screen is loading or in a transition."""
+    looping: bool = False
+    """The device knows that it bobs, pulses or slides without end, so there is no use in waiting for it to stop."""
     children: tuple["Node", ...] = ()
 
     def walk(self) -> Iterator["Node"]:

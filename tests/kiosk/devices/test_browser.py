@@ -146,8 +146,9 @@ async def test_a_long_press_is_held_and_back_and_home_stay_on_the_kiosk(bakery):
 async def test_only_a_transition_that_moves_or_reveals_something_makes_the_page_busy(bakery):
     page, address = bakery
     await page.set_content(
-        """<style>button { transition: all 1.4s; background: white }</style>
-        <button id=small>Small</button><button>Medium</button><button>Large</button>"""
+        """<style>button { transition: all 1.4s; background: white } @keyframes bob { to { scale: 1.1 } }</style>
+        <p id=advert style="animation: bob 1s infinite">New!</p>
+        <div><button id=small>Small</button><button>Medium</button><button>Large</button></div>"""
     )
     # Time all but stands still, so that however slow the machine, each transition is under way when it is looked at.
     await (await page.context.new_cdp_session(page)).send("Animation.setPlaybackRate", {"playbackRate": 0.001})
@@ -161,3 +162,4 @@ async def test_only_a_transition_that_moves_or_reveals_something_makes_the_page_
 
     assert (tinted.busy, sliding.busy) == (False, True)
     assert [words_in(node) for node in tinted.walk() if node.selected] == [["Small"]]
+    assert [node.hint for node in tinted.walk() if node.looping] == ["advert"]

@@ -40,6 +40,16 @@ async def test_a_lull_between_two_transitions_is_not_taken_for_the_end():
     assert [control.label for control in screen.all_controls] == ["Dine in", "Take out"]
 
 
+async def test_a_button_that_bobs_for_ever_is_not_waited_for():
+    (button,) = showing("Start").children
+    heights = [replace(button, box=button.box._replace(top=top), looping=True) for top in range(20)]
+    device = Slideshow(*(Node(Box(0, 0, 400, 800), children=(one,)) for one in heights))
+
+    screen = await Eyes(device, None, pixels_only=False).look(lambda _screen, _waited_s: True)
+
+    assert screen.all_controls[0].part.box.top == 1
+
+
 def test_a_new_count_on_the_cart_ends_the_wait_for_an_item_and_a_highlight_does_not():
     tree = showing("Latte", "Mocha", "Cart (1)")
     highlighted = replace(tree, children=(replace(tree.children[0], selected=True), *tree.children[1:]))

@@ -30,16 +30,17 @@ def awaiting(done: Touch | Wait | None, before: Screen | None) -> Callable[[Scre
             return False
         if screen.fingerprint != before.fingerprint or screen.bill.total != before.bill.total:
             return True
-        if done and isinstance(done.intent, ChooseItem) and _cart_words(screen) != _cart_words(before):
+        if done and isinstance(done.intent, ChooseItem) and _cart_counts(screen) != _cart_counts(before):
             return True
         return screen.marks != before.marks and waited_s >= patience.after_small_change_s
 
     return is_outcome
 
 
-def _cart_words(screen: Screen) -> list[str]:
-    """A count on the cart's button shows that an item went in, as well as a total does. Pixels may misread it."""
-    return [] if screen.guessed else [text.text for cart in screen.find("cart") for text in cart.part.texts]
+def _cart_counts(screen: Screen) -> list[object]:
+    """The cart's rows or its button show that an item went in, as well as a total does. Pixels may misread them."""
+    on_button = [text.text for cart in screen.find("cart") for text in cart.part.texts]
+    return [] if screen.guessed else [*on_button, *((row.name, row.count) for row in screen.rows)]
 
 
 def _patience(done: Touch | Wait | None, before: Screen | None) -> _Patience:

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from PIL.Image import Image
@@ -43,8 +44,14 @@ class _Glance:
     def is_busy(self) -> bool:
         return isinstance(self.source, Node) and self.source.busy
 
-    def changes_since(self, other: "_Glance") -> list[Box]:
-        return [box for box, _ in self.patches ^ other.patches]
+    @cached_property
+    def looping(self) -> set[Hashable]:
+        """What is shown by the things that never stop moving."""
+        nodes = self.source.walk() if isinstance(self.source, Node) else ()
+        return {_state(inner) for node in nodes if node.looping for inner in node.walk()}
+
+    def changes_since(self, other: "_Glance", *, but: Container[Hashable] = ()) -> list[Box]:
+        return [box for box, state in self.patches ^ other.patches if state not in but]
 
 
 class Eyes:
@@ -94,7 +101,8 @@ class Eyes:
             await self._device.wait(pause_s)
             waited_s, glances = waited_s + pause_s + glance.took_s, glances + 1
             earlier, glance = glance, await self._glance()
-            changes = [box for box in glance.changes_since(earlier) if not self._is_advert(box)]
+            moved = glance.changes_since(earlier, but=glance.looping & earlier.looping)
+            changes = [box for box in moved if not self._is_advert(box)]
             # One transition may follow another, so both glances must find the device idle.
             is_busy = glance.is_busy or earlier.is_busy
             # Captures that are further apart than any transition lasts gain nothing from a third.
@@ -119,18 +127,7 @@ class Eyes:
     async def _glance(self) -> _Glance:
         tree = None if self._pixels_only or self._slow else await self._device.tree()
         if tree:
-            shown = (
-                node
-                for node in tree.walk()
-                if (node.text or node.clickable or node.description) and not is_clock(node.text)
-            )
-            return _Glance(
-                tree,
-                frozenset(
-                    (node.box, (node.text or node.description, node.hint, node.selected, node.enabled))
-                    for node in shown
-                ),
-            )
+            return _Glance(tree, _patches(tree))
         started_s = time.monotonic()
         image = await self._device.screenshot()
         return _Glance(image, _cells(image), time.monotonic() - started_s if self._slow else 0)
@@ -161,6 +158,15 @@ class Eyes:
 
     async def _read_pixels(self, image: Image) -> Screen:
         return read_screen(await asyncio.to_thread(self._reader.read, image), guessed=True)
+
+
+def _patches(tree: Node) -> frozenset[tuple[Box, Hashable]]:
+    shown = (node for node in tree.walk() if node.text or node.clickable or node.description)
+    return frozenset((node.box, _state(node)) for node in shown if not is_clock(node.text))
+
+
+def _state(node: Node) -> Hashable:
+    return node.text or node.description, node.hint, node.selected, node.enabled
 
 
 def _cells(image: Image) -> frozenset[tuple[Box, Hashable]]:

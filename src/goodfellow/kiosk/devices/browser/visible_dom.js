@@ -11,6 +11,7 @@
   const NOT_FOR_TOUCH = /^(aos|wow|i18n|lang|translate|testid|step|label|v[-A-Z]|en$|ko$)/;
   const NAMED = /name|title/i;
   const COLOURS = ["backgroundColor", "borderTopColor", "borderRightColor", "borderBottomColor", "borderLeftColor"];
+  const MOTION = /^(transform|translate|scale|rotate|top|left|right|bottom|margin)/;
   const MAX_NODES = 3000;
   const MAX_TEXT = 500;
   let count = 0;
@@ -23,10 +24,15 @@
   const join = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
   const area = (box) => Math.max(0, box[2] - box[0]) * Math.max(0, box[3] - box[1]);
   const isClear = (colour) => colour === "transparent" || /(^rgba\(.*,|\/) 0\)$/.test(colour);
+  const movesForEver = ({ effect }) =>
+    effect.getComputedTiming().endTime === Infinity &&
+    !effect.pseudoElement &&
+    effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => MOTION.test(name)));
 
   function readDocument(document, originX, originY) {
     const view = document.defaultView;
     const viewport = [0, 0, view.innerWidth, view.innerHeight];
+    const looping = new Set(document.getAnimations().filter(movesForEver).map(({ effect }) => effect.target));
     const styleOf = (element) => view.getComputedStyle(element);
     const placed = (box) => box.map((edge, side) => Math.round(edge + (side % 2 ? originY : originX)));
 
@@ -232,6 +238,7 @@
           offsite: Boolean(clickable) && leadsOffsite(element),
           scrolls: scrollsOf(element, style),
           choices: role === "select" ? [...element.options].map((option) => tidy(option.label)) : [],
+          looping: looping.has(element),
           children,
         },
       ];
