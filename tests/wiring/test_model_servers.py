@@ -16,8 +16,8 @@ from goodfellow.tales.live.narration.port import Prompt
 from goodfellow.voice.audio import resample, wav_bytes
 from goodfellow.voice.ports import HEARING_RATE_HZ, Audio, Hints
 from goodfellow.wiring.kiosk.speech import order_transcriber
-from goodfellow.wiring.model_servers import sent_elsewhere
 from goodfellow.wiring.models import Models
+from goodfellow.wiring.tales.notices import sent_elsewhere
 from tests.support.services.collector import collector, traced
 from tests.support.services.model_services import STALL, Raw, in_turn, model_service
 from tests.support.services.speech_services import Reply, speech_service, tone

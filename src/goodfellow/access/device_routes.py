@@ -15,7 +15,7 @@ from goodfellow.access.invitations import qr_image
 from goodfellow.access.keyring import CODE_LIFE, Keyring
 from goodfellow.access.pin import GROWN_UP_IF_PIN_IS_SET
 from goodfellow.access.reach import Reach
-from goodfellow.access.wire import Invitation, InvitationRequest, ListedKey, SignIn, Standing
+from goodfellow.access.wire import Invitation, InvitationRequest, ListedKey, SessionInfo, SignIn
 from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.core.settings import Settings
 from goodfellow.store.access.attempts import Attempts
@@ -39,9 +39,9 @@ def session_router(engine: Engine, keyring: Keyring, reach: Reach, settings: Set
         cookies.keep_session(request, response, secret)
 
     @router.get("")
-    async def standing(caller: CurrentCaller) -> Standing:
+    async def session_info(caller: CurrentCaller) -> SessionInfo:
         kiosks = [caller.kiosk] if caller.kiosk else kiosks_of(caller.owner_id, settings)
-        return Standing(key_id=caller.key_id, kiosks=kiosks, can_pair=bool(reach.url_for_others))
+        return SessionInfo(key_id=caller.key_id, kiosks=kiosks, can_pair=bool(reach.url_for_others))
 
     return router
 

@@ -44,7 +44,7 @@ class SignIn(BaseModel):
     name: str = Field("", max_length=MAX_NAME_CHARS)
 
 
-class Standing(BaseModel):
+class SessionInfo(BaseModel):
     """How the caller came in, and whom it can invite."""
 
     key_id: str | None

@@ -3,9 +3,9 @@
 from fastapi import FastAPI
 
 from goodfellow.server.app import AccessConfig, create_app
-from goodfellow.server.model_routes import model_routes
+from goodfellow.server.model_routes import models_router
 from goodfellow.wiring.server import Services
 
 
 def full_app(services: Services, access_config: AccessConfig) -> FastAPI:
-    return create_app([model_routes(services.models), *services.routers], services.database, access_config)
+    return create_app([models_router(services.models), *services.routers], services.database, access_config)

@@ -6,7 +6,7 @@ from goodfellow.weights.status import ModelStatus
 from goodfellow.wiring.models import Models
 
 
-def model_routes(models: Models) -> APIRouter:
+def models_router(models: Models) -> APIRouter:
     router = APIRouter()
 
     @router.get("/api/models")

@@ -10,10 +10,9 @@ from pydantic import SecretStr
 
 from goodfellow.core.once import Once
 from goodfellow.core.settings import Settings
-from goodfellow.core.settings.values import LOCAL_MODEL, is_loopback
+from goodfellow.core.settings.values import is_loopback
 from goodfellow.weights.catalogue import Job
 from goodfellow.weights.status import ModelStatus
-from goodfellow.wiring.language import is_gemini
 from goodfellow.wiring.loading import in_thread
 
 if TYPE_CHECKING:
@@ -112,29 +111,6 @@ def served_speech(settings: Settings) -> "RemoteModel[ServerSpeaker] | None":
         return ServerSpeaker(place.model, settings.voice, place.url, place.key, settings.model_server_seconds)
 
     return _served(Job.SPEAKING, settings.voice_model, settings.voice_url, settings.voice_key, connect)
-
-
-def sent_elsewhere(settings: Settings) -> list[str]:
-    """For grown-ups: what the operator's settings have Tales send to another machine. Gemini has its own notice."""
-    story_models = {settings.model_name, settings.model_name_flash} - {LOCAL_MODEL}
-    story_server = settings.openai_base_url if not all(map(is_gemini, story_models)) else None
-    story = "Story topics, your child's age and the story's text"
-    sent = (
-        (settings.hearing_url, "The sound of whatever is said during a story goes to {}, to be written down."),
-        (settings.language_url, f"{story}, and your child's words, go to {{}}, to find Puck's words."),
-        (settings.voice_url, "Everything that Puck says, with your child's nickname, goes to {}, to be spoken."),
-        (settings.orchestrator_url, f"{story}, with your banned topics, go to the story agents at {{}}."),
-        (story_server, f"{story} go to {{}}, to write the story."),
-    )
-    return [sentence.format(host) for url, sentence in sent if (host := _other_host(url))]
-
-
-def _other_host(url: str | None) -> str | None:
-    try:
-        host = urlsplit(url or "").hostname
-    except ValueError:
-        return None
-    return None if not host or is_loopback(host) else host
 
 
 def _served(

@@ -3,7 +3,7 @@ import { CARD, QUIET_BUTTON } from "../shared/looks.ts";
 import { request, requestJson } from "../shared/requests.ts";
 import { Invite } from "./Invite.tsx";
 import { PinGate } from "./PinGate.tsx";
-import type { ListedKey, Standing } from "./wire.ts";
+import type { ListedKey, SessionInfo } from "./wire.ts";
 
 const POLL_MS = 3000;
 
@@ -16,12 +16,12 @@ export default function DevicesPage() {
 }
 
 function Devices() {
-  const [known, setKnown] = useState<[Standing, ListedKey[]] | null>(null);
+  const [known, setKnown] = useState<[SessionInfo, ListedKey[]] | null>(null);
   const [trouble, setTrouble] = useState("");
   const complain = useCallback((error: Error) => setTrouble(error.message), []);
   const refresh = useCallback(async () => {
     setKnown(
-      await Promise.all([requestJson<Standing>("/api/access/session"), requestJson<ListedKey[]>("/api/access/keys")]),
+      await Promise.all([requestJson<SessionInfo>("/api/access/session"), requestJson<ListedKey[]>("/api/access/keys")]),
     );
     setTrouble("");
   }, []);

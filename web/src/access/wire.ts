@@ -1,6 +1,6 @@
 // Generated from the Python types by scripts/types. Do not edit.
 
-export type Wire = PinState | Standing | Invitation | ListedKey;
+export type Wire = PinState | SessionInfo | Invitation | ListedKey;
 
 export interface PinState {
   is_set: boolean;
@@ -9,7 +9,7 @@ export interface PinState {
 /**
  * How the caller came in, and whom it can invite.
  */
-export interface Standing {
+export interface SessionInfo {
   key_id: string | null;
   kiosks: string[];
   can_pair: boolean;

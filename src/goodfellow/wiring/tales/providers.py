@@ -19,8 +19,7 @@ from goodfellow.tales.routes.household import Households
 from goodfellow.tales.routes.proxy import Vertex, proxy_router
 from goodfellow.tales.studio.cloud.access import Access, VertexAccount
 from goodfellow.wiring.google_cloud import access_tokens
-from goodfellow.wiring.language import check_story_models, gemini_access
-from goodfellow.wiring.model_servers import sent_elsewhere
+from goodfellow.wiring.language import gemini_access
 
 _VERTEX_LIVE_PATH = "/ws/google.cloud.aiplatform.v1beta1.LlmBidiService/BidiGenerateContent"
 
@@ -60,15 +59,6 @@ def maker_access(job: Job, settings: Settings) -> Access:
 
 def is_veo(model: str) -> bool:
     return model.startswith("veo")
-
-
-def operators_notices(settings: Settings) -> tuple[str, ...]:
-    """What the settings have Tales send to other machines, whatever a grown-up chooses."""
-    try:
-        gemini = check_story_models(settings)
-    except InputError:
-        gemini = None
-    return (*sent_elsewhere(settings), *([gemini] if gemini else []))
 
 
 def cloud_router(settings: Settings, households: Households) -> APIRouter:

@@ -38,7 +38,8 @@ from goodfellow.weights.catalogue import Job
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.cloud_makers import open_cloud_jobs
 from goodfellow.wiring.tales.gate import safety_gate
-from goodfellow.wiring.tales.providers import cloud_router, gemini_narrator, open_providers, operators_notices
+from goodfellow.wiring.tales.notices import operators_notices
+from goodfellow.wiring.tales.providers import cloud_router, gemini_narrator, open_providers
 from goodfellow.wiring.tales.studio import composer, painter
 from goodfellow.wiring.tales.workshop import open_workshop
 

@@ -7,7 +7,8 @@ from websockets import connect
 
 from goodfellow.core.settings import Settings
 from goodfellow.tales.family.privacy.providers import Decision, Providers
-from goodfellow.wiring.tales.providers import cloud_router, open_providers, operators_notices
+from goodfellow.wiring.tales.notices import operators_notices
+from goodfellow.wiring.tales.providers import cloud_router, open_providers
 from tests.support.server.serving import app_of, in_process, unlock
 from tests.support.services.gemini_live import KEY, GeminiLive, write_certificate
 from tests.support.tales.households import households_of, wired_tales
