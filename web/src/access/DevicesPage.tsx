@@ -21,7 +21,10 @@ function Devices() {
   const complain = useCallback((error: Error) => setTrouble(error.message), []);
   const refresh = useCallback(async () => {
     setKnown(
-      await Promise.all([requestJson<SessionInfo>("/api/access/session"), requestJson<ListedKey[]>("/api/access/keys")]),
+      await Promise.all([
+        requestJson<SessionInfo>("/api/access/session"),
+        requestJson<ListedKey[]>("/api/access/keys"),
+      ]),
     );
     setTrouble("");
   }, []);
