@@ -1,6 +1,5 @@
 """The Magic Mirror in Chromium: on a scripted engine, and on the real server with the smallest real models."""
 
-import subprocess
 from urllib.parse import urljoin
 
 import pytest
@@ -10,8 +9,9 @@ from goodfellow.core.owners import LOCAL_OWNER
 from goodfellow.tales.live.timeouts import Timeouts
 from goodfellow.tales.moves.catalogue import MOVES
 from tests.support.browser.axe import serious_findings
-from tests.support.browser.child import ALLOW_DEVICES, FAKE_DEVICES, REPLAY_FPS, BrowserChild
-from tests.support.server.serving import GOODFELLOW, PIN, serving
+from tests.support.browser.child import DEVICES_BY_PERMISSION, REPLAY_FPS, BrowserChild
+from tests.support.browser.recordings import recording_of, with_models
+from tests.support.server.serving import PIN, serving
 from tests.support.store.local import open_database, open_store
 from tests.support.tales.family import enrol
 from tests.support.tales.figure import doing, standing
@@ -26,6 +26,7 @@ FREEZABLE_SOUND = """() => {
     return resume.call(this);
   };
 }"""
+SMALL = {"width": 740, "height": 420}
 UNHURRIED = Timeouts(silence_s=120, move_s=120, magic_word_s=120, room_s=120)
 
 
@@ -52,8 +53,20 @@ def agent_mode_url(database, store, engine):
         yield f"{url}/tales?mode=agent&exercise_mode=sky"
 
 
-def test_a_whole_story_with_a_pause_and_a_reload_in_it(agent_mode_url, open_page, store, engine):
-    page = open_page(agent_mode_url, flags=[FAKE_DEVICES, ALLOW_DEVICES])
+@pytest.fixture
+def open_mirror(open_page):
+    """Small, because the processor draws every pixel."""
+
+    def open_mirror(url, *allowed):
+        return open_page(
+            url, flags=DEVICES_BY_PERMISSION, permissions=[*allowed], viewport={"width": 740, "height": 420}
+        )
+
+    return open_mirror
+
+
+def test_a_whole_story_with_a_pause_and_a_reload_in_it(agent_mode_url, open_mirror, store, engine):
+    page = open_mirror(agent_mode_url, "microphone", "camera")
     child, energy = BrowserChild(page), page.get_by_role("progressbar", name="Heroic Energy")
     child.opens()
     child.presses("Dragons")
@@ -95,8 +108,8 @@ def test_a_whole_story_with_a_pause_and_a_reload_in_it(agent_mode_url, open_page
     assert store.rewards.verified_moves("ada") == {"flap": 1}
 
 
-def test_with_both_devices_blocked_a_tapped_story_survives_new_rules_and_frozen_sound(agent_mode_url, open_page):
-    page = open_page(agent_mode_url, flags=[FAKE_DEVICES, f"{ALLOW_DEVICES}=deny"])
+def test_with_both_devices_blocked_a_tapped_story_survives_new_rules_and_frozen_sound(agent_mode_url, open_mirror):
+    page = open_mirror(agent_mode_url)
     child = BrowserChild(page)
     page.evaluate(FREEZABLE_SOUND)
     child.opens()
@@ -121,18 +134,13 @@ def test_with_both_devices_blocked_a_tapped_story_survives_new_rules_and_frozen_
 
 
 @pytest.mark.timeout(600)
-def test_a_real_voice_is_heard_and_answered_and_a_lost_server_is_waited_for(open_page, tmp_path):
-    answer = tmp_path / "answer.wav"
-    subprocess.run([*GOODFELLOW, "voice", "say", "I would like a big purple elephant.", "--out", answer], check=True)
-    subprocess.run([*GOODFELLOW, "models", "fetch"], check=True)
+def test_a_real_voice_is_heard_and_answered_and_a_lost_server_is_waited_for(open_mirror, tmp_path):
+    answer = recording_of("I would like a big purple elephant.", tmp_path / "answer.wav")
+    with_models(lambda models: models.fetch())
     with open_store(tmp_path / "home") as store:
         enrol(store)
     with serving(tmp_path) as server:
-        page = open_page(
-            f"{server.url}/tales",
-            flags=[FAKE_DEVICES, "--deny-permission-prompts"],
-            permissions=["microphone"],
-        )
+        page = open_mirror(f"{server.url}/tales", "microphone")
         child = BrowserChild(page)
         child.opens()
         child.waits_for("listening_began")
@@ -146,12 +154,12 @@ def test_a_real_voice_is_heard_and_answered_and_a_lost_server_is_waited_for(open
     assert "Traceback" not in server.errors()
 
 
-def test_with_no_model_to_be_had_the_cause_is_shown_and_puck_still_asks(open_page, tmp_path):
+def test_with_no_model_to_be_had_the_cause_is_shown_and_puck_still_asks(open_mirror, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     with open_store(tmp_path / "home") as store:
         enrol(store)
     with serving(tmp_path, GOODFELLOW_CACHE=str(tmp_path / "cache"), GOODFELLOW_MODELS_FOLDER=str(empty)) as server:
-        page = open_page(f"{server.url}/tales", flags=[FAKE_DEVICES, ALLOW_DEVICES])
+        page = open_mirror(f"{server.url}/tales", "microphone", "camera")
         child = BrowserChild(page)
         child.opens()
         expect(page.get_by_role("alert")).to_contain_text(str(empty))

@@ -7,6 +7,8 @@ import pytest
 
 FAKE_DEVICES = "--use-fake-device-for-media-stream=device-count=2,fps=2"
 ALLOW_DEVICES = "--use-fake-ui-for-media-stream"
+# One Chromium then serves every test of a file: a page gets only the devices that its `permissions` name.
+DEVICES_BY_PERMISSION = (FAKE_DEVICES, "--deny-permission-prompts")
 LOADING_MS = 240_000
 
 # Stands in for the pose model, which test_tales_pose.py tests. It answers each camera frame with the next of `film`.
@@ -32,7 +34,7 @@ SPEAKING_MICROPHONE = """() => {
   navigator.mediaDevices.getUserMedia = async (wanted) => {
     const stream = await getUserMedia(wanted);
     if (!wanted.audio) return stream;
-    const room = new AudioContext();
+    const room = (window.room = new AudioContext());
     const microphone = room.createMediaStreamDestination();
     window.speak = async (wav) => {
       const buffer = await room.decodeAudioData(Uint8Array.from(atob(wav), (char) => char.charCodeAt(0)).buffer);
@@ -41,6 +43,15 @@ SPEAKING_MICROPHONE = """() => {
       voice.start(room.currentTime + 0.5);
     };
     return microphone.stream;
+  };
+}"""
+
+# Nobody is listening, so Puck's lines need not take their time. test_tales_screens.py plays them at their own pace.
+HURRIED_VOICE = """() => {
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...when) {
+    if (this.context !== window.room && !this.loop) this.playbackRate.value = 16;
+    start.apply(this, when);
   };
 }"""
 
@@ -55,6 +66,7 @@ class BrowserChild:
     def opens(self, button="Open the Magic Mirror"):
         self.page.evaluate(SPEAKING_MICROPHONE)
         self.page.evaluate(REPLAYED_LANDMARKS)
+        self.page.evaluate(HURRIED_VOICE)
         self.presses(button)
 
     def presses(self, name):
