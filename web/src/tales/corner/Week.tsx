@@ -2,7 +2,8 @@ import { Card } from "./parts.tsx";
 import type { Minutes, ShownChild } from "./wire.ts";
 import { counted } from "./wording.ts";
 
-const LEAST_SCALE_MINUTES = 5;
+/** A story has only a minute or so of moves, which must still show as a bar. */
+const LEAST_SCALE_MINUTES = 1;
 
 /** A day has no zone of its own, so it is read and written in the same one. */
 const nameOf = (day: string, weekday: "short" | "long") =>
