@@ -159,8 +159,8 @@ def waits_s(moments: list[Moment], script: Script) -> dict[str, list[float]]:
             is_remark = lines[0].text in script.stock.wondering
             reply_s = lines[is_remark].at_s - act.at_s
             waits["open_turn"].append(reply_s)
-            names_a_thing = any(re.fullmatch(one, lines[0].text) for one in written)
-            kind = "asks" if is_remark else "names_a_thing" if names_a_thing else "is_only_said_back"
+            is_taken_up = any(re.fullmatch(one, lines[0].text) for one in written)
+            kind = "asks" if is_remark else "is_taken_up" if is_taken_up else "is_only_said_back"
             waits[f"open_turn_that_{kind}"].append(reply_s)
             # The first line is a filler, an opening or the answer said back.
             own = [line for line in lines[1:] if not any(re.fullmatch(one, line.text) for one in written)]

@@ -128,7 +128,8 @@ def _ordered(command: list, order: dict, log: Path, **environment: str) -> Itera
         try:
             process.stdin.write(f"{json.dumps(order)}\n".encode())
             process.stdin.flush()
-            if "address" not in (answer := json.loads(process.stdout.readline() or "{}")):
+            answer = next((one for one in map(json.loads, process.stdout) if "gpu" not in one), {})
+            if "address" not in answer:
                 raise SystemExit(f"{command[-1]} did not start. {answer or log.read_text(encoding='utf-8')}")
             yield process.pid, answer["address"]
         finally:
