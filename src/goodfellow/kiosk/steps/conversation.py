@@ -19,15 +19,15 @@ from goodfellow.kiosk.policies.emptying import holds_our_items
 from goodfellow.kiosk.policies.inquiries import answer_if_known
 from goodfellow.kiosk.report import Reply, ReplyKind
 from goodfellow.kiosk.steps.answers import CONSENT_TOPICS, Outcome, PreparedAnswers, apply_reply
-from goodfellow.kiosk.steps.standing import Standing
+from goodfellow.kiosk.steps.run_state import RunState
 
 MOST_TURNS = 100
 
 
 class Conversation:
-    def __init__(self, visit: Visit, standing: Standing, prepared: Sequence[str]) -> None:
+    def __init__(self, visit: Visit, state: RunState, prepared: Sequence[str]) -> None:
         self._visit = visit
-        self._standing = standing
+        self._state = state
         self._prepared = PreparedAnswers(prepared)
         self._last_told: tuple[str, str | None, str] | None = None
         """The run's status and question when something was last told, and what that was."""
@@ -37,7 +37,7 @@ class Conversation:
     def ask(self, question: Question) -> None:
         if question.topic == "checkout" and self._visit.consent.must_ask:
             question = question.model_copy(update={"text": f"{self._phrase('ask_again')} {question.text}"})
-        self._standing.ask(question)
+        self._state.ask(question)
         if question.topic != "order":
             self._go_on_if(self._prepared.offer(self._visit, question))
         elif order := self._prepared.take(lambda reply: names_food(reply, index_of(self._visit.menu))):
@@ -48,44 +48,42 @@ class Conversation:
         assert visit.basket.total is not None
         total = wording.money(visit.basket.total, visit.money_pattern)
         summary = self._phrase("summary", lines=wording.read_back(visit.lines(), visit.order), total=total)
-        self._standing.end("finished", f"{summary} {wording.remark(place, visit.order.language)}")
+        self._state.end("finished", f"{summary} {wording.remark(place, visit.order.language)}")
 
     def abort(self) -> None:
-        if not self._standing.is_over:
+        if not self._state.is_over:
             self._visit.abort()
-            self._standing.go_on(self._phrase("cancelling"))
+            self._state.go_on(self._phrase("cancelling"))
 
     def hand_over(self) -> None:
         if self._visit.is_aborting:
             self.end_aborted()
         else:
-            self._standing.ask(wording.hidden_screen_question(self._visit.order.language))
+            self._state.ask(wording.hidden_screen_question(self._visit.order.language))
 
     def end_aborted(self) -> None:
         visit = self._visit
         remark: wording.Remark = "not_emptied" if holds_our_items(visit) else "emptied"
-        self._standing.end(
-            "aborted", wording.remark(remark if visit.basket.touched else "aborted", visit.order.language)
-        )
+        self._state.end("aborted", wording.remark(remark if visit.basket.touched else "aborted", visit.order.language))
 
     def hear(self, words: str, question_id: str | None) -> Reply:
         if len(words) > MOST_CHARACTERS:
             raise InputError(f"That has {len(words):,} characters, and the limit is {MOST_CHARACTERS:,}.")
         if not letters_of(words):
             raise InputError("The answer is empty: choose an option, or say one.")
-        standing = self._standing
-        if question_id and question_id != standing.question_id:
+        state = self._state
+        if question_id and question_id != state.question_id:
             return self._reply("stale", "stale")
         try:
-            reply = self._reply_to(words, standing.question)
+            reply = self._reply_to(words, state.question)
         except InputError:
             reply = self._reply("unclear", "too_many")
         if reply.kind in ("informed", "changed"):
-            self._last_told = (standing.status, standing.question_id, reply.text)
+            self._last_told = (state.status, state.question_id, reply.text)
         return reply
 
     def _reply_to(self, words: str, question: Question | None) -> Reply:
-        visit, standing = self._visit, self._standing
+        visit, state = self._visit, self._state
         # A kiosk's own button may be called "Help" or "Wait here".
         is_a_choice = (
             question is not None and "?" not in words and letters_of(words) in map(letters_of, question.options)
@@ -99,7 +97,7 @@ class Conversation:
         is_a_request = is_a_choice or (aside == "cancel" and _asks_if_there_is(words))
         if not is_a_request and (reply := self._inform(words, question)):
             return reply
-        if standing.is_over or visit.is_aborting:
+        if state.is_over or visit.is_aborting:
             return self._reply("unclear", "over")
         if aside == "cancel":
             return self._cancel(words, question)
@@ -126,12 +124,12 @@ class Conversation:
         return self._unchanged() if self._visit.ordered and refuses_to_cancel(words, index) else None
 
     def _repeat(self) -> Reply:
-        standing = self._standing
-        if self._last_told and self._last_told[:2] == (standing.status, standing.question_id):
+        state = self._state
+        if self._last_told and self._last_told[:2] == (state.status, state.question_id):
             return Reply(
-                kind="repeated", text=" ".join([self._last_told[2], *([standing.message] * bool(standing.question))])
+                kind="repeated", text=" ".join([self._last_told[2], *([state.message] * bool(state.question))])
             )
-        return Reply(kind="repeated", text=standing.message)
+        return Reply(kind="repeated", text=state.message)
 
     def _inform(self, words: str, question: Question | None) -> Reply | None:
         visit = self._visit
@@ -141,7 +139,7 @@ class Conversation:
             return None
         if answer := answer_if_known(words, visit):
             return Reply(kind="informed", text=answer)
-        if self._standing.is_over or visit.is_aborting or len(visit.turns) >= MOST_TURNS:
+        if self._state.is_over or visit.is_aborting or len(visit.turns) >= MOST_TURNS:
             return None
         self._close(question, words)
         visit.inquire(words)
@@ -199,8 +197,8 @@ class Conversation:
         visit = self._visit
         if visit.ordered and could_change(words, index_of(visit.menu)):
             return self._unchanged()
-        if not self._standing.question and plain_yes_or_no(words) is not None:
-            return Reply(kind="unclear", text=self._standing.message)
+        if not self._state.question and plain_yes_or_no(words) is not None:
+            return Reply(kind="unclear", text=self._state.message)
         return self._reply("unclear", "unclear")
 
     def _unchanged(self) -> Reply:
@@ -213,10 +211,10 @@ class Conversation:
             self._visit.inquire(None)
 
     def _go_on_if(self, outcome: Outcome) -> None:
-        if outcome != "unanswered" and self._standing.question:
+        if outcome != "unanswered" and self._state.question:
             self._visit.progress.may_have_ordered = False  # A kiosk that is kept waiting empties its cart by itself.
         if outcome == "answered":
-            self._standing.go_on(wording.remark("running", self._visit.order.language))
+            self._state.go_on(wording.remark("running", self._visit.order.language))
         elif outcome == "abort":
             self.abort()
 

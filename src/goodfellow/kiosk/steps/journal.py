@@ -15,41 +15,41 @@ from goodfellow.kiosk.order.cart import Row
 from goodfellow.kiosk.report import Report
 from goodfellow.kiosk.request import Request
 from goodfellow.kiosk.steps.record import Allowed, Done, Fitted, RunRecord
-from goodfellow.kiosk.steps.standing import Standing
+from goodfellow.kiosk.steps.run_state import RunState
 
 
 class Journal:
     def __init__(
-        self, request: Request, visit: Visit, standing: Standing, menus: Menus, keep: Callable[[RunRecord], None] | None
+        self, request: Request, visit: Visit, state: RunState, menus: Menus, keep: Callable[[RunRecord], None] | None
     ) -> None:
         self._request = request
         self._visit = visit
-        self._standing = standing
+        self._state = state
         self._menus = menus
         self._keep = keep
         self._atlas_saved = ""
         self._saving = asyncio.Lock()
 
     def report(self) -> Report:
-        visit, standing = self._visit, self._standing
+        visit, state = self._visit, self._state
         total = visit.basket.total
         return Report(
-            status=standing.status,
+            status=state.status,
             cart=visit.lines(),
             total=total,
             total_text=None if total is None else wording.money(total, visit.money_pattern),
-            question=standing.question,
-            question_id=standing.question_id,
-            message=standing.message,
-            is_fault=standing.is_fault,
+            question=state.question,
+            question_id=state.question_id,
+            message=state.message,
+            is_fault=state.is_fault,
             language=visit.order.language,
-            iteration=standing.decisions,
-            steps=standing.touches,
-            seconds=standing.seconds,
+            iteration=state.decisions,
+            steps=state.touches,
+            seconds=state.seconds,
         )
 
     async def save(self, under_way: Touch | Wait | None) -> None:
-        if not self._keep and self._standing.status == "running":
+        if not self._keep and self._state.status == "running":
             return
         atlas = self._visit.atlas.model_dump_json()
         record = _record(self._request, self._visit, self.report(), under_way, atlas)
@@ -69,7 +69,7 @@ class Journal:
             else:
                 self._visit.atlas = self._menus.atlas(record.kiosk_key, is_same_visit=True)
             self._visit.nicknames = self._menus.nicknames()
-        _restore(record, self._visit, self._standing)
+        _restore(record, self._visit, self._state)
 
     def _write(self, record: RunRecord, atlas: str) -> None:
         if record.kiosk_key and atlas != self._atlas_saved:
@@ -130,7 +130,7 @@ def _done(visit: Visit, under_way: Touch | Wait | None) -> Done:
     )
 
 
-def _restore(record: RunRecord, visit: Visit, standing: Standing) -> None:
+def _restore(record: RunRecord, visit: Visit, state: RunState) -> None:
     """What the record says of the cart is a belief, which the next looks check."""
     report, allowed, done = record.report, record.allowed, record.done
     visit.kiosk_key, visit.first_screen = record.kiosk_key, record.first_screen
@@ -153,11 +153,11 @@ def _restore(record: RunRecord, visit: Visit, standing: Standing) -> None:
         # Nobody saw what the last press did, so only a fresh yes may make another.
         visit.consent.read_backs.clear()
         visit.consent.must_ask = True
-    standing.decisions, standing.touches, standing.earlier_s = report.iteration, report.steps, report.seconds
+    state.decisions, state.touches, state.earlier_s = report.iteration, report.steps, report.seconds
     if report.question:
-        standing.ask(report.question, report.question_id)
+        state.ask(report.question, report.question_id)
     elif report.status != "running":
-        standing.end(report.status, report.message, is_fault=report.is_fault)
+        state.end(report.status, report.message, is_fault=report.is_fault)
 
 
 def _restore_cart(record: RunRecord, visit: Visit) -> None:

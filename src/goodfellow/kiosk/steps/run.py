@@ -20,9 +20,9 @@ from goodfellow.kiosk.steps.conversation import Conversation
 from goodfellow.kiosk.steps.eyes import Eyes, PixelReader
 from goodfellow.kiosk.steps.journal import Journal
 from goodfellow.kiosk.steps.record import RunRecord
-from goodfellow.kiosk.steps.standing import Standing
+from goodfellow.kiosk.steps.run_state import RunState
 from goodfellow.kiosk.steps.station import Station
-from goodfellow.kiosk.steps.telling import tell
+from goodfellow.kiosk.steps.step_event import step_event
 
 
 class OrderRun:
@@ -41,11 +41,11 @@ class OrderRun:
         self._request = request
         self._policy = policy
         self._visit = visit = visit or Visit(request.text)
-        self._standing = Standing(wording.remark("running", visit.order.language))
+        self._state = RunState(wording.remark("running", visit.order.language))
         eyes = Eyes(device, reader, pixels_only=request.pixels_only)
         self._station = Station(device, eyes, menus, visit, request)
-        self._conversation = Conversation(visit, self._standing, request.answers)
-        self._journal = Journal(request, visit, self._standing, menus, keep)
+        self._conversation = Conversation(visit, self._state, request.answers)
+        self._journal = Journal(request, visit, self._state, menus, keep)
         self._proposal: Action | None = None
         self._action: Action | None = None
         """Only the guard makes a proposal into this, so no runner can act round it."""
@@ -57,22 +57,22 @@ class OrderRun:
         return self._journal.report()
 
     async def look(self) -> None:
-        if self._standing.status == "running":
-            with span("kiosk.look", step=self._standing.decisions + 1):
+        if self._state.status == "running":
+            with span("kiosk.look", step=self._state.decisions + 1):
                 await self._station.look()
 
     async def decide(self) -> None:
         visit, self._proposal, self._action = self._visit, None, None
-        if self._standing.status != "running":
+        if self._state.status != "running":
             return
         if not visit.order.wishes:
             visit.abort()
-        self._standing.decisions += 1
+        self._state.decisions += 1
         self._revision = visit.revision
-        if self._standing.decisions > visit.most_decisions:
+        if self._state.decisions > visit.most_decisions:
             self._proposal = Fail("The step limit is reached.", "step_limit")
             return
-        with span("kiosk.decide", step=self._standing.decisions, policy=self._request.policy):
+        with span("kiosk.decide", step=self._state.decisions, policy=self._request.policy):
             now = self._station.now
             self._proposal = empty_cart(now) if visit.is_aborting else await self._policy(now)
 
@@ -86,12 +86,12 @@ class OrderRun:
             self._conversation.end_aborted()
             return None
         picture = await self._station.eyes.picture() if self._request.pictures else None
-        return tell(self._standing.decisions, action, screen, self._visit, picture)
+        return step_event(self._state.decisions, action, screen, self._visit, picture)
 
     async def act(self) -> None:
         action, self._action = self._action, None
         if action and self._is_current():
-            with span("kiosk.act", step=self._standing.decisions, action=NAMES[type(action)]):
+            with span("kiosk.act", step=self._state.decisions, action=NAMES[type(action)]):
                 await self._carry_out(action)
 
     async def _carry_out(self, action: Action) -> None:
@@ -103,15 +103,15 @@ class OrderRun:
             case Finish(place=place):
                 self._conversation.finish(place)
             case Fail(trouble=trouble):
-                self._standing.end("failed", wording.remark(trouble, self._visit.order.language))
+                self._state.end("failed", wording.remark(trouble, self._visit.order.language))
             case touch:
-                self._standing.touches += await self._station.make(touch, self.save, self._is_current)
+                self._state.touches += await self._station.make(touch, self.save, self._is_current)
 
     async def route(self) -> Route:
-        if self._standing.status != "running":
+        if self._state.status != "running":
             await self.save()
         # The person may have answered while that was being saved.
-        return "go_on" if self._standing.status == "running" else "end" if self._standing.is_over else "ask"
+        return "go_on" if self._state.status == "running" else "end" if self._state.is_over else "ask"
 
     async def say(self, words: str, question_id: str | None = None) -> Reply:
         reply = self._conversation.hear(words, question_id)
@@ -123,19 +123,19 @@ class OrderRun:
         await self.save()
 
     def stop(self) -> None:
-        if not self._standing.is_over:
-            self._standing.end("aborted", wording.remark("stopped", self._visit.order.language))
+        if not self._state.is_over:
+            self._state.end("aborted", wording.remark("stopped", self._visit.order.language))
 
     async def fail(self, error: GoodfellowError) -> None:
-        if isinstance(error, ProtectedScreenError) and self._standing.status == "running":
+        if isinstance(error, ProtectedScreenError) and self._state.status == "running":
             self._conversation.hand_over()
-        elif not self._standing.is_over:
-            self._standing.end("failed", str(error), is_fault=True)
+        elif not self._state.is_over:
+            self._state.end("failed", str(error), is_fault=True)
         await self._journal.save_if_possible(self._station.under_way)
 
     async def keep_awake(self) -> bool:
-        asked = self._standing.question_id
-        return await self._station.keep_awake(self.save, lambda: bool(asked) and self._standing.question_id == asked)
+        asked = self._state.question_id
+        return await self._station.keep_awake(self.save, lambda: bool(asked) and self._state.question_id == asked)
 
     async def save(self) -> None:
         await self._journal.save(self._station.under_way)
@@ -145,4 +145,4 @@ class OrderRun:
 
     def _is_current(self) -> bool:
         """False once the run is stopped, or the person has changed their mind since the decision."""
-        return self._standing.status == "running" and self._revision == self._visit.revision
+        return self._state.status == "running" and self._revision == self._visit.revision

@@ -9,7 +9,7 @@ from goodfellow.kiosk.report import Status
 
 
 @dataclass
-class Standing:
+class RunState:
     message: str
     status: Status = "running"
     question: Question | None = None

@@ -10,7 +10,7 @@ from goodfellow.kiosk.report import Step
 from goodfellow.kiosk.screen.screen import Screen
 
 
-def tell(iteration: int, action: Action, screen: Screen, visit: Visit, picture: Image | None) -> Step:
+def step_event(iteration: int, action: Action, screen: Screen, visit: Visit, picture: Image | None) -> Step:
     return Step(
         iteration=iteration,
         thought=action.thought,
