@@ -1,5 +1,6 @@
 """Link clauses into the things asked for: corrections, splits by option, and words that speak of several items."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from goodfellow.kiosk.order.grammar.announcements import without_announcements
@@ -49,15 +50,15 @@ class _Linker:
             self._add_remark(clause, self.focus, self.split)
 
     def _add_item(self, clause: Clause, head: Head) -> None:
-        alike = [draft for draft in reversed(self.drafts) if head.could_mean(draft.head)]
-        earlier = min(alike, key=lambda draft: _clashes(head, draft), default=None)
+        fitting = (draft for draft in self._meant_by(head) if not _clashes(head, draft))
+        earlier = next(fitting, None) or next(self._meant_by(head), None)
         adds = bool(clause.marks & (_ONE_MORE | {"also"}))
         corrects = bool(clause.marks & {"correction", "instead"}) and not adds and "and" not in clause.marks
         of_them = clause.marks & {"among", "make", "rest"} or corrects
         if head.withdrawn:
             self._withdraw(clause, earlier)
         elif head.refers_back and clause.marks & {"all", "both"} and not clause.count:
-            self._amend_each(alike, clause, head)
+            self._amend_each(clause, head)
         elif (
             earlier
             and not clause.marks & _ONE_MORE
@@ -87,9 +88,13 @@ class _Linker:
             if _is_one_for_each(clause, self.drafts):
                 self.drafts[-1].quantity = 0
 
-    def _amend_each(self, drafts: list[Draft], clause: Clause, head: Head) -> None:
+    def _meant_by(self, head: Head) -> Iterator[Draft]:
+        """Latest first."""
+        return (draft for draft in reversed(self.drafts) if head.could_mean(draft.head))
+
+    def _amend_each(self, clause: Clause, head: Head) -> None:
         """ "Make both lattes large" leaves the mocha alone."""
-        for draft in reversed(drafts):
+        for draft in reversed(list(self._meant_by(head))):
             draft.amend([replace(one, leading=False) for one in (*head.traits(), *clause.modifiers)])
             self._turn_to(draft)
 

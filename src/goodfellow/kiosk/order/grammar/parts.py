@@ -43,7 +43,7 @@ class Head:
 
     def traits(self) -> list["Modifier"]:
         """What the name itself asks for, as 아아 asks for ice."""
-        traits = traits_in(self.atoms) if core_of(self.atoms) else ()
+        traits = dict.fromkeys(traits_in(self.atoms) if core_of(self.atoms) else ())
         return [Modifier(Sense((trait_word(trait),)), self._word_for(trait), leading=True) for trait in traits]
 
     def _word_for(self, trait: str) -> str:
