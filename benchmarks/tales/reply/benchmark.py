@@ -6,7 +6,8 @@ fallen idle, and a turn with no reply counts as the whole time that was waited f
 
 Our real reply is read in two ways. Words said back, "Hmm" and bridging lines count in neither.
 - `reply` is the first sentence that depends on what the child said and carries the story on: a written sentence that
-  holds the child's idea, or else the language model's first. It gives `ratio`.
+  holds the child's idea, in their words or as the model names it, or else the language model's first.
+  It gives `ratio`.
 - `model_only` is the language model's own first sentence, as its audio reaches the page. It gives `ratio_model_only`.
   The page may still be playing earlier lines then, so `model_only_played` is when it would begin to be heard.
 """
@@ -106,11 +107,11 @@ def figures(said: list[str], ours: list[Turn], theirs: list[Turn]) -> dict:
             "model_only": _waits(models_s),
             "model_only_played": _waits([turn.model_played_s for turn in ours]),
             "written_replies": spread([turn.written_s for turn in ours if turn.written_s is not None]),
-            "word_errors": _word_errors(said, ours),
+            **_listening(said, ours),
             "mean_wait_for_a_written_reply_s": _mean_parts([turn.written_parts_s for turn in ours]),
             "mean_wait_for_the_model_s": _mean_parts([turn.model_parts_s for turn in ours]),
         },
-        "theirs": {"name": PIPECAT, "reply": _waits(theirs_s), "word_errors": _word_errors(said, theirs)},
+        "theirs": {"name": PIPECAT, "reply": _waits(theirs_s), **_listening(said, theirs)},
     }
 
 
@@ -120,6 +121,12 @@ def _slow_if_none(times_s: list[float | None]) -> list[float]:
 
 def _waits(times_s: list[float | None]) -> dict:
     return spread(_slow_if_none(times_s)) | {"never_came": times_s.count(None)}
+
+
+def _listening(said: list[str], turns: list[Turn]) -> dict:
+    """What speed could be bought with."""
+    too_soon = sum(any(at_s < 0 for at_s, _ in turn.lines) for turn in turns)
+    return {"word_errors": _word_errors(said, turns), "replied_before_the_child_finished": too_soon}
 
 
 def _word_errors(said: list[str], turns: list[Turn]) -> float:

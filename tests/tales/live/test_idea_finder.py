@@ -21,7 +21,7 @@ async def test_a_known_thing_or_a_name_is_taken_as_it_is(answer, phrase):
     assert (await found(answer, ScriptedModel("a cow."))).phrase == phrase
 
 
-@pytest.mark.parametrize("wanted", ["someone", "something", "stuff"])
+@pytest.mark.parametrize("wanted", ["someone", "something"])
 @pytest.mark.parametrize(
     "answer",
     [
@@ -34,9 +34,22 @@ async def test_a_known_thing_or_a_name_is_taken_as_it_is(answer, phrase):
     ],
 )
 async def test_a_description_is_named_by_the_model(answer, wanted):
-    model = ScriptedModel(" a monkey. It is")
+    model = ScriptedModel(" monkey. It is")
     assert (await found(answer, model, wanted)).phrase == "a monkey"
-    assert (model.prompts[0][-1].text, model.streams_open) == (answer, 0)
+    assert (model.prompts[0][-2].text, model.streams_open) == (answer, 0)
+
+
+@pytest.mark.parametrize(
+    ("reply", "wanted", "phrase"),
+    [
+        (" owl.", "someone", "an owl"),
+        ("n owl.", "someone", "an owl"),
+        (" A big hill!", "somewhere", "a big hill"),
+        ("green jelly.", "stuff", "green jelly"),
+    ],
+)
+async def test_the_models_words_get_the_article_that_they_need(reply, wanted, phrase):
+    assert (await found("It wobbles.", ScriptedModel(reply), wanted)).phrase == phrase
 
 
 @pytest.mark.parametrize(

@@ -87,12 +87,12 @@ async def test_an_answer_that_only_describes_its_idea_has_it_named_by_the_model(
 
     assert "Who came? In came a spider called Momo!" in page.said
     assert "lots of legs" in model.prompts[0][-2].text
-    assert [messages[:-1] for messages in naming.warmed] == [naming.prompts[0][:-1]]
+    assert [messages[:-1] for messages in naming.warmed] == [naming.prompts[0][:-2]]
 
 
 async def test_an_unsafe_name_for_an_idea_is_not_spoken(store):
     urging = CAME_IN.model_copy(update={"opening": "Go and play with $idea."})
-    finder = IdeaFinder(supplied(ScriptedModel("the matches.")))
+    finder = IdeaFinder(supplied(ScriptedModel(" box of matches.")))
     page = await Page(store, says("They are little and warm.")).tell(QUESTION, urging, idea_finder=finder)
 
     assert "match" not in page.shown

@@ -11,9 +11,11 @@ from goodfellow.tales.data_files import read_toml
 from goodfellow.tales.live.ideas.idea import Idea, idea_in
 from goodfellow.tales.live.ideas.phrases import Wanted, as_phrase
 from goodfellow.tales.live.supply import Supply
+from goodfellow.tales.text.english import with_article
 
 _MAX_TOKENS = 10
 _WHOLE_PHRASE = re.compile(r"""\s*["“]?([^\W\d_][\w ,'-]*)[.!\n]""")
+_ARTICLE = re.compile(r"^(?:an?|n|the) ", re.IGNORECASE)
 
 
 class IdeaFinder:
@@ -38,12 +40,15 @@ class IdeaFinder:
 
     async def _guess(self, answer: str, wanted: Wanted) -> str:
         """Empty unless it comes to a stop, since a phrase that was cut off makes no sense."""
-        model, text = await self._model(), ""
-        async with aclosing(model.stream(_messages(answer, wanted), max_tokens=_MAX_TOKENS, temperature=0)) as pieces:
+        model, messages, text = await self._model(), _messages(answer, wanted), ""
+        # Left to begin as it likes, a small model often says the answer over again.
+        start = [] if wanted == "stuff" else [Message("assistant", "a")]
+        async with aclosing(model.stream([*messages, *start], max_tokens=_MAX_TOKENS, temperature=0)) as pieces:
             async for piece in pieces:
                 text += piece
                 if whole := _WHOLE_PHRASE.match(text):
-                    return whole[1].strip()
+                    words = _ARTICLE.sub("", whole[1].strip())
+                    return with_article(words) if start else words
         return ""
 
 
