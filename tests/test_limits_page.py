@@ -11,12 +11,10 @@ from goodfellow.kiosk.order.understand import MOST_OF_AN_ITEM
 from goodfellow.kiosk.routes import console, speech
 from goodfellow.kiosk.wire import agent
 from goodfellow.server import app
-from goodfellow.server.middleware import authentication as door
-from goodfellow.server.middleware import limits
-from goodfellow.server.runtime import connections
-from goodfellow.server.runtime import main_server as running
+from goodfellow.server.middleware import authentication, limits
+from goodfellow.server.runtime import connections, main_server
 from goodfellow.store.access import keys
-from goodfellow.tales.family import family, house_rules
+from goodfellow.tales.family import family
 from goodfellow.tales.family.heroes import workshop
 from goodfellow.tales.family.storybook import bookcase
 from goodfellow.tales.routes import books, chat_stream, proxy
@@ -34,13 +32,13 @@ def test_the_numbers_are_the_servers_own():
     enforced = {
         "A caller's requests": [settings.requests_per_minute],
         "A caller's open requests, streams and sockets": [settings.open_per_caller],
-        "Requests without a sign-in, from one address": [door.STRANGERS_REQUESTS_PER_MINUTE],
+        "Requests without a sign-in, from one address": [authentication.STRANGERS_REQUESTS_PER_MINUTE],
         "Connections to the server": [settings.max_connections],
-        "An address": [limits.MAX_URL_BYTES / KIB],
+        "A URL": [limits.MAX_URL_BYTES / KIB],
         "Headers": [limits.MAX_HEADER_BYTES / KIB, connections.HEADERS_DEADLINE_S],
         "A body, unless it is named below": [app.MAX_BODY_BYTES / KIB],
         "A body's pace": [limits.BODY_PATIENCE_S, limits.SLOWEST_BODY_BYTES_PER_S / KIB],
-        "Any socket's message": [running.MAX_SOCKET_MESSAGE_BYTES / MIB],
+        "Any socket's message": [main_server.MAX_SOCKET_MESSAGE_BYTES / MIB],
         "An owner's tokens and devices": [keys.MOST_KEYS],
         "An owner's unused pairing codes": [keys.MOST_OPEN_CODES],
         "Stories that wait": [seats.MOST_WAITING],
