@@ -279,3 +279,11 @@ def test_only_unfinished_stories_are_forgotten_and_only_once_old(store):
     for hours, kept in [(-1, ["{}", "{}"]), (1, [None, "{}"])]:
         store.stories.forget_unfinished(saved_before=datetime.now(UTC) + timedelta(hours=hours))
         assert [store.stories.load("ada", session_id) for session_id in ("left", "ended")] == kept
+
+
+async def test_a_puck_who_cannot_hear_says_so_and_never_asks_the_child_to_speak(store):
+    page = await Page(store, microphone=False).tell(QUESTION, QUESTION)
+
+    assert f"Who came? {STOCK.cannot_hear}" in page.said
+    assert page.said.count(STOCK.cannot_hear) == 3, "Once at first, and as each question's nudge."
+    assert QUESTION.nudge not in page.said

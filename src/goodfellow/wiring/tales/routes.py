@@ -34,7 +34,7 @@ from goodfellow.tales.story.engine import StoryEngine
 from goodfellow.tales.story.library.search import Library
 from goodfellow.tales.studio.cloud.makers import StoryMakers
 from goodfellow.tales.text.sentences import split_sentences
-from goodfellow.weights.catalogue import Job
+from goodfellow.weights.catalogue import EMBEDDER, Job
 from goodfellow.wiring.models import Models
 from goodfellow.wiring.tales.cloud_makers import open_cloud_jobs
 from goodfellow.wiring.tales.gate import safety_gate
@@ -74,7 +74,9 @@ class _SharedParts:
 
     def __init__(self, settings: Settings, models: Models, engine: StoryEngine) -> None:
         def is_on_disk(job: Job) -> bool:
-            return all(status.state == "ready" for status in models.statuses() if status.purpose == job.value)
+            # Nothing waits for the embedder, which is fetched only when something is first sought by meaning.
+            needed = (one for one in models.statuses() if one.purpose == job.value and one.name != EMBEDDER.name)
+            return all(status.state == "ready" for status in needed)
 
         self._settings = settings
         self._models = models

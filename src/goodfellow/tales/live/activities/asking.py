@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from goodfellow.tales.live import events
 from goodfellow.tales.live.plot.choice_icons import pictured
@@ -17,12 +17,13 @@ from goodfellow.tales.text.sentences import split_sentences
 _MAX_ASKINGS = 6
 
 
-@dataclass(frozen=True)
+@dataclass
 class Asking:
     talk: Conversation
     stock: StockLines
     stage: Stage
     dice: random.Random
+    _has_said_it_cannot_hear: bool = field(default=False, init=False)
 
     async def for_idea(self, step: Ask, *, meanwhile: Callable[[str], None] | None = None) -> str:
         """The child's idea if it passed the gate, or else one of the suggestions."""
@@ -44,6 +45,9 @@ class Asking:
     async def _answer(self, sentences: list[str], expecting: Expecting, *, again: str, nudge: str) -> str | None:
         offer = events.ChoicesOffered(choices=pictured(expecting.answers))
         reply: Answer | Miss | None = await self.talk.ask(sentences, offer, expecting)
+        if not (reply or self.talk.ears.working or self._has_said_it_cannot_hear):
+            self._has_said_it_cannot_hear = True
+            reply = await self.talk.say(self.stock.cannot_hear, expecting)
         nudged = False
         for _ in range(_MAX_ASKINGS):
             if not reply:
@@ -52,7 +56,7 @@ class Asking:
             if reply is Miss.SIDETRACKED:
                 reply = await self.talk.say(again, expecting)
             elif isinstance(reply, Miss) and not nudged:
-                nudged = True
+                nudged, nudge = True, nudge if self.talk.ears.working else self.stock.cannot_hear
                 reply = await self.talk.say(
                     f"{self.stock.unclear} {nudge}" if reply is Miss.UNCLEAR else nudge, expecting
                 )

@@ -47,7 +47,8 @@ class Drafting:
         """Puck does not call out again: a child who has wandered off is not nudged back."""
         expecting = Expecting((self.stock.wake,))
         await self.stage.announce(events.StoryDrafted(title=title, wake=self.stock.wake))
-        woken = await self.talk.say(self.stock.drafted, expecting, firmly=True)
+        ready = self.stock.drafted if self.talk.ears.working else self.stock.drafted_unheard
+        woken = await self.talk.say(ready, expecting, firmly=True)
         async with self.stage.waiting_for_someone():
             while not isinstance(woken, Answer):
                 reply = await self.talk.hear(expecting, self.stage.timeouts.pause_s)

@@ -32,6 +32,7 @@ class StockLines(FrozenModel):
     wondering: tuple[str, ...]
     unclear: str
     no_reply: str
+    cannot_hear: str
     own_idea: str
     choose_again: str
     plain_idea: str
@@ -48,6 +49,7 @@ class StockLines(FrozenModel):
     still_drafting: str
     withheld: str
     drafted: str
+    drafted_unheard: str
     wake: str
     woken: str
     from_the_library: str
