@@ -1,8 +1,12 @@
+from contextlib import aclosing
+
 import pytest
 
 from goodfellow.core.errors import ModelError
+from goodfellow.llm.openai_compatible import OpenAiCompatibleModel
 from goodfellow.tales.live.ideas.finder import IdeaFinder
 from goodfellow.tales.live.ideas.idea import idea_in
+from tests.support.services.model_services import in_turn, model_service
 from tests.support.tales.scripted import ScriptedModel, supplied
 
 
@@ -44,6 +48,8 @@ async def test_a_description_is_named_by_the_model(answer, wanted):
     [
         (" owl.", "someone", "an owl"),
         ("n owl.", "someone", "an owl"),
+        ("lien.", "someone", "an alien"),
+        ("an owl.", "someone", "an owl"),
         (" A big hill!", "somewhere", "a big hill"),
         ("green jelly.", "stuff", "green jelly"),
     ],
@@ -52,8 +58,15 @@ async def test_the_models_words_get_the_article_that_they_need(reply, wanted, ph
     assert (await found("It wobbles.", ScriptedModel(reply), wanted)).phrase == phrase
 
 
+async def test_a_remote_model_is_understood_whether_or_not_it_begins_with_the_article():
+    meant = {"A cow.": "a cow", "An owl.": "an owl", "Astronaut.": "an astronaut", "The big hen.": "a big hen"}
+    with model_service(in_turn(*meant)) as service:
+        async with aclosing(OpenAiCompatibleModel("tiny", service.url, None)) as model:
+            assert [(await found("It wobbles.", model)).phrase for _ in meant] == list(meant.values())
+
+
 @pytest.mark.parametrize(
-    "reply", ["a very, very", "I am sorry.", "$hero.", "<b>a fox</b>.", "", ModelError("Out of memory."), None]
+    "reply", [" very, very", " I am sorry.", " $hero.", " <b>fox</b>.", ".", "", ModelError("Out of memory."), None]
 )
 async def test_the_answer_is_said_back_if_the_model_gives_no_phrase_in_time(reply):
     idea = await found("I'm not a cat.", ScriptedModel(reply), timeout_s=0.01 if reply is None else 60)

@@ -15,7 +15,8 @@ from goodfellow.tales.text.english import with_article
 
 _MAX_TOKENS = 10
 _WHOLE_PHRASE = re.compile(r"""\s*["“]?([^\W\d_][\w ,'-]*)[.!\n]""")
-_ARTICLE = re.compile(r"^(?:an?|n|the) ", re.IGNORECASE)
+# The model may give an article of its own after the "a" that it was handed, with or without a space.
+_ARTICLES = re.compile(r"^(?:a?(?:an?|the)(?:[ ,]+|$))+", re.IGNORECASE)
 
 
 class IdeaFinder:
@@ -40,15 +41,17 @@ class IdeaFinder:
 
     async def _guess(self, answer: str, wanted: Wanted) -> str:
         """Empty unless it comes to a stop, since a phrase that was cut off makes no sense."""
-        model, messages, text = await self._model(), _messages(answer, wanted), ""
+        model, messages = await self._model(), _messages(answer, wanted)
         # Left to begin as it likes, a small model often says the answer over again.
         start = [] if wanted == "stuff" else [Message("assistant", "a")]
+        # What follows may go on with the same word, as in "an owl" or "alien".
+        text = start[0].text if start else ""
         async with aclosing(model.stream([*messages, *start], max_tokens=_MAX_TOKENS, temperature=0)) as pieces:
             async for piece in pieces:
                 text += piece
                 if whole := _WHOLE_PHRASE.match(text):
-                    words = _ARTICLE.sub("", whole[1].strip())
-                    return with_article(words) if start else words
+                    words = _ARTICLES.sub("", whole[1].strip())
+                    return with_article(words) if start and words else words
         return ""
 
 
