@@ -179,9 +179,18 @@ def _at(stories: int, seconds: float) -> dict:
     return figures
 
 
+def _replies(figures: dict, seconds: float) -> dict:
+    if "speech_to_reply" not in figures:
+        faults = " ".join([*figures["dropped"], *figures["troubles"]])
+        raise SystemExit(f"No story reached a reply to its child in {seconds:g} s. {faults or 'Raise --seconds.'}")
+    return figures["speech_to_reply"]
+
+
 def run(stories: int, seconds: float) -> dict:
+    if stories < 1 or seconds <= 0:
+        raise SystemExit("--stories and --seconds must be more than 0.")
     light, heavy = _at(max(1, stories // 10), seconds), _at(stories, seconds)
-    reply, light_reply = heavy["speech_to_reply"], light["speech_to_reply"]
+    reply, light_reply = _replies(heavy, seconds), _replies(light, seconds)
     return {
         "stories": {max(1, stories // 10): light, stories: heavy},
         "ten_times_over_once": {
