@@ -8,10 +8,10 @@ from goodfellow.core.token_bucket import TokenBucket
 
 
 async def test_a_few_work_some_wait_and_the_rest_are_refused_until_one_leaves():
-    lane, working, go = ConcurrencyLimit(3, "are waiting", at_once=1), [], asyncio.Event()
+    limit, working, go = ConcurrencyLimit(3, "are waiting", at_once=1), [], asyncio.Event()
 
     async def work(name):
-        async with lane:
+        async with limit:
             working.append(name)
             await go.wait()
 
@@ -28,12 +28,12 @@ async def test_a_few_work_some_wait_and_the_rest_are_refused_until_one_leaves():
     assert working == ["first", "third", "in its place"]
 
 
-def test_an_allowance_fills_up_evenly_and_no_further_than_a_burst():
+def test_a_token_bucket_fills_up_evenly_and_no_further_than_a_burst():
     now_s = 0
-    allowance = TokenBucket(10, 2, lambda: now_s)
+    bucket = TokenBucket(10, 2, lambda: now_s)
 
-    assert [allowance.spend(amount) for amount in (8, 3, 2, 1)] == [True, False, True, False]
+    assert [bucket.spend(amount) for amount in (8, 3, 2, 1)] == [True, False, True, False]
     now_s = 1.5
-    assert allowance.left() == 3
+    assert bucket.left() == 3
     now_s = 1000
-    assert allowance.left() == 10
+    assert bucket.left() == 10

@@ -8,13 +8,13 @@ from goodfellow.tales.live.supply import LazyModel
 
 async def test_a_download_is_done_without_and_then_used():
     download = asyncio.Event()
-    arrival = LazyModel(download.wait, is_on_disk=lambda: False)
+    model = LazyModel(download.wait, is_on_disk=lambda: False)
     with pytest.raises(ModelError, match="still downloading"):
-        await arrival()
+        await model()
 
     download.set()
-    await arrival.send_for()
-    assert await arrival() is True
+    await model.send_for()
+    assert await model() is True
 
 
 async def test_a_failure_is_tried_again_for_the_next_story_and_not_for_each_sentence():
@@ -26,10 +26,10 @@ async def test_a_failure_is_tried_again_for_the_next_story_and_not_for_each_sent
             raise ModelError("No network.")
         return "voice"
 
-    arrival = LazyModel(load, is_on_disk=lambda: True)
+    model = LazyModel(load, is_on_disk=lambda: True)
     for _ in range(2):
         with pytest.raises(ModelError, match="No network"):
-            await arrival()
+            await model()
 
-    arrival.send_for()
-    assert (await arrival(), len(tries)) == ("voice", 2)
+    model.send_for()
+    assert (await model(), len(tries)) == ("voice", 2)

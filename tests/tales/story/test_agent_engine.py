@@ -155,7 +155,7 @@ async def test_a_story_so_far_gets_one_new_chapter_if_it_is_safe(last_told, sour
 async def test_the_deadline_stops_the_work():
     stopped = asyncio.Event()
 
-    async def stalling(commission, tell):
+    async def stalling(wish, tell):
         try:
             await asyncio.Event().wait()
         finally:
@@ -191,7 +191,7 @@ async def test_a_full_engine_turns_to_the_library_until_a_client_leaves():
     "story", [with_beat(story_with(), 0, scene=UNSAFE_LINE), story_with(("jump", "wave", "clap")), None]
 )
 async def test_nothing_from_a_remote_orchestrator_is_taken_on_trust(story):
-    async def orchestrator(commission, tell):
+    async def orchestrator(wish, tell):
         for _ in range(2 * MAX_PROGRESS_MESSAGES):
             await tell(Progress(agent="seeker", said=f"Hello. {UNSAFE_LINE}"))
         return Outcome(blueprint=story)

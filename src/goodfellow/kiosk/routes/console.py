@@ -94,12 +94,12 @@ def bell_router(shops: ShopDependencies) -> APIRouter:
 
 def aside_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    lane = ConcurrencyLimit(MAX_WAITING_ASIDES, "words are waiting to be understood")
+    limit = ConcurrencyLimit(MAX_WAITING_ASIDES, "words are waiting to be understood")
 
     @router.post("/api/kiosk/aside")
     async def aside(body: AsideBody, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> AsideFound:
         """What words are, if they are said with no question open and are not about food."""
-        async with lane:
+        async with limit:
             return await asyncio.to_thread(_aside_found, body, shop.menus)
 
     return router

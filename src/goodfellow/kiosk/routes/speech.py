@@ -35,7 +35,7 @@ class Sentence(BaseModel):
 
 def hearing_router(shops: ShopDependencies, transcriber: Callable[[], Awaitable[HintedTranscriber]]) -> APIRouter:
     router = APIRouter(prefix="/stt", tags=["speech"])
-    lane = ConcurrencyLimit(MAX_WAITING, "recordings are waiting to be heard")
+    limit = ConcurrencyLimit(MAX_WAITING, "recordings are waiting to be heard")
 
     @router.post("/prepare", status_code=204, responses={202: {"description": "The model is still on its way."}})
     async def prepare() -> Response:
@@ -59,7 +59,7 @@ def hearing_router(shops: ShopDependencies, transcriber: Callable[[], Awaitable[
         choices: Annotated[tuple[str, ...], Form(description="Likely answers."), Field(max_length=MAX_CHOICES)] = (),
     ) -> Transcript:
         """Write down up to a minute of Korean or English, from a browser's recording or any audio file."""
-        async with lane:
+        async with limit:
             audio = await asyncio.to_thread(decode_audio, file.file, "The recording", MAX_ORDER_S)
             order = await shop.threads.stored_orders.find(thread_id) if thread_id else None
             menu = await asyncio.to_thread(shop.menus.known, order.record.request.device if order else device)
@@ -74,7 +74,7 @@ def hearing_router(shops: ShopDependencies, transcriber: Callable[[], Awaitable[
 
 def speaking_router(shops: ShopDependencies) -> APIRouter:
     router = APIRouter(prefix="/tts", tags=["speech"])
-    lane = ConcurrencyLimit(MAX_WAITING_TO_SPEAK, "sentences are waiting to be spoken")
+    limit = ConcurrencyLimit(MAX_WAITING_TO_SPEAK, "sentences are waiting to be spoken")
 
     @router.post("/synthesize")
     async def synthesize(sentence: Sentence, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Announcement:
@@ -84,7 +84,7 @@ def speaking_router(shops: ShopDependencies) -> APIRouter:
     @router.get("/audio/{name}", response_class=Response, responses={200: {"content": {"audio/wav": {}}}})
     async def audio(name: str, shop: Annotated[Shop, Depends(shops.for_anyone)]) -> Response:
         """The sound that an `audio_url` names."""
-        async with lane:
+        async with limit:
             wav = await shop.context.announcer.wav(name)
         if wav is None:
             raise HTTPException(404, "This audio is no longer kept: ask /tts/synthesize for it again.")

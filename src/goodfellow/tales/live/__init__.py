@@ -1,1 +1,1 @@
-"""A story as it is told. The director plays a plot in scenes, through talk, which uses Puck's senses."""
+"""A story as it is told. The director plays a plot as activities, through talk, which uses Puck's senses."""

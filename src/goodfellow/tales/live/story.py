@@ -72,11 +72,11 @@ class Story:
         )
         local = PuckModels(cast.narrator(rules), cast.speaker, cast.transcriber)
         self._gemini = GeminiPuck(cast.gemini, local, self._gate, self.eyes, stage) if cast.gemini else None
-        self._players = players = self._gemini.players if self._gemini else local
+        self._models = models = self._gemini.models if self._gemini else local
         # Gemini is sent whatever it must say, and is never told the nickname.
         pace, aloud = BEDTIME_PACE if rules.bedtime else 1, NAMELESS if self._gemini else naming
-        self.mouth = Mouth(Voice(players.speaker, stage, pace=pace, naming=aloud), stage, self._note_played, naming)
-        self.ears = Ears(cast.turn_detector, players.listener, self.mouth, self.inbox, stage, request.sample_rate_hz)
+        self.mouth = Mouth(Voice(models.speaker, stage, pace=pace, naming=aloud), stage, self._note_played, naming)
+        self.ears = Ears(cast.turn_detector, models.listener, self.mouth, self.inbox, stage, request.sample_rate_hz)
 
     async def tell(self) -> None:
         cast, request, stage, rewarding = self._cast, self._request, self._stage, self._rewarding
@@ -87,7 +87,7 @@ class Story:
             stage.tasks.begin(self.ears.listen())
             illustrator = Illustrator(cast.studio, self.mouth.voice, stage, self._scribe)
             stage.tasks.begin(illustrator.work())
-            gate, narrator = self._gate, self._players.narrator
+            gate, narrator = self._gate, self._models.narrator
             requests = NarratorRequests(rewarding, rules.moves(request.focus), script, gate, self.eyes, dice)
             if self._gemini:
                 await held.enter_async_context(aclosing(self._gemini))

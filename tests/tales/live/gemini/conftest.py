@@ -11,7 +11,7 @@ from tests.support.services.gemini_live import KEY, write_certificate
 
 # Long enough that no test meets one unless it asks to.
 UNHURRIED = LiveTimeouts(answer_s=30, turn_s=30, transcript_s=30, after_tool_s=30, give_way_s=30, settle_s=0)
-PATIENCE = Timeouts(hesitation_s=0.01, pause_in_telling_s=60)
+TIMEOUTS = Timeouts(hesitation_s=0.01, pause_in_telling_s=60)
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +35,7 @@ def tell(store, certificate, monkeypatch, caplog):
                 monkeypatch.setenv(name, value)
             service.transcripts = page.transcriber.transcripts
             gemini = gemini_narrator(Settings(), providers, replace(UNHURRIED, **waits or {}))
-            await page.tell(*steps, **{"gemini": gemini, "timeouts": PATIENCE} | cast)
+            await page.tell(*steps, **{"gemini": gemini, "timeouts": TIMEOUTS} | cast)
         logged = [record for record in caplog.records if record.name != "websockets.server"]
         assert [record.getMessage() for record in logged if record.levelname == "ERROR"] == []
         return page

@@ -62,7 +62,7 @@ def caller_of(name, url, held, secret=SECRET):
     return remote_agent(name, url, Settings(agent_secret=secret), held)
 
 
-async def remote_desk(writer, held, secret=SECRET, served=("seeker", "guardian", "storysmith"), **urls):
+async def remote_engine(writer, held, secret=SECRET, served=("seeker", "guardian", "storysmith"), **urls):
     """An agent that is neither served nor given an address runs in the Orchestrator's server."""
     team = vars(team_of(ScriptedModel(PASS), writer))
     urls |= {name: await serve(team[name], held) for name in served}
@@ -73,7 +73,7 @@ async def remote_desk(writer, held, secret=SECRET, served=("seeker", "guardian",
 
 async def test_a_story_and_its_progress_cross_four_servers(held, caplog):
     writer = ScriptedWriter()
-    progress, drafted = await drafted_by(await remote_desk(writer, held), WISH)
+    progress, drafted = await drafted_by(await remote_engine(writer, held), WISH)
     assert drafted.source == "written"
     assert [each.agent for each in progress if each.agent != "orchestrator"] == ["seeker", "guardian", "storysmith"]
     assert [wish for wish, _, _ in writer.assignments] == [WISH]
@@ -82,7 +82,7 @@ async def test_a_story_and_its_progress_cross_four_servers(held, caplog):
 
 async def test_a_client_that_leaves_stops_the_storysmith_two_servers_away(held):
     writer = ScriptedWriter(stalls=True)
-    async with aclosing((await remote_desk(writer, held, served=["storysmith"])).draft(WISH)) as messages:
+    async with aclosing((await remote_engine(writer, held, served=["storysmith"])).draft(WISH)) as messages:
         assert (await anext(messages)).type == "progress"
         await writer.began.wait()
     await writer.stopped.wait()
@@ -92,7 +92,7 @@ async def test_with_the_guardian_down_nothing_is_written_until_it_is_back(held, 
     unanswered = held.enter_context(socket.socket())
     unanswered.bind(("127.0.0.1", 0))
     writer = ScriptedWriter()
-    engine = await remote_desk(writer, held, served=[], guardian=address_of(unanswered))
+    engine = await remote_engine(writer, held, served=[], guardian=address_of(unanswered))
     _, drafted = await drafted_by(engine, WISH)
     assert (drafted.source, writer.assignments) == ("library", [])
     assert "The guardian agent could not be called" in caplog.text
@@ -107,14 +107,14 @@ async def test_an_agents_own_reason_for_failing_reaches_the_app(held, caplog):
     def fail(_):
         raise ModelError("The key was refused.")
 
-    _, drafted = await drafted_by(await remote_desk(ScriptedWriter(fail), held, served=["storysmith"]), WISH)
+    _, drafted = await drafted_by(await remote_engine(ScriptedWriter(fail), held, served=["storysmith"]), WISH)
     assert drafted.source == "library"
     assert "The library gave the story. The key was refused." in caplog.text
 
 
 async def test_the_wrong_secret_gets_a_library_story(held, caplog):
     writer = ScriptedWriter()
-    _, drafted = await drafted_by(await remote_desk(writer, held, served=[], secret="another-secret-entirely"), WISH)
+    _, drafted = await drafted_by(await remote_engine(writer, held, served=[], secret="another-secret-entirely"), WISH)
     assert (drafted.source, writer.assignments) == ("library", [])
     assert "401" in caplog.text
 

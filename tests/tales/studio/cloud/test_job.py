@@ -82,7 +82,7 @@ async def test_a_service_that_stalls_or_is_not_there_is_given_up(google, cloud_m
 class Trial:
     def __init__(self):
         self.now_s, self.asked_at_s = 0, []
-        self._commission = CloudJob(lambda: asyncio.sleep(0, True), lambda: None, lambda: self.now_s)
+        self._job = CloudJob(lambda: asyncio.sleep(0, True), lambda: None, lambda: self.now_s)
 
     async def ask(self, error=None, taking_s=0):
         async def remote(_):
@@ -93,7 +93,7 @@ class Trial:
             return MediaFile(b"remote", "jpg")
 
         with suppress(asyncio.CancelledError):
-            return await self._commission.make("it", 30, remote, lambda: asyncio.sleep(0, MediaFile(b"local", "jpg")))
+            return await self._job.make("it", 30, remote, lambda: asyncio.sleep(0, MediaFile(b"local", "jpg")))
 
 
 async def test_each_rest_after_a_quota_error_is_longer_until_something_is_made():

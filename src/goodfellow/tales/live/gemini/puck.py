@@ -62,7 +62,7 @@ class GeminiPuck:
         self._to_close: tuple[LiveSession, ...] = ()
         self._lately: deque[Voiced] = deque(maxlen=_MAX_KEPT_SENTENCES)
         self._paused = False
-        self.players = PuckModels(self, self._itself, self._itself)
+        self.models = PuckModels(self, self._itself, self._itself)
 
     async def connect(self, rules: HouseRules, requests: NarratorRequests) -> None:
         try:

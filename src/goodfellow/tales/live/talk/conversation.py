@@ -1,4 +1,4 @@
-"""Speaking and listening, with every interruption dealt with here, so that a scene reads as if there were none."""
+"""Speaking and listening, with every interruption dealt with here, so that no activity has to."""
 
 import asyncio
 from collections import deque
