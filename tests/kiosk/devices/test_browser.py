@@ -58,7 +58,7 @@ async def test_only_what_is_visible_and_uncovered_is_in_the_tree(bakery):
 
     async with attach(address) as device:
         on_menu = words_in(await device.tree())
-        await page.evaluate("pay.hidden = false")
+        await page.evaluate("pay.hidden = false; pay.title = 'a' + '🥯'.repeat(300)")  # Too long, and cut in a bagel.
         covered = words_in(await device.tree())
 
     assert "Bagel" in on_menu
@@ -148,7 +148,8 @@ async def test_only_a_transition_that_moves_or_reveals_something_makes_the_page_
     await page.set_content(
         """<style>button { transition: all 1.4s; background: white } @keyframes bob { to { scale: 1.1 } }</style>
         <p id=advert style="animation: bob 1s infinite">New!</p>
-        <div><button id=small>Small</button><button>Medium</button><button>Large</button></div>"""
+        <div><button id=small>Small</button><button>Medium</button><button>Large</button></div>
+        <p style="animation: bob linear; animation-timeline: scroll(); height: 200vh">Our story</p>"""
     )
     # Time all but stands still, so that however slow the machine, each transition is under way when it is looked at.
     await (await page.context.new_cdp_session(page)).send("Animation.setPlaybackRate", {"playbackRate": 0.001})

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from goodfellow.kiosk.actions import Browse, ChooseItem, OpenTab, Pick, Swipe, Touch, TypeCount, Wait
+from goodfellow.kiosk.screen.phrases import is_clock
 from goodfellow.kiosk.screen.screen import Screen
 
 _BLANK_PATIENCE_S = 5.0
@@ -39,7 +40,7 @@ def awaiting(done: Touch | Wait | None, before: Screen | None) -> Callable[[Scre
 
 def _cart_counts(screen: Screen) -> list[object]:
     """The cart's rows or its button show that an item went in, as well as a total does. Pixels may misread them."""
-    on_button = [text.text for cart in screen.find("cart") for text in cart.part.texts]
+    on_button = [text.text for cart in screen.find("cart") for text in cart.part.texts if not is_clock(text.text)]
     return [] if screen.guessed else [*on_button, *((row.name, row.count) for row in screen.rows)]
 
 

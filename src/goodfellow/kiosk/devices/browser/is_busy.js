@@ -7,7 +7,9 @@
 
   function isMoving(animation) {
     const { effect } = animation;
-    if (animation.playState !== "running" || effect.getComputedTiming().endTime > LONGEST_TRANSITION_MS) return false;
+    // One that scrolling drives ends at a percentage, which is not brief either.
+    const isBrief = effect.getComputedTiming().endTime <= LONGEST_TRANSITION_MS;
+    if (animation.playState !== "running" || !isBrief) return false;
     const keys = animation.transitionProperty ? [animation.transitionProperty] : effect.getKeyframes().flatMap(Object.keys);
     // A ripple or a glow moves nothing that is read or touched.
     const isOrnament = /before|after/.test(effect.pseudoElement ?? "");

@@ -18,7 +18,8 @@
   const cutLinesPx = [];
   const colours = new Map();
 
-  const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim().slice(0, MAX_TEXT);
+  // The cut may leave half of an emoji, which is not valid text.
+  const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim().slice(0, MAX_TEXT).replace(/\p{Surrogate}/gu, "");
   const edges = (rect) => [rect.left, rect.top, rect.right, rect.bottom];
   const cut = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
   const join = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
