@@ -58,3 +58,11 @@ def test_a_new_count_on_the_cart_ends_the_wait_for_an_item_and_a_highlight_does_
 
     assert is_outcome(read_screen(showing("Latte", "Mocha", "Cart (2)")), 0.05)
     assert not is_outcome(read_screen(highlighted), 0.05)
+
+
+def test_a_countdown_on_the_cart_is_not_taken_for_an_added_item():
+    before, later = (read_screen(showing("Latte", "Mocha", f"Cart ({left})")) for left in ("0:59", "0:58"))
+    is_outcome = awaiting(Tap("", ChooseItem(Wish(said="latte", quantity=1)), before.all_controls[0]), before)
+
+    assert before.find("cart")
+    assert not is_outcome(later, 0.05)
