@@ -200,7 +200,7 @@ class NoModels:
     async def _missing(self):
         raise ModelError("It is not there.")
 
-    speaker = transcriber = language = _missing
+    speaker = transcriber = language = embedder = _missing
 
 
 class RecordingGate:

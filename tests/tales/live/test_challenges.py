@@ -16,6 +16,7 @@ from goodfellow.tales.moves.view import VIEW_ADVICE
 from tests.support.tales.figure import doing, standing
 from tests.support.tales.mirror import (
     Page,
+    cutting_in,
     does_nothing,
     leaves,
     moves,
@@ -93,6 +94,19 @@ async def test_repetitions_are_counted_aloud_and_the_praise_is_voiced_before_the
     assert list(dict.fromkeys(change.count for change in page.all(events.TryChanged))) == [0, 1, 2, 3]
     assert page.played[page.played.index("Two!") + 1] in page.voiced_before
     assert praised(page)
+
+
+async def test_a_magic_word_said_while_puck_counts_is_no_echo_of_the_asking(store):
+    def jumps_once(page):
+        page.film(doing("jump", times=1))
+
+    def speaks_and_leaves(page):
+        says("Bubble!")(page)
+        asyncio.get_running_loop().call_later(0.3, leaves, page)
+
+    page = await Page(store, jumps_once, at={"One!": cutting_in(speaks_and_leaves)}).tell(JUMPING, timeouts=UNHURRIED)
+
+    assert events.ChildHeard(text="bubble") in page.seen
 
 
 async def test_standing_still_gets_a_hint_an_easier_move_and_a_kind_word_but_no_reward(store, tmp_path):

@@ -287,3 +287,10 @@ async def test_a_puck_who_cannot_hear_says_so_and_never_asks_the_child_to_speak(
     assert f"Who came? {STOCK.cannot_hear}" in page.said
     assert page.said.count(STOCK.cannot_hear) == 3, "Once at first, and as each question's nudge."
     assert QUESTION.nudge not in page.said
+
+
+async def test_a_place_that_begins_with_where_is_an_answer_and_no_question(store):
+    finder = IdeaFinder(supplied(ScriptedModel(" pond.")))
+    page = await Page(store, says("Where the ducks swim.")).tell(WHO, CAME_IN, idea_finder=finder)
+
+    assert "In came a pond called Momo!" in page.said

@@ -7,6 +7,7 @@ from goodfellow.core.settings import Settings
 from goodfellow.weights.catalogue import EMBEDDER, GATE_ENCODER
 from goodfellow.weights.status import ModelStatus
 from goodfellow.wiring.tales.routes import _SharedParts
+from tests.support.store.local import open_store
 from tests.support.tales.scripted import NoModels, ScriptedEngine
 
 
@@ -32,3 +33,22 @@ async def test_a_story_waits_for_the_gate_to_load_if_its_own_model_is_on_disk(ab
 
     with pytest.raises(ModelError, match=outcome):
         await _SharedParts(Settings(), Models(), ScriptedEngine()).gate()
+
+
+async def test_the_first_story_sends_for_every_model_that_a_later_one_needs(tmp_path):
+    asked = set()
+
+    class Models:
+        statuses, turn_detector = NoModels.statuses, NoModels.turn_detector
+
+        def __getattr__(self, name):
+            async def load():
+                asked.add(name)
+                raise ModelError("It is not there.")
+
+            return load
+
+    with open_store(tmp_path) as store:
+        await _SharedParts(Settings(), Models(), ScriptedEngine()).household(store).gather_cast()
+
+    assert asked == {"speaker", "gate_encoder", "embedder", "transcriber", "language"}

@@ -74,7 +74,7 @@ class _SharedParts:
 
     def __init__(self, settings: Settings, models: Models, engine: StoryEngine) -> None:
         def is_on_disk(job: Job) -> bool:
-            # Nothing waits for the embedder, which is fetched only when something is first sought by meaning.
+            # The gate shares its job with the embedder, but does not wait for it.
             needed = (one for one in models.statuses() if one.purpose == job.value and one.name != EMBEDDER.name)
             return all(status.state == "ready" for status in needed)
 
@@ -87,6 +87,8 @@ class _SharedParts:
         self.gate = LazyModel(partial(safety_gate, models), partial(is_on_disk, Job.EMBEDDING))
         self._transcriber = LazyModel(models.transcriber, partial(is_on_disk, Job.HEARING))
         self._language = LazyModel(models.language, partial(is_on_disk, Job.LANGUAGE))
+        # Fetched with the rest, or the first story that the agents are asked for would come from the library.
+        self._embedder = LazyModel(models.embedder, lambda: False)
         # Their libraries are slow to import, and they need no download.
         self._painter = LazyModel(partial(asyncio.to_thread, painter, settings, models), lambda: True)
         self.composer = LazyModel(partial(asyncio.to_thread, composer), lambda: True)
@@ -113,7 +115,7 @@ class _SharedParts:
 
     async def _gather_cast(self, studio: Studio, gemini: GeminiAccess) -> Cast:
         turn_detector = await self._models.turn_detector()
-        for model in (self.speaker, self.gate, self._transcriber, self._language):
+        for model in (self.speaker, self.gate, self._embedder, self._transcriber, self._language):
             model.send_for()
         script, library, library_sentences, rules_gate = await asyncio.to_thread(_load_written_material)
         return Cast(

@@ -67,6 +67,8 @@ class Mouth:
     async def chirp(self, word: str) -> None:
         """Say a word without waiting for it, unless Puck is saying something already."""
         if not self._unplayed:
+            # That line has died away, so a child who now says its magic word is no echo of it.
+            self._last_played = ""
             await self._send(word, Lines([word]))
             self.voice.idle()
 

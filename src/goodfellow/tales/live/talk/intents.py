@@ -39,7 +39,8 @@ _ASKS = (
 )
 _GUESSES = (
     r"(?:(?:is|was) it (?:an?|the|my|some|made|in|on|under)"
-    r"|(?:can|could) (?:i be|(?:it|he|she|they|we) (?:be|(?:\w+ ){1,2}(?:an?|the|some|to))))\b"
+    r"|(?:can|could) (?:i be|(?:it|he|she|they|we) (?:be|(?:\w+ ){1,2}(?:an?|the|some|to)))"
+    r"|where (?:the|all|my|you|we|they|there|its))\b"
 )
 _WISHES = (
     r"(?:i (?:want|wish|would like)(?! to (?:stop|go|sleep))|id like|what if|how about|what about|add"
