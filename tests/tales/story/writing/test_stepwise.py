@@ -194,3 +194,9 @@ async def test_no_sentence_is_judged_twice_though_the_story_is_checked_in_parts_
     story = await written("otters", gate=CountingGate())
     assert {text for text, _ in judged} >= set(split_sentences(told(story)))
     assert set(judged.values()) == {1}
+
+
+async def test_a_hero_does_not_already_live_where_they_long_to_go():
+    story = await written("a frog who wants to fly to Mars")
+    assert "to fly to Mars" in told(story)
+    assert "space" not in story.beats[0].scene

@@ -83,13 +83,17 @@ async def worlds_for(premise: Premise, embedder: Embedder, chance: Random) -> li
     worlds = list(stock().worlds.values())
     # A shark in space is in space, but a shark who is afraid of the dark is still in the sea.
     calling = premise.dream if premise.dream and premise.dream.startswith("be ") else ""
-    for words in (calling, f"{premise.place} {premise.kind or ''}", premise.topic):
+    place, topic = premise.place, premise.topic
+    # Whoever longs to go to the moon does not live there.
+    if place and premise.dream and place in premise.dream.lower():
+        place, topic = "", topic.replace(premise.dream, "")
+    for words in (calling, f"{place} {premise.kind or ''}", topic):
         scores = [2 * _named(words, world.cues) + _named(words, world.heroes) for world in worlds]
         if any(scores):
             break
     if not any(scores):
-        topic, *meanings = await embedder.embed([premise.topic, *(", ".join(w.cues + w.heroes) for w in worlds)])
-        scores = [max(0.0, float(meaning @ topic) - _NEAR_ENOUGH) for meaning in meanings]
+        meant, *meanings = await embedder.embed([topic, *(", ".join(w.cues + w.heroes) for w in worlds)])
+        scores = [max(0.0, float(meaning @ meant) - _NEAR_ENOUGH) for meaning in meanings]
     plain = [world for world in worlds if world.any_topic]
     ranked = sorted(zip(scores, worlds, strict=True), key=lambda pair: -pair[0])
     return [world for score, world in ranked if score] + chance.sample(plain, len(plain))
