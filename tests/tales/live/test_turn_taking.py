@@ -135,7 +135,7 @@ async def test_a_microphone_that_is_unplugged_in_a_pause_leaves_the_question_ope
 
     page = await Page(store, child(unplugs), taps("A fox")).tell(WHO, CAME_IN, timeouts=PATIENT)
 
-    assert "Say anyone. In came a fox called Momo!" in page.said
+    assert f"{STOCK.cannot_hear} In came a fox called Momo!" in page.said
 
 
 async def test_a_narrator_that_keeps_the_child_waiting_is_bridged_twice_and_then_gives_way(store):
